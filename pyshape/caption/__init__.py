@@ -1,0 +1,38 @@
+"""Text to caption and back."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+import msgspec
+
+from pyshape.caption.english import english
+from pyshape.caption.parser import parse_tree
+from pyshape.caption.tree import Sentence
+from pyshape.errors import InputError
+from pyshape.vocabulary import BUILT_IN, Vocabulary
+
+
+@dataclass(frozen=True, slots=True)
+class Caption:
+    """A parsed caption. `str` gives its canonical English."""
+
+    root: Sentence
+    vocabulary: Vocabulary = field(default=BUILT_IN, compare=False)
+
+    def __str__(self) -> str:
+        return english(self.root, self.vocabulary)
+
+    def __repr__(self) -> str:
+        return f"Caption({str(self)!r})"
+
+    def to_dict(self) -> dict[str, Any]:
+        """The tree as plain data, in which each node names its `kind`."""
+        return dict(msgspec.json.decode(msgspec.json.encode(self.root)))
+
+
+def parse(text: str, *, vocabulary: Vocabulary | None = None) -> Caption:
+    """Parse English, or raise a CaptionError that shows the place of the mistake."""
+    if not isinstance(text, str):
+        raise InputError(f"a caption must be text, not {type(text).__name__}")
+    vocabulary = vocabulary or BUILT_IN
+    return Caption(parse_tree(text, vocabulary), vocabulary)

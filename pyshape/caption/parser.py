@@ -1,0 +1,159 @@
+"""Text to tree, with the place of each mistake and what could have stood there."""
+
+import os
+from contextlib import suppress
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any
+
+from lark import Lark, Token, UnexpectedToken
+
+from pyshape.caption import tree
+from pyshape.caption.builder import TreeBuilder, WrongPreposition
+from pyshape.caption.lexicon import BAD_NUMBER, UNKNOWN, Lexeme, Lexicon
+from pyshape.errors import CaptionError, nearest
+from pyshape.files import RESOURCES
+from pyshape.vocabulary import Vocabulary
+
+MAX_LENGTH = 20_000
+MAX_PARTS = 400
+MAX_DEPTH = 100
+
+GRAMMAR = RESOURCES / "grammar" / "caption.lark"
+STARTS = ["caption"]
+_END = "$END"
+_OPEN_CLASSES = {
+    "ADJECTIVE": "an adjective",
+    "NOUN": "a noun",
+    "RELATION": "a relation",
+    "SELECTOR": "a selector",
+    "COMPARATOR": "a comparator",
+    "NUMBER": "a number",
+    "FRACTION": "a fraction",
+}
+
+
+@cache
+def _parser() -> Lark:
+    # Lark's default cache is in a folder that all users share, and it holds a pickle.
+    table: str | bool = False
+    with suppress(OSError, RuntimeError):
+        folder = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "pyshape"
+        folder.mkdir(parents=True, exist_ok=True)
+        table = os.access(folder, os.W_OK) and str(folder / "caption.lalr")
+    return Lark(
+        GRAMMAR.read_text(encoding="utf-8"),
+        parser="lalr",
+        lexer="basic",
+        start=STARTS,
+        transformer=TreeBuilder(),
+        cache=table,
+    )
+
+
+@lru_cache(maxsize=16)
+def lexicon(vocabulary: Vocabulary) -> Lexicon:
+    return Lexicon({t.pattern.value: t.name for t in _parser().terminals}, vocabulary)
+
+
+def parse_tree(text: str, vocabulary: Vocabulary, start: str = "caption") -> Any:
+    if len(text) > MAX_LENGTH:
+        raise CaptionError(f"the caption has {len(text):,} characters; the limit is {MAX_LENGTH:,}")
+    end = len(text.rstrip().removesuffix(".").rstrip())
+    lexemes = [*lexicon(vocabulary).scan(text), Lexeme(_END, None, end, end)]
+    parser = _parser().parse_interactive(start=start)
+    for index, lexeme in enumerate(lexemes):
+        try:
+            root = parser.feed_token(_token(lexeme))
+        except UnexpectedToken:
+            raise _mistake(text, lexemes[:index], lexeme, vocabulary, start) from None
+        except WrongPreposition as wrong:
+            found = Lexeme("", None, wrong.found.start_pos or 0, wrong.found.end_pos or 0)
+            problem = "this is the wrong preposition"
+            raise _error(text, found, problem, [wrong.wanted], wrong.wanted) from None
+    _require_small(root)
+    return root
+
+
+def _token(lexeme: Lexeme) -> Token:
+    token = Token(lexeme.terminal, "", start_pos=lexeme.start, end_pos=lexeme.end)
+    token.value = lexeme.meaning
+    return token
+
+
+def _require_small(root: tree.Node) -> None:
+    level, parts = [root], 0
+    for _ in range(MAX_DEPTH):
+        parts += len(level)
+        if parts > MAX_PARTS:
+            raise CaptionError(f"the caption has more than {MAX_PARTS} parts, which is the limit")
+        level = [child for node in level for child in node.children()]
+        if not level:
+            return
+    raise CaptionError(f"the caption is nested more than {MAX_DEPTH} deep, which is the limit")
+
+
+def _following(lexemes: list[Lexeme], start: str) -> list[str]:
+    """The terminals that can come next. Lark's own `expected` includes some that cannot."""
+    parser = _parser().parse_interactive(start=start)
+    for lexeme in lexemes:
+        parser.feed_token(_token(lexeme))
+    return sorted(parser.accepts())
+
+
+def _mistake(
+    text: str, before: list[Lexeme], found: Lexeme, vocabulary: Vocabulary, start: str
+) -> CaptionError:
+    if found.terminal == BAD_NUMBER:
+        return _error(text, found, str(found.meaning), [], None)
+    words = lexicon(vocabulary)
+    terminals = _following(before, start)
+    expected = [phrase for terminal in terminals for phrase in words.phrases(terminal)]
+    word = text[found.start : found.end]
+    if found.terminal == _END:
+        problem = "the caption ends too soon" if before else "the caption is empty"
+    elif found.terminal == UNKNOWN and not any(word.lower() in p.split() for p in words.entries):
+        problem = f"unknown word {word[:40]!r}"
+    else:
+        problem = f"{word!r} cannot come here"
+    if found.meaning in ("and", "or", "if") and found.meaning not in expected and _END in terminals:
+        problem += "; add parentheses to show what belongs together"
+    summary = [
+        f"{_OPEN_CLASSES[terminal]} ({', '.join(words.phrases(terminal)[:2])}, ...)"
+        if terminal in _OPEN_CLASSES
+        else "the end"
+        if terminal == _END
+        else ", ".join(map(repr, words.phrases(terminal)))
+        for terminal in sorted(terminals, key=lambda terminal: terminal not in _OPEN_CLASSES)
+    ]
+    return _error(text, found, problem, expected, _guess(text[found.start :], expected), summary)
+
+
+def _guess(rest: str, expected: list[str]) -> str | None:
+    """The expected phrase that is most like the words at the mistake."""
+    words = rest.lower().replace(".", " ").split()
+    for length in (4, 3, 2, 1) if words else ():
+        as_long = [phrase for phrase in expected if phrase.count(" ") == length - 1]
+        if guess := nearest(" ".join(words[:length]), as_long, cutoff=0.6 + 0.05 * length):
+            return guess
+    return nearest(words[0], expected) if words else None
+
+
+def _error(
+    text: str,
+    found: Lexeme,
+    problem: str,
+    expected: list[str],
+    guess: str | None,
+    summary: list[str] | None = None,
+) -> CaptionError:
+    first = max(0, found.start - 60)
+    excerpt = "".join(c if c.isprintable() else " " for c in text[first : found.start + 40])
+    lines = [
+        f"column {found.start + 1}: {problem}" + (f"; did you mean {guess!r}?" if guess else ""),
+        f"  {excerpt}",
+        "  " + " " * (found.start - first) + "^" * min(40, max(1, found.end - found.start)),
+    ]
+    if summary:
+        lines.append(f"  expected: {', '.join(summary)}")
+    return CaptionError("\n".join(lines), found.start, expected, guess)

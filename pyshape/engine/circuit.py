@@ -1,0 +1,227 @@
+"""Runs a stratified ground program as a Boolean circuit, on many worlds at once.
+
+A wire is a Python integer with one bit for each world. This module knows nothing of captions.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from clingo import Observer, Symbol
+
+from pyshape.errors import InputError
+from pyshape.world.batch import Bools
+
+Wires = list[int]
+
+
+class Threshold(NamedTuple):
+    bound: int
+    weighted: Sequence[tuple[int, int]]  # (literal, weight)
+
+
+class GroundProgram(Observer):
+    """The rules that clingo grounds, and the literal of each number that the program shows."""
+
+    def __init__(self) -> None:
+        self.bodies: dict[int, list[Sequence[int]]] = defaultdict(list)
+        self.thresholds: dict[int, list[Threshold]] = defaultdict(list)
+        self.shown: dict[int, Sequence[int]] = {}
+        self.guesses = False
+
+    def rule(self, choice: bool, head: Sequence[int], body: Sequence[int]) -> None:
+        if self._is_definite(choice, head):
+            self.bodies[head[0]].append(body)
+
+    def weight_rule(
+        self, choice: bool, head: Sequence[int], lower_bound: int, body: Sequence[tuple[int, int]]
+    ) -> None:
+        if self._is_definite(choice, head):
+            self.thresholds[head[0]].append(Threshold(lower_bound, body))
+
+    def output_term(self, symbol: Symbol, condition: Sequence[int]) -> None:
+        self.shown[symbol.number] = condition
+
+    def _is_definite(self, choice: bool, head: Sequence[int]) -> bool:
+        definite = not choice and len(head) == 1
+        self.guesses |= not definite
+        return definite
+
+    def literals(self, atom: int) -> Iterator[int]:
+        """Every literal that the atom's rules read."""
+        for body in self.bodies.get(atom, ()):
+            yield from body
+        for threshold in self.thresholds.get(atom, ()):
+            yield from (literal for literal, _ in threshold.weighted)
+
+
+class _Gate(NamedTuple):
+    wire: int
+    bodies: list[list[int]]
+    thresholds: list[Threshold]
+
+
+class Circuit:
+    """Computes the outputs of a ground program from its inputs.
+
+    Wire w holds an atom and wire -w its negation. Wire 1 is always false.
+    """
+
+    def __init__(
+        self,
+        program: GroundProgram,
+        inputs: dict[int, int],
+        outputs: Sequence[Sequence[int] | None],
+    ) -> None:
+        """`inputs` gives a number to each input atom. An output is a conjunction, or None."""
+        self.inputs: list[tuple[int, int]] = []  # (number, wire), for those that matter
+        self._stages: list[tuple[list[_Gate], bool]] = []  # each with whether it is a cycle
+        self._wire_of: dict[int, int] = {}
+        self._size = 2
+        roots = [abs(literal) for output in outputs for literal in output or ()]
+        for component in _components(program, roots):
+            self._add(component, program, inputs)
+        self._outputs = [
+            [1] if o is None else [self._wire(literal) for literal in o] for o in outputs
+        ]
+
+    def _wire(self, literal: int) -> int:
+        return self._wire_of[literal] if literal > 0 else -self._wire_of[-literal]
+
+    def _add(self, component: list[int], program: GroundProgram, inputs: dict[int, int]) -> None:
+        atom, members = component[0], set(component)
+        within = [lit for a in component for lit in program.literals(a) if abs(lit) in members]
+        if program.guesses or any(literal < 0 for literal in within):
+            raise InputError(
+                "the rules leave a verdict undetermined: something depends on its own negation"
+            )
+        bodies = program.bodies.get(atom, [])
+        if not within and atom not in program.thresholds and [len(b) for b in bodies] == [1]:
+            self._wire_of[atom] = self._wire(bodies[0][0])  # just another name for that literal
+            return
+        for member in component:
+            self._wire_of[member] = self._size
+            self._size += 1
+        if atom in inputs:
+            self.inputs.append((inputs[atom], self._wire(atom)))
+            return
+        gates = [self._gate(member, program) for member in component]
+        if within or not self._stages or self._stages[-1][1]:
+            self._stages.append((gates, bool(within)))
+        else:
+            self._stages[-1][0].extend(gates)
+
+    def _gate(self, atom: int, program: GroundProgram) -> _Gate:
+        bodies = [list(map(self._wire, body)) for body in program.bodies.get(atom, ())]
+        thresholds = [
+            Threshold(bound, [(self._wire(literal), weight) for literal, weight in weighted])
+            for bound, weighted in program.thresholds.get(atom, ())
+        ]
+        return _Gate(self._wire(atom), bodies, thresholds)
+
+    def run(self, values: Iterable[int], everywhere: int) -> Wires:
+        """`values` follows `self.inputs`. `everywhere` has a bit set for each world."""
+        wires = [0] * self._size + [everywhere] * (self._size - 1)
+        for (_, wire), bits in zip(self.inputs, values, strict=True):
+            wires[wire], wires[-wire] = bits, everywhere ^ bits
+        for gates, cyclic in self._stages:
+            while _fire(gates, wires, everywhere) and cyclic:
+                pass
+        outputs = []
+        for literals in self._outputs:
+            bits = everywhere
+            for literal in literals:
+                bits &= wires[literal]
+            outputs.append(bits)
+        return outputs
+
+
+def _fire(gates: list[_Gate], wires: Wires, everywhere: int) -> bool:
+    """Update each gate's wire once, and say whether any changed."""
+    changed = False
+    for wire, bodies, thresholds in gates:
+        result = 0
+        for body in bodies:
+            bits = everywhere
+            for literal in body:
+                bits &= wires[literal]
+                if not bits:
+                    break
+            else:
+                result |= bits
+        for threshold in thresholds:
+            result |= _reaches(threshold, wires, everywhere)
+        if result != wires[wire]:
+            wires[wire], wires[-wire] = result, everywhere ^ result
+            changed = True
+    return changed
+
+
+def _reaches(threshold: Threshold, wires: Wires, everywhere: int) -> int:
+    """Add up the weights in binary, from a start at which reaching the bound overflows."""
+    if threshold.bound <= 0:
+        return everywhere
+    width = threshold.bound.bit_length()
+    start = (1 << width) - threshold.bound
+    digits = [everywhere if start >> place & 1 else 0 for place in range(width)]
+    overflow = 0
+    for literal, weight in threshold.weighted:
+        for lowest in range(weight.bit_length()):
+            carry = wires[literal] if weight >> lowest & 1 else 0
+            for place in range(lowest, width):
+                if not carry:
+                    break
+                digits[place], carry = digits[place] ^ carry, digits[place] & carry
+            overflow |= carry
+    return overflow
+
+
+def _components(program: GroundProgram, roots: Iterable[int]) -> Iterator[list[int]]:
+    """The strongly connected components below the roots, dependencies first (Tarjan)."""
+    finished = 1 << 62
+    lowest: dict[int, int] = {}
+    stack: list[int] = []
+    for root in roots:
+        if root in lowest:
+            continue
+        lowest[root] = 0
+        stack.append(root)
+        path = [(root, 0, program.literals(root))]
+        while path:
+            atom, position, literals = path[-1]
+            for literal in literals:
+                below = abs(literal)
+                if below not in lowest:
+                    lowest[below] = len(stack)
+                    path.append((below, len(stack), program.literals(below)))
+                    stack.append(below)
+                    break
+                lowest[atom] = min(lowest[atom], lowest[below])
+            else:
+                path.pop()
+                if lowest[atom] == position:
+                    component = stack[position:]
+                    del stack[position:]
+                    lowest.update(dict.fromkeys(component, finished))
+                    yield component
+                else:
+                    parent = path[-1][0]
+                    lowest[parent] = min(lowest[parent], lowest[atom])
+
+
+def pack(holds: Bools) -> Wires:
+    """A wire for each row, where the last axis runs over worlds."""
+    packed = np.ascontiguousarray(np.packbits(holds, axis=-1))
+    return list(map(int.from_bytes, packed.view(f"V{packed.shape[-1]}").ravel().tolist()))
+
+
+def unpack(wires: Wires, worlds: int) -> Bools:
+    length = (worlds + 7) // 8
+    packed = np.frombuffer(b"".join([bits.to_bytes(length) for bits in wires]), np.uint8)
+    return np.unpackbits(packed.reshape(len(wires), length), axis=1, count=worlds).view(bool)
+
+
+def all_worlds(worlds: int) -> int:
+    """The wire that `pack` makes of something true in each of so many worlds."""
+    return ((1 << worlds) - 1) << (-worlds % 8)

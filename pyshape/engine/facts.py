@@ -1,0 +1,132 @@
+"""Captions and worlds as the facts that semantics.lp reads."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+import numpy as np
+
+from pyshape.caption import tree
+from pyshape.engine.grounding import needs
+from pyshape.engine.measurements import DIMENSIONS, Measurement, Ruler, labels
+from pyshape.engine.terms import term
+from pyshape.engine.values import Margins
+from pyshape.errors import unknown
+from pyshape.vocabulary import Vocabulary
+from pyshape.world.batch import Bools, to_batch
+from pyshape.world.model import World
+
+ANYTHING = tree.Noun()  # stands in for the verb that "there is" leaves out
+
+
+def construct(node: tree.Node, vocabulary: Vocabulary) -> tuple[str, Sequence[tree.Node]]:
+    """A node's own facts, with {0} for itself and {1}, {2}, ... for the children listed."""
+    if isinstance(node, tree.Predicate):
+        facts, children = _predicate(node, vocabulary)
+        return "predicate({0}). " + facts, children
+    return _sentence(node)
+
+
+def _predicate(node: tree.Node, vocabulary: Vocabulary) -> tuple[str, Sequence[tree.Node]]:
+    match node:
+        case tree.Attribute(name):
+            return _attribute(name, vocabulary), ()
+        case tree.Noun():
+            parts = node.children()
+            return "type({0})." + _each("part", len(parts)), parts
+        case tree.Not(predicate):
+            return "complement({0},{1}).", (predicate,)
+        case tree.Relation(name, reference):
+            if name not in vocabulary.relations:
+                raise unknown("relation", name, vocabulary.relations)
+            return f"relation({{0}},{term(name)},{{1}}).", (reference,)
+        case tree.Proximity(name, anchor, reference):
+            return f"proximity({{0}},{term(name)},{{1}},{{2}}).", (anchor, reference)
+        case tree.Unique(scope):
+            return "unique({0},{1}).", (scope,)
+        case tree.Selector(name, degree, scope, anchor):
+            facts = f"selector({{0}},{degree},{term(name)},{{1}})."
+            return (facts + " anchor({0},{2}).", (scope, anchor)) if anchor else (facts, (scope,))
+    raise TypeError(f"not a predicate: {node!r}")
+
+
+def _attribute(name: str, vocabulary: Vocabulary) -> str:
+    word = vocabulary.attributes.get(name)
+    if word is None:
+        raise unknown("word", name, vocabulary.attributes)
+    facts = ["attribute({0})."]
+    facts += [f"names_shape({{0}},{term(shape)})." for shape in word.shapes]
+    facts += [f"names_color({{0}},{term(color)})." for color in word.colors]
+    facts += [f"names_pair({{0}},{term(shape)},{term(color)})." for shape, color in word.pairs]
+    return " ".join(facts)
+
+
+def _sentence(node: tree.Node) -> tuple[str, Sequence[tree.Node]]:
+    match node:
+        case tree.Existential(subject, verb):
+            return "existential({0},{1},{2}).", (subject, verb or ANYTHING)
+        case tree.Count(comparator, number, subject, verb, total):
+            facts = f"count({{0}},{comparator},{number},{{1}},{{2}})."
+            return facts + _total(total), (subject, verb or ANYTHING)
+        case tree.Ratio(comparator, numerator, denominator, subject, verb, total):
+            facts = f"ratio({{0}},{comparator},{numerator},{denominator},{{1}},{{2}})."
+            return facts + _total(total), (subject, verb or ANYTHING)
+        case tree.Difference(comparator, number, direction, subject, other, verb):
+            more, fewer = (subject, other) if direction == "more" else (other, subject)
+            facts = f"difference({{0}},{comparator},{number},{{1}},{{2}},{{3}})."
+            return facts, (more, fewer, verb or ANYTHING)
+        case tree.Multiple(comparator, numerator, denominator, subject, other, verb):
+            facts = f"multiple({{0}},{comparator},{numerator},{denominator},{{1}},{{2}},{{3}})."
+            return facts, (subject, other, verb or ANYTHING)
+        case tree.Negation(clause):
+            return "negation({0},{1}).", (clause,)
+        case tree.Conditional(condition, consequence):
+            return "conditional({0},{1},{2}).", (condition, consequence)
+        case tree.Connective(name, clauses):
+            return f"connective({{0}},{name})." + _each("clause", len(clauses)), clauses
+    raise TypeError(f"not a sentence: {node!r}")
+
+
+def _total(total: int | None) -> str:
+    return "" if total is None else f" total({{0}},{total},{{1}})."
+
+
+def _each(predicate: str, children: int) -> str:
+    return "".join(f" {predicate}({{0}},{{{child}}})." for child in range(1, children + 1))
+
+
+class CaptionFacts:
+    """The facts of some captions. Equal parts share one number."""
+
+    def __init__(self, roots: Iterable[tree.Node], vocabulary: Vocabulary) -> None:
+        self.vocabulary = vocabulary
+        self.numbers: dict[tree.Node, int] = {}
+        self._lines: list[str] = []
+        for index, root in enumerate(roots):
+            self._lines.append(f"caption({index},{self._add(root)}).")
+        self.text = "".join(f"{line}\n" for line in self._lines)
+
+    def _add(self, node: tree.Node) -> int:
+        if node not in self.numbers:
+            facts, children = construct(node, self.vocabulary)
+            numbers = [self._add(child) for child in children]
+            self.numbers[node] = len(self.numbers) + 1
+            self._lines.append(facts.format(self.numbers[node], *numbers))
+        return self.numbers[node]
+
+    def dimensions(self) -> tuple[str, ...]:
+        return needs(self.text, self.vocabulary)
+
+    def comparisons(self) -> list[Measurement]:
+        return [measured for name in self.dimensions() for measured in DIMENSIONS[name]]
+
+    def with_world(self, world: World, margins: Margins) -> str:
+        ruler = Ruler(to_batch([world], self.vocabulary), self.vocabulary, margins)
+        lines = (
+            " ".join(atoms(measured.atom + ".", measured.holds(ruler)[..., 0]))
+            for measured in (*labels(self.vocabulary), *self.comparisons())
+        )
+        return self.text + "".join(f"{line}\n" for line in lines if line)
+
+
+def atoms(template: str, holds: Bools) -> Iterator[str]:
+    """The template filled in with each tuple of objects that it holds of."""
+    return map(template.format, *(axis.tolist() for axis in np.nonzero(holds)))

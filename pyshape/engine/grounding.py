@@ -1,0 +1,58 @@
+"""The one place where clingo is given semantics.lp."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from clingo import Control, MessageCode, Observer, Symbol
+
+from pyshape.engine.measurements import DIMENSIONS
+from pyshape.errors import PyshapeError
+from pyshape.files import RESOURCES
+from pyshape.vocabulary import Vocabulary
+
+SEMANTICS = (RESOURCES / "semantics.lp").read_text(encoding="utf-8")
+
+
+def ground(
+    program: str,
+    vocabulary: Vocabulary,
+    options: Sequence[str] = (),
+    observer: Observer | None = None,
+) -> Control:
+    """Ground the program with semantics.lp. An observer takes the place of the solver."""
+    messages: list[str] = []
+
+    def record(_code: MessageCode, message: str) -> None:
+        messages.append(message.strip())
+
+    control = Control(options, logger=record)
+    if observer is not None:
+        control.register_observer(observer, replace=True)
+    try:
+        control.add(SEMANTICS)
+        control.add(program)
+        control.ground()
+    except RuntimeError as error:
+        messages.append(str(error))
+    # clingo drops a rule that it cannot make sense of, and says so only in its log.
+    if messages:
+        raise PyshapeError("clingo rejected the rules: " + "\n".join(messages))
+    return control
+
+
+def shown(program: str, vocabulary: Vocabulary) -> Sequence[Symbol]:
+    """What is shown of the one model of a program whose inputs are all facts."""
+    models: list[Sequence[Symbol]] = []
+    ground(program, vocabulary).solve(
+        on_model=lambda model: models.append(model.symbols(shown=True))
+    )
+    return models[0]
+
+
+@lru_cache(maxsize=4096)
+def needs(caption_facts: str, vocabulary: Vocabulary) -> tuple[str, ...]:
+    """The dimensions that must be measured for a caption."""
+    control = ground(caption_facts, vocabulary)  # must outlive its atoms
+    atoms = control.symbolic_atoms.by_signature("needs", 1)
+    needed = {atom.symbol.arguments[0].name for atom in atoms}
+    return tuple(dimension for dimension in DIMENSIONS if dimension in needed)

@@ -1,0 +1,38 @@
+"""Brings the arguments of public functions into one form."""
+
+from collections.abc import Iterable
+from itertools import chain
+
+from pyshape.caption import Caption, parse
+from pyshape.errors import InputError
+from pyshape.vocabulary import BUILT_IN, Vocabulary
+from pyshape.world.model import World
+
+CaptionLike = Caption | str
+Captions = CaptionLike | Iterable[CaptionLike]
+
+
+def listed(captions: Captions) -> list[CaptionLike]:
+    return [captions] if isinstance(captions, Caption | str) else list(captions)
+
+
+def world_list(worlds: World | Iterable[World]) -> list[World]:
+    found = [worlds] if isinstance(worlds, World | dict | str) else list(worlds)
+    for world in found:
+        if not isinstance(world, World):
+            raise InputError(
+                f"expected a World, got {type(world).__name__}; see load_worlds and world_from_dict"
+            )
+    return found
+
+
+def vocabulary_of(given: Vocabulary | None, *items: Iterable[object]) -> Vocabulary:
+    """The given vocabulary, or else the one that the captions or worlds were read with."""
+    if given is not None:
+        return given
+    carried = (getattr(item, "vocabulary", BUILT_IN) for item in chain(*items))
+    return next((vocabulary for vocabulary in carried if vocabulary is not BUILT_IN), BUILT_IN)
+
+
+def parsed(caption: CaptionLike, vocabulary: Vocabulary) -> Caption:
+    return caption if isinstance(caption, Caption) else parse(caption, vocabulary=vocabulary)

@@ -1,0 +1,110 @@
+"""Evaluates caption trees on a batch of worlds by composing the circuits of their constructs."""
+
+from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pyshape.caption import tree
+from pyshape.engine.circuit import Wires, all_worlds, pack, unpack
+from pyshape.engine.constructs import compiled
+from pyshape.engine.facts import construct
+from pyshape.engine.measurements import Measurement, Ruler
+from pyshape.engine.values import Margins
+from pyshape.vocabulary import Vocabulary
+from pyshape.world.batch import Batch, Bools, widened
+from pyshape.world.model import MAX_OBJECTS
+
+Truths = NDArray[np.int8]
+
+# Each number of slots needs circuits of its own, so worlds are padded to one of a few.
+_SLOTS = (10, 15, 20, 30, 40, 60, 100, MAX_OBJECTS)
+_REMEMBERED_NODES = 4096
+
+
+def slots_for(objects: int) -> int:
+    return _SLOTS[bisect_left(_SLOTS, objects)]
+
+
+class Judge:
+    """Any captions on one batch. Measurements, and parts that captions share, are computed once."""
+
+    def __init__(self, batch: Batch, vocabulary: Vocabulary, margins: Margins) -> None:
+        self._objects = batch.shape[1]
+        self._batch = widened(batch, slots_for(self._objects))
+        self._ruler = Ruler(self._batch, vocabulary, margins)
+        self._vocabulary = vocabulary
+        self._measured: dict[Measurement, Wires] = {}
+        self._values: dict[tree.Node, Wires] = {}
+
+    def truths(self, sentence: tree.Node) -> Truths:
+        """+1, 0 or -1 for each world."""
+        if not len(self._batch):
+            return np.zeros(0, np.int8)
+        true, false = unpack(self._wires(sentence), len(self._batch)).view(np.int8)
+        return np.asarray(true - false)
+
+    def agreement(self, predicate: tree.Node) -> tuple[Bools, Bools]:
+        """[world, object]: who agrees, and who disagrees."""
+        agree, disagree = np.split(unpack(self._wires(predicate), len(self._batch)), 2)
+        return agree[: self._objects].T, disagree[: self._objects].T
+
+    def _wires(self, node: tree.Node) -> Wires:
+        wires = self._values.get(node)
+        if wires is None:
+            facts, children = construct(node, self._vocabulary)
+            wires = self.apply(facts, [self._wires(child) for child in children])
+            if len(self._values) >= _REMEMBERED_NODES:
+                self._values.clear()
+            self._values[node] = wires
+        return wires
+
+    def apply(self, facts: str, children: Sequence[Wires]) -> Wires:
+        worlds, slots = self._batch.shape
+        circuit = compiled(facts, len(children), slots, self._vocabulary)
+        return circuit.run(children, self._measure, all_worlds(worlds))
+
+    def _measure(self, measurement: Measurement) -> Wires:
+        if measurement not in self._measured:
+            self._measured[measurement] = pack(measurement.holds(self._ruler))
+        return self._measured[measurement]
+
+
+def paired_truths(
+    roots: Sequence[tree.Node], batch: Batch, vocabulary: Vocabulary, margins: Margins
+) -> Truths:
+    """The truth of roots[i] in world i.
+
+    The nodes of all captions are grouped by height and construct, and each group is one run of
+    its circuit, with a bit for each node.
+    """
+    batch = widened(batch, slots_for(batch.shape[1]))
+    groups: dict[tuple[int, str], list[list[int]]] = defaultdict(list)
+    widths: list[int] = []
+    constructs: dict[tree.Node, tuple[str, Sequence[tree.Node]]] = {}
+
+    def add(node: tree.Node, world: int) -> tuple[int, int]:
+        """The node's row among the values, and its height."""
+        if node not in constructs:
+            constructs[node] = construct(node, vocabulary)
+        facts, children = constructs[node]
+        member, height = [world], 0
+        for child in children:
+            row, child_height = add(child, world)
+            member.append(row)
+            height = max(height, child_height + 1)
+        member.append(len(widths))
+        widths.append(2 * batch.shape[1] if isinstance(node, tree.Predicate) else 2)
+        groups[height, facts].append(member)
+        return member[-1], height
+
+    tops = [add(root, world)[0] for world, root in enumerate(roots)]
+    values = np.zeros((len(widths), 2 * batch.shape[1]), bool)
+    for (_, facts), members in sorted(groups.items()):
+        worlds, *children, rows = np.array(members).T
+        inputs = [pack(values[child, : widths[child[0]]].T) for child in children]
+        outputs = Judge(batch[worlds], vocabulary, margins).apply(facts, inputs)
+        values[rows, : len(outputs)] = unpack(outputs, len(rows)).T
+    return np.asarray(values[tops, 0].view(np.int8) - values[tops, 1].view(np.int8))

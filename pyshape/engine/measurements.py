@@ -1,0 +1,111 @@
+"""Turns the numbers of many worlds into the qualitative inputs of semantics.lp."""
+
+from collections.abc import Callable
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from pyshape.engine.terms import term
+from pyshape.engine.values import Margins
+from pyshape.vocabulary import Vocabulary
+from pyshape.world.batch import Batch, Bools, Floats, present
+from pyshape.world.legality import EPSILON, pair_shares
+from pyshape.world.outlines import outlines_of
+
+
+class Ruler:
+    """The numbers that measurements compare. In each array, the last axis runs over worlds."""
+
+    def __init__(self, batch: Batch, vocabulary: Vocabulary, margins: Margins) -> None:
+        self.batch, self.vocabulary, self.margins = batch, vocabulary, margins
+
+    def values(self, dimension: str) -> Floats:
+        if dimension == "area":
+            values = outlines_of(self.vocabulary).area(self.batch)
+        elif dimension == "z":
+            values = np.where(present(self.batch), np.arange(self.batch.shape[1]), np.nan)
+        else:
+            values = self.batch[dimension]
+        return np.ascontiguousarray(values.T)
+
+    def gaps(self, dimension: str) -> Floats:
+        values = self.values(dimension)
+        return values[:, None] - values[None, :]
+
+    def margin(self, dimension: str) -> float:
+        name = "axis" if dimension in ("x", "y") else dimension
+        return float(getattr(self.margins, name, 0))
+
+    @cached_property
+    def distances(self) -> Floats:
+        return np.asarray(np.sqrt(self.gaps("x") ** 2 + self.gaps("y") ** 2))
+
+    @cached_property
+    def shares(self) -> Floats:
+        return pair_shares(self.batch, outlines_of(self.vocabulary)).transpose(1, 2, 0)
+
+
+class Measurement(NamedTuple):
+    """One input predicate: its atom with a {} for each object, and where it holds."""
+
+    atom: str
+    fields: tuple[str, ...]  # what it depends on
+    holds: Callable[[Ruler], Bools]
+
+    @property
+    def arity(self) -> int:
+        return self.atom.count("{}")
+
+
+def _exceeds(dimension: str, *fields: str) -> Measurement:
+    def holds(ruler: Ruler) -> Bools:
+        values = ruler.values(dimension)
+        return values[:, None] > (values + (ruler.margin(dimension) + EPSILON))[None, :]
+
+    return Measurement(f"exceeds({dimension},{{}},{{}})", fields, holds)
+
+
+def _mainly(axis: str, other: str) -> Measurement:
+    def holds(ruler: Ruler) -> Bools:
+        return np.asarray(np.abs(ruler.gaps(axis)) - np.abs(ruler.gaps(other)) > EPSILON)
+
+    return Measurement(f"mainly({axis},{{}},{{}})", ("x", "y"), holds)
+
+
+def _farther(ruler: Ruler) -> Bools:
+    distances = ruler.distances
+    return distances[:, :, None] > (distances + (ruler.margins.distance + EPSILON))[:, None, :]
+
+
+_OUTLINE = ("shape", "x", "y", "width", "height", "rotation")
+OBJECT = Measurement("object({})", (), lambda ruler: present(ruler.batch).T)
+TOUCHES = Measurement("touches({},{})", _OUTLINE, lambda ruler: ruler.shares > EPSILON)
+OVERLAPS = Measurement(
+    "overlaps({},{})", _OUTLINE, lambda ruler: ruler.shares > ruler.margins.overlap + EPSILON
+)
+
+# What is measured when semantics.lp derives needs(Dimension).
+DIMENSIONS: dict[str, tuple[Measurement, ...]] = {
+    "x": (_exceeds("x", "x"), _mainly("x", "y")),
+    "y": (_exceeds("y", "y"), _mainly("y", "x")),
+    "area": (_exceeds("area", "shape", "width", "height"),),
+    "shade": (_exceeds("shade", "shade"),),
+    "z": (_exceeds("z"), TOUCHES, OVERLAPS),
+    "distance": (Measurement("farther({},{},{})", ("x", "y"), _farther),),
+}
+
+
+@lru_cache(maxsize=16)
+def labels(vocabulary: Vocabulary) -> tuple[Measurement, ...]:
+    """The measurements that are always taken: which objects exist, with what shape and colour."""
+
+    def label(field: str, position: int, name: str) -> Measurement:
+        atom = f"{field}({{}},{term(name)})"
+        return Measurement(atom, (field,), lambda ruler: ruler.batch[field].T == position)
+
+    return (
+        OBJECT,
+        *(label("shape", *entry) for entry in enumerate(vocabulary.shapes)),
+        *(label("color", *entry) for entry in enumerate(vocabulary.colors)),
+    )

@@ -1,0 +1,84 @@
+"""What is known about each word."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Literal
+
+from msgspec import Struct
+
+from pyshape.errors import unknown
+
+Point = tuple[float, float]
+Curve = Literal["disc", "half disc"]
+
+
+class Color(Struct, frozen=True):
+    rgb: tuple[float, float, float]
+    sampled: bool
+
+
+class Shape(Struct, frozen=True):
+    points: tuple[Point, ...]  # in a box of side 1 around the origin; empty for a curve
+    curve: Curve | None
+    aspect: float
+    elongation: Point  # the range of width / height in sampled worlds
+    sampled: bool
+
+
+class Word(Struct, frozen=True):
+    """An attribute: how it is written, and the shapes, colours or pairs that it names."""
+
+    phrases: tuple[str, ...]
+    plurals: tuple[str, ...] = ()  # only nouns have them
+    shapes: tuple[str, ...] = ()
+    colors: tuple[str, ...] = ()
+    pairs: tuple[tuple[str, str], ...] = ()  # (shape, colour)
+
+
+class Relation(Struct, frozen=True, forbid_unknown_fields=True):
+    phrases: tuple[str, ...]
+    verb: Literal["be", "exist"] = "be"
+
+
+class Selector(Struct, frozen=True, forbid_unknown_fields=True):
+    comparative: tuple[str, ...]
+    superlative: tuple[str, ...]
+    preposition: Literal["to", "from"] | None = None
+
+
+class Vocabulary(Struct, frozen=True, dict=True):
+    """The words in force. Get one from `load_vocabulary`; its fields are not public."""
+
+    colors: Mapping[str, Color] = {}
+    shapes: Mapping[str, Shape] = {}
+    attributes: Mapping[str, Word] = {}
+    relations: Mapping[str, Relation] = {}
+    selectors: Mapping[str, Selector] = {}
+
+    def __hash__(self) -> int:
+        return self._digest
+
+    def __repr__(self) -> str:
+        return f"<Vocabulary of {len(self.shapes)} shapes and {len(self.colors)} colors>"
+
+    @cached_property
+    def _digest(self) -> int:
+        return hash((*self.attributes, *self.relations))
+
+    @cached_property
+    def _spellings(self) -> dict[str, str]:
+        words = self.attributes.items()
+        return {phrase: name for name, word in words for phrase in word.phrases + word.plurals}
+
+    def shape_named(self, text: str) -> str:
+        """The name of a shape, from any of its spellings."""
+        return self._named("shape", text, self.shapes)
+
+    def color_named(self, text: str) -> str:
+        return self._named("color", text, self.colors)
+
+    def _named(self, kind: str, text: str, names: Mapping[str, object]) -> str:
+        name = self._spellings.get(text.strip().lower(), text)
+        if name not in names:
+            raise unknown(kind, text, names)
+        return name

@@ -1,0 +1,1 @@
+"""Worlds: their objects, geometry, files and pictures."""

@@ -1,0 +1,138 @@
+"""World files: our JSON and JSON Lines, and ShapeWorld's world_model.json."""
+
+import json
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from msgspec import Struct
+
+from pyshape.errors import InputError
+from pyshape.files import PathLike, convert, read_records, require_version, write_file
+from pyshape.vocabulary import BUILT_IN, Vocabulary
+from pyshape.world.model import FORMAT_VERSION, Object, World, Worlds
+
+
+class _Ours(Struct):
+    objects: list[Object]
+    background: str = "black"
+
+
+class _Point(Struct):
+    x: float
+    y: float
+
+
+class _Shape(Struct):
+    name: str
+    size: _Point
+
+
+class _Color(Struct):
+    name: str
+    shade: float = 0.0
+
+
+class _Entity(Struct):
+    shape: _Shape
+    color: _Color
+    center: _Point
+    rotation: float = 0.0
+
+
+class _ShapeWorld(Struct):
+    entities: list[_Entity]
+    color: _Color | None = None
+
+
+def world_from_dict(data: Any, *, vocabulary: Vocabulary | None = None) -> World:
+    """A world from decoded JSON, in our format or ShapeWorld's, or from a row with a `world`."""
+    if not isinstance(data, dict):
+        raise InputError(f'expected a world such as {{"objects": [...]}}, got {data!r:.40}')
+    data = standard_keys(data)
+    if "entities" in data:
+        return _from_shapeworld(convert(data, _ShapeWorld), vocabulary)
+    if "objects" not in data and isinstance(data.get("world"), dict):
+        return world_from_dict(data["world"], vocabulary=vocabulary)
+    require_version(data.get("version", FORMAT_VERSION), FORMAT_VERSION, "worlds")
+    try:
+        ours = convert(data, _Ours)
+    except InputError:
+        if not isinstance(data.get("objects"), list):
+            raise
+        ours = convert(data | {"objects": list(map(standard_keys, data["objects"]))}, _Ours)
+    return World(ours.objects, ours.background, vocabulary=vocabulary)
+
+
+def standard_keys(data: Any) -> Any:
+    """A JSON object with keys such as "Shape" and "colour" spelled our way."""
+    if not isinstance(data, dict):
+        return data
+    standard = {str(key).strip().lower().replace("colour", "color"): data[key] for key in data}
+    if len(standard) < len(data):
+        raise InputError(f"a field is given twice among {', '.join(map(repr, data))}")
+    return standard
+
+
+def _from_shapeworld(model: _ShapeWorld, vocabulary: Vocabulary | None) -> World:
+    # Its sizes are half extents, its rotation is in turns, and at 0 its shapes point down.
+    objects = (
+        Object(
+            entity.shape.name,
+            entity.color.name,
+            entity.center.x,
+            entity.center.y,
+            2 * entity.shape.size.x,
+            2 * entity.shape.size.y,
+            (360 * entity.rotation + 180) % 360,
+            entity.color.shade,
+        )
+        for entity in model.entities
+    )
+    return World(objects, model.color.name if model.color else "black", vocabulary=vocabulary)
+
+
+def read_worlds(path: PathLike, vocabulary: Vocabulary | None) -> Iterator[World | InputError]:
+    """Each world of a file, with an error in the place of each bad one."""
+    for place, record in read_records(path):
+        if isinstance(record, InputError):
+            yield record
+            continue
+        try:
+            yield world_from_dict(record, vocabulary=vocabulary)
+        except InputError as error:
+            yield error.at(place)
+
+
+def load_worlds(path: PathLike, *, vocabulary: Vocabulary | None = None) -> Worlds:
+    """The worlds in a .json or .jsonl file, in our format or ShapeWorld's."""
+    worlds = []
+    for world in read_worlds(path, vocabulary or BUILT_IN):
+        if isinstance(world, InputError):
+            raise world
+        worlds.append(world)
+    return Worlds(worlds)
+
+
+def load_world(path: PathLike, vocabulary: Vocabulary | None) -> World:
+    worlds = load_worlds(path, vocabulary=vocabulary)
+    if len(worlds) != 1:
+        raise InputError(f"{path}: expected one world, found {len(worlds)}")
+    return worlds[0]
+
+
+def world_json(world: World) -> str:
+    return json.dumps(world.to_dict())
+
+
+def save_worlds(
+    worlds: World | Iterable[World], path: PathLike, *, overwrite: bool = False
+) -> None:
+    """Write JSON Lines to a .jsonl file, or one world or a list of them to a .json file."""
+    lines = [world_json(world) for world in ([worlds] if isinstance(worlds, World) else worlds)]
+    if str(path).lower().endswith(".jsonl"):
+        text = "".join(f"{line}\n" for line in lines)
+    elif str(path).lower().endswith(".json"):
+        text = f"{lines[0]}\n" if isinstance(worlds, World) else "[" + ",\n".join(lines) + "]\n"
+    else:
+        raise InputError(f"{path}: the name must end in .json or .jsonl")
+    write_file(path, text.encode(), overwrite)

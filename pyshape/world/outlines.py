@@ -1,0 +1,71 @@
+"""The outline of every shape in a vocabulary, as arrays."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from pyshape.vocabulary import Vocabulary
+from pyshape.vocabulary.words import Shape
+from pyshape.world.batch import Batch, Floats, Ints
+
+CURVE_SEGMENTS = 256
+
+
+def unit_points(shape: Shape, segments: int = CURVE_SEGMENTS) -> Floats:
+    """The corners in a box of side 1 around the origin. A whole turn of a curve has `segments`."""
+    if shape.curve is None:
+        return np.array(shape.points)
+    if shape.curve == "disc":
+        angles = np.linspace(0, 2 * np.pi, segments, endpoint=False)
+        return np.stack([np.cos(angles), np.sin(angles)], axis=1) / 2
+    angles = np.linspace(0, np.pi, segments // 2 + 1)
+    return np.stack([np.cos(angles) / 2, 0.5 - np.sin(angles)], axis=1)
+
+
+class Outlines:
+    """Tables indexed by a shape's position in the vocabulary."""
+
+    def __init__(self, vocabulary: Vocabulary, segments: int) -> None:
+        shapes = list(vocabulary.shapes.values())
+        points = [unit_points(shape, segments) for shape in shapes]
+        self.curved = np.array([shape.curve is not None for shape in shapes])
+        self.halved = np.array([shape.curve == "half disc" for shape in shapes])
+        self.elongation = np.array([shape.elongation for shape in shapes])
+        self.edge_counts = np.array([len(corners) for corners in points])
+        self.first_edges = np.cumsum(self.edge_counts) - self.edge_counts
+        self.starts = np.concatenate(points).T.copy()
+        self.ends = np.concatenate([np.roll(corners, -1, axis=0) for corners in points]).T.copy()
+        twice_swept = self.starts[0] * self.ends[1] - self.starts[1] * self.ends[0]
+        polygon_fill = np.abs(np.add.reduceat(twice_swept, self.first_edges)) / 2
+        self.fill = np.where(self.curved, np.pi / 4, polygon_fill)
+
+    def area(self, objects: Batch) -> Floats:
+        return np.asarray(self.fill[objects["shape"]] * objects["width"] * objects["height"])
+
+    def edges(self, shapes: Ints) -> tuple[Ints, Ints]:
+        """For every edge of these shapes: the position of its shape, and its row in the tables."""
+        counts = self.edge_counts[shapes]
+        owner = np.repeat(np.arange(len(shapes)), counts)
+        offsets = self.first_edges[shapes] - (np.cumsum(counts) - counts)
+        return owner, np.arange(len(owner)) + offsets[owner]
+
+    def placed(self, objects: Batch) -> tuple[Ints, Ints, Floats, Floats]:
+        """The corners of a row of objects: whose each is, where each object's begin, x and y."""
+        owner, edge = self.edges(objects["shape"])
+        across = self.starts[0, edge] * objects["width"][owner]
+        down = self.starts[1, edge] * objects["height"][owner]
+        angle = np.radians(objects["rotation"])
+        cos, sin = np.cos(angle)[owner], np.sin(angle)[owner]
+        x = objects["x"][owner] + across * cos - down * sin
+        y = objects["y"][owner] + across * sin + down * cos
+        return owner, np.searchsorted(owner, np.arange(len(objects))), x, y
+
+    def corners(self, objects: Batch) -> list[Floats]:
+        """For each of a row of objects, its corners as [corner, x or y]."""
+        _, firsts, x, y = self.placed(objects)
+        return np.split(np.stack([x, y], axis=1), firsts)[1:]
+
+
+@lru_cache(maxsize=64)
+def outlines_of(vocabulary: Vocabulary, segments: int = CURVE_SEGMENTS) -> Outlines:
+    return Outlines(vocabulary, segments)

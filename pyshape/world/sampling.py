@@ -1,0 +1,80 @@
+"""Random objects, drawn with no regard to each other."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.random import Generator
+
+from pyshape.vocabulary import Vocabulary
+from pyshape.world.batch import EMPTY, OBJECT, Batch, Floats, Ints
+from pyshape.world.outlines import outlines_of
+
+MIN_WIDTH, MAX_WIDTH = 0.1, 0.25
+MAX_SHADE = 0.4
+BORDER = 0.03  # nearer the edge than this, hardly any centre is legal
+DECIMALS = 4
+_ROOMY = 18  # more objects than this need smaller widths to fit
+
+
+@dataclass(frozen=True)
+class Palette:
+    """The shapes and colours to draw from, as positions in the vocabulary."""
+
+    vocabulary: Vocabulary
+    shapes: Ints
+    colors: Ints
+
+    @classmethod
+    def of(cls, vocabulary: Vocabulary, shapes: Sequence[str], colors: Sequence[str]) -> "Palette":
+        return cls(
+            vocabulary,
+            np.flatnonzero([name in shapes for name in vocabulary.shapes]),
+            np.flatnonzero([name in colors for name in vocabulary.colors]),
+        )
+
+
+def width_range(counts: Ints) -> tuple[Floats, Floats]:
+    """The widths to draw from in worlds of these many objects."""
+    mean = (MIN_WIDTH + MAX_WIDTH) / 2 * np.sqrt(_ROOMY / np.maximum(counts, _ROOMY))
+    high = np.maximum(2 * mean - MIN_WIDTH, 1.05 * mean)
+    return 2 * mean - high, high
+
+
+def uniform(
+    rng: Generator, low: float | Floats, high: float | Floats, size: tuple[int, ...]
+) -> Floats:
+    return np.asarray(low + (high - low) * rng.random(size)).round(DECIMALS)
+
+
+def draw_worlds(counts: Ints, slots: int, palette: Palette, rng: Generator) -> Batch:
+    """Worlds with these many objects each. They are not yet legal."""
+    size = (len(counts), slots)
+    batch = np.empty(size, OBJECT)
+    batch["color"] = rng.choice(palette.colors, size)
+    batch["x"], batch["y"] = uniform(rng, BORDER, 1 - BORDER, (2, *size))
+    batch["width"] = uniform(rng, *width_range(counts[:, None]), size)
+    batch["rotation"] = draw_rotations(rng, size)
+    batch["shade"] = uniform(rng, -MAX_SHADE, MAX_SHADE, size)
+    reshape(batch, rng.choice(palette.shapes, size), palette.vocabulary, rng)
+    batch[np.arange(slots) >= counts[:, None]] = EMPTY
+    return batch
+
+
+def draw_rotations(rng: Generator, size: tuple[int, ...]) -> Floats:
+    return rng.integers(3600, size=size) / 10
+
+
+def reshape(objects: Batch, shapes: Ints, vocabulary: Vocabulary, rng: Generator) -> None:
+    """Give objects these shapes, and the heights that go with them and their widths."""
+    low, high = np.moveaxis(outlines_of(vocabulary).elongation[shapes], -1, 0)
+    elongation = low + (high - low) * rng.random(objects.shape)
+    objects["shape"] = shapes
+    objects["height"] = (objects["width"] / elongation).round(DECIMALS + 2)
+
+
+def resize(objects: Batch, widths: Floats) -> None:
+    """Give objects these widths, and keep their proportions."""
+    widths = widths.round(DECIMALS)
+    objects["height"] = (objects["height"] * widths / objects["width"]).round(DECIMALS + 2)
+    objects["width"] = widths

@@ -1,0 +1,167 @@
+"""Makes many worlds legal at once, by nudging the objects that do not fit.
+
+Each world places its objects one after another. An object stays as it is if it fits; if not,
+it tries new rotations and ever larger steps. Shapes and colours never change, so settling
+favours none of them.
+"""
+
+from collections.abc import Mapping
+
+import numpy as np
+from numpy.random import Generator
+
+from pyshape.vocabulary import Vocabulary
+from pyshape.world import sampling
+from pyshape.world.batch import Batch, Bools, Floats, Ints, present
+from pyshape.world.legality import (
+    EPSILON,
+    MAX_HIDDEN,
+    MAX_OUTSIDE,
+    low_contrast,
+    outside_share,
+    overlap_share,
+)
+from pyshape.world.outlines import outlines_of
+from pyshape.world.overlap import bounding_radius, intersection_areas
+
+_MAX_TRIES = 400
+_STEP = 0.012  # how much farther each try may move
+_RESIZE_AFTER = 60
+_RESIZE_PARTNER_AFTER = 16
+_PROPOSALS_PER_ROUND = 384  # when few worlds are left, each makes several tries at once
+_SLACK = 0.002  # so that a finer measurement of the curves agrees
+_SEGMENTS = 64
+_REACH_OF_CURVES = 1.002  # polygons of _SEGMENTS sides, this much larger, contain their curves
+
+
+def settle(
+    batch: Batch,
+    vocabulary: Vocabulary,
+    rng: Generator,
+    partners: Ints | None = None,
+    overlap: float = 0.0,
+    pinned: Mapping[str, Bools] | None = None,
+) -> Bools:
+    """Change the batch in place, and say which worlds became legal.
+
+    `partners[world, e]` is an earlier slot that e must share more than `overlap` with, or -1.
+    `pinned[field][world, e]` says that this field of e must stay.
+    """
+    if not batch.size:
+        return np.ones(len(batch), bool)
+    return _Settler(batch, vocabulary, rng, partners, overlap, pinned or {}).run()
+
+
+class _Settler:
+    def __init__(
+        self,
+        batch: Batch,
+        vocabulary: Vocabulary,
+        rng: Generator,
+        partners: Ints | None,
+        overlap: float,
+        pinned: Mapping[str, Bools],
+    ) -> None:
+        self.batch, self.vocabulary, self.rng = batch, vocabulary, rng
+        self.outlines = outlines_of(vocabulary, _SEGMENTS)
+        self.partners = np.full(batch.shape, -1) if partners is None else partners
+        self.overlap = overlap
+        self.pinned = {name: np.broadcast_to(mask, batch.shape) for name, mask in pinned.items()}
+        self.waiting = present(batch)
+        self.widths = sampling.width_range(self.waiting.sum(axis=1))
+        self.areas = self.outlines.area(batch)
+        self.hidden = np.zeros(batch.shape)
+        # NaN until an object is placed, so that nothing collides with it before.
+        self.radius = np.full(batch.shape, np.nan)
+        self.x, self.y = batch["x"].copy(), batch["y"].copy()
+
+    def run(self) -> Bools:
+        tries = np.zeros(len(self.batch), np.intp)
+        # Objects that cannot move go first, so that the others make way for them.
+        fixed = self.pinned.get("x", False) & self.pinned.get("y", False)
+        while (worlds := np.flatnonzero(self.waiting.any(axis=1) & (tries < _MAX_TRIES))).size:
+            slots = (self.waiting * (1 + fixed))[worlds].argmax(axis=1)
+            most = max(1, _PROPOSALS_PER_ROUND // len(worlds))
+            repeats = np.minimum(tries[worlds] * 2 + min(most, 3), min(most + 2, 32))
+            owner = np.repeat(np.arange(len(worlds)), repeats)
+            attempt = np.arange(len(owner)) - (np.cumsum(repeats) - repeats - tries[worlds])[owner]
+            placed = self.place(worlds[owner], slots[owner], attempt)
+            tries[worlds] += repeats
+            tries[placed] = 0
+        return np.asarray(~self.waiting.any(axis=1))
+
+    def place(self, worlds: Ints, slots: Ints, attempt: Ints) -> Ints:
+        """Keep the first proposal that fits in each world; return those worlds."""
+        proposals = self.propose(worlds, slots, attempt)
+        areas = self.outlines.area(proposals)
+        shared = self.shared_with_placed(worlds, proposals)
+        in_front = np.arange(self.batch.shape[1]) > slots[:, None]
+        own_hidden = (shared * in_front).sum(axis=1)
+        hidden = self.hidden[worlds] + shared * ~in_front
+        shares = overlap_share(shared, areas[:, None], self.areas[worlds])
+        fits = own_hidden <= (MAX_HIDDEN - _SLACK) * areas
+        fits &= ~(hidden > (MAX_HIDDEN - _SLACK) * self.areas[worlds]).any(axis=1)
+        proposal, other = np.nonzero(shares > EPSILON / 2)
+        blending = low_contrast(proposals[proposal], self.batch[worlds[proposal], other])
+        fits[proposal[blending]] = False
+        partner = self.partners[worlds, slots]
+        with_partner = shares[np.arange(len(worlds)), partner]
+        fits &= (partner < 0) | (with_partner > self.overlap + 4 * _SLACK)
+        fits[fits] = outside_share(proposals[fits], self.vocabulary) <= MAX_OUTSIDE - _SLACK
+
+        done, first = np.unique(worlds[fits], return_index=True)
+        chosen = np.flatnonzero(fits)[first]
+        at, kept = (done, slots[chosen]), proposals[chosen]
+        self.batch[at], self.areas[at], self.waiting[at] = kept, areas[chosen], False
+        self.x[at], self.y[at], self.radius[at] = kept["x"], kept["y"], bounding_radius(kept)
+        self.hidden[done] = hidden[chosen]
+        self.hidden[at] = own_hidden[chosen]
+        return done
+
+    def shared_with_placed(self, worlds: Ints, proposals: Batch) -> Floats:
+        dx, dy = self.x[worlds] - proposals["x"][:, None], self.y[worlds] - proposals["y"][:, None]
+        reach = self.radius[worlds] + bounding_radius(proposals)[:, None]
+        proposal, other = np.nonzero(dx * dx + dy * dy < reach * reach)
+        movers, placed = proposals[proposal], self.batch[worlds[proposal], other]
+        both_curved = self.outlines.curved[movers["shape"]] & self.outlines.curved[placed["shape"]]
+        for objects in (movers, placed):
+            for field in ("width", "height"):
+                objects[field] *= np.where(both_curved, _REACH_OF_CURVES, 1)
+        shared = np.zeros(dx.shape)
+        shared[proposal, other] = intersection_areas(movers, placed, self.outlines)
+        return shared
+
+    def propose(self, worlds: Ints, slots: Ints, attempt: Ints) -> Batch:
+        rng, size = self.rng, (len(worlds),)
+        original = self.batch[worlds, slots]
+        proposals = original.copy()
+        partner = self.partners[worlds, slots]
+        paired = partner >= 0
+
+        anew = attempt > np.where(paired, _RESIZE_PARTNER_AFTER, _RESIZE_AFTER)
+        if anew.any():
+            low, high = self.widths[0][worlds], self.widths[1][worlds]
+            widths = np.where(anew, sampling.uniform(rng, low, high, size), original["width"])
+            sampling.resize(proposals, widths)
+            shades = sampling.uniform(rng, -sampling.MAX_SHADE, sampling.MAX_SHADE, size)
+            proposals["shade"] = np.where(anew, shades, original["shade"])
+
+        centre = np.array([original["x"], original["y"]])
+        centre += rng.normal(size=(2, *size)) * _STEP * attempt * (1 + attempt / 8)
+        if paired.any():
+            # The step from the partner keeps its direction at first, which the caption may need.
+            target = self.batch[worlds, partner]
+            anchor = np.array([target["x"], target["y"]])
+            heading = np.arctan2(*(centre - anchor)[::-1])
+            apart = (target["width"] + proposals["width"]) * rng.uniform(0.15, 0.5, size)
+            beside = anchor + apart * np.array([np.cos(heading), np.sin(heading)])
+            centre = np.where(paired, beside, centre)
+        span = 1 - 2 * sampling.BORDER
+        folded = sampling.BORDER + np.abs((centre - sampling.BORDER + span) % (2 * span) - span)
+        proposals["x"], proposals["y"] = folded.round(sampling.DECIMALS)
+        proposals["rotation"] = sampling.draw_rotations(rng, size)
+
+        for field, mask in self.pinned.items():
+            proposals[field] = np.where(mask[worlds, slots], original[field], proposals[field])
+        proposals[attempt == 0] = original[attempt == 0]
+        return proposals

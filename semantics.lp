@@ -1,0 +1,316 @@
+% What captions mean. This is pyshape's only definition of truth.
+% docs/semantics.md says the same in prose, section by section.
+%
+% Variables:  E, O, X, Y objects     P, Q, R, S, T, V, A predicates     C, B sentences
+%             N a pole (left, bigger, ...)     D a dimension (x, area, ...)
+
+% =============================================================================
+% Input: the world
+% =============================================================================
+% No floats enter. A comparison is a fact when it holds by more than its margin.
+
+#defined object/1.    % object(E)
+#defined shape/2.     % shape(E, square)
+#defined color/2.     % color(E, red)
+#defined exceeds/3.   % exceeds(D, E, O): E has more x, y, area, shade or z than O
+#defined mainly/3.    % mainly(D, E, O): they lie farther apart along D than along the other axis
+#defined touches/2.   % touches(E, O): their outlines share some area
+#defined overlaps/2.  % overlaps(E, O): they share more than the overlap margin
+#defined farther/3.   % farther(X, E, O): E is farther from X than O is
+
+% =============================================================================
+% Input: the caption
+% =============================================================================
+
+#defined predicate/1.    % predicate(P): every part that describes objects
+#defined attribute/1.    % attribute(P): a word, which names any number of the next three
+#defined names_shape/2.  % names_shape(P, square)
+#defined names_color/2.  % names_color(P, red)
+#defined names_pair/3.   % names_pair(P, square, red)
+#defined type/1.         % type(P): "red square that is ..."
+#defined part/2.         % part(P, Q): Q is one of its words or clauses
+#defined complement/2.   % complement(P, Q): "not Q"
+#defined relation/3.     % relation(P, N, R): "to the left of R"
+#defined proximity/4.    % proximity(P, N, A, R): "closer to A than R"
+#defined unique/2.       % unique(P, S): "the S"
+#defined selector/4.     % selector(P, comparative or superlative, N, S): "the biggest S"
+#defined anchor/2.       % anchor(P, A): "... closest to A"
+
+#defined caption/2.      % caption(I, C): C is the whole of caption number I
+#defined existential/3.  % existential(C, S, V): "an S is V"
+#defined count/5.        % count(C, Comparator, K, S, V): "at least K S are V"
+#defined ratio/6.        % ratio(C, Comparator, K, L, S, V): "at least K/L of the S are V"
+#defined total/3.        % total(C, K, S): "... of the K S"
+#defined difference/6.   % difference(C, Comparator, K, S, T, V): "K more S than T are V"
+#defined multiple/7.     % multiple(C, Comparator, K, L, S, T, V): "K/L as many S as T are V"
+#defined negation/2.     % negation(C, B): "it is not the case that B"
+#defined conditional/3.  % conditional(C, B1, B2): "if B1 then B2"
+#defined connective/2.   % connective(C, and), connective(C, or), connective(C, iff)
+#defined clause/2.       % clause(C, B): B is one of the sentences that it joins
+
+% =============================================================================
+% Predicates
+% =============================================================================
+% An object agrees with a predicate, disagrees, or does neither.
+
+sure(P, E)  :- agree(P, E).
+maybe(P, E) :- predicate(P), object(E), not disagree(P, E).
+
+% ---- Attributes: a shape, a colour, a pair, or a set of them ----------------
+
+agree(P, E) :- names_shape(P, Shape), shape(E, Shape).
+agree(P, E) :- names_color(P, Color), color(E, Color).
+agree(P, E) :- names_pair(P, Shape, Color), shape(E, Shape), color(E, Color).
+
+% They are never undecided.
+disagree(P, E) :- attribute(P), object(E), not agree(P, E).
+
+% ---- Object types agree when all parts do, and disagree when any part does --
+
+agree(P, E)    :- type(P), object(E), agree(Q, E) : part(P, Q).
+disagree(P, E) :- part(P, Q), disagree(Q, E).
+
+% ---- "not" swaps the two ----------------------------------------------------
+
+agree(P, E)    :- complement(P, Q), disagree(Q, E).
+disagree(P, E) :- complement(P, Q), agree(Q, E).
+
+% =============================================================================
+% Pairs of objects
+% =============================================================================
+
+% A pole is a direction along a dimension.
+pole(left, x, -1).             pole(right, x, 1).
+pole(above, y, -1).            pole(below, y, 1).
+pole(smaller, area, -1).       pole(bigger, area, 1).
+pole(darker, shade, -1).       pole(lighter, shade, 1).
+pole(behind, z, -1).           pole(in_front, z, 1).
+pole(closer, distance, -1).    pole(farther, distance, 1).
+pole(other_shape, shape, -1).  pole(same_shape, shape, 1).
+pole(other_color, color, -1).  pole(same_color, color, 1).
+pole(besides, identity, 1).
+
+axis(x; y).
+scale(x; y; area; shade).
+
+% Only the poles that a caption asks about are compared, and only their dimensions measured.
+asked(N) :- relation(_, N, _).
+asked(N) :- proximity(_, N, _, _).
+asked(N) :- selector(_, _, N, _).
+asked(N, D, Sign) :- asked(N), pole(N, D, Sign).
+needs(D) :- asked(_, D, _).
+
+% E is ahead of O when the gap towards the pole is more than the margin.
+% So the gap is less than minus the margin when O is ahead of E.
+ahead(N, E, O) :- asked(N, D, 1), exceeds(D, E, O).
+ahead(N, E, O) :- asked(N, D, -1), exceeds(D, O, E).
+
+% The same for distances, which are taken from a third object X.
+ahead(N, X, E, O) :- asked(N, distance, 1), farther(X, E, O).
+ahead(N, X, E, O) :- asked(N, distance, -1), farther(X, O, E).
+
+pair(E, O) :- object(E), object(O), E != O.
+alike(shape, E, O) :- needs((shape; area)), shape(E, Shape), shape(O, Shape), E != O.
+alike(color, E, O) :- needs((color; shade)), color(E, Color), color(O, Color), E != O.
+
+% Position: the gap must also be more than the distance along the other axis.
+clearly(N, E, O) :- asked(N, D, _), axis(D), ahead(N, E, O), mainly(D, E, O).
+
+% Sizes compare within one shape, and shades within one colour.
+clearly(N, E, O) :- asked(N, area, _), ahead(N, E, O), alike(shape, E, O).
+clearly(N, E, O) :- asked(N, shade, _), ahead(N, E, O), alike(color, E, O).
+
+% On all four scales, a gap the other way settles it.
+clearly_not(N, E, O) :- asked(N, D, _), scale(D), ahead(N, O, E).
+
+% Depth shows only where two objects overlap.
+clearly(N, E, O)     :- asked(N, z, _), overlaps(E, O), ahead(N, E, O).
+clearly_not(N, E, O) :- asked(N, z, _), overlaps(E, O), ahead(N, O, E).
+clearly_not(N, E, O) :- asked(N, z, _), pair(E, O), not touches(E, O).
+
+% Shapes and colours are the same or they are not.
+label(shape; color).
+clearly(N, E, O)     :- asked(N, D, 1), label(D), alike(D, E, O).
+clearly(N, E, O)     :- asked(N, D, -1), label(D), pair(E, O), not alike(D, E, O).
+clearly_not(N, E, O) :- asked(N, D, _), label(D), pair(E, O), not clearly(N, E, O).
+
+% Any object exists besides any other.
+clearly(N, E, O) :- asked(N, identity, _), pair(E, O).
+
+% =============================================================================
+% Relations
+% =============================================================================
+
+% E agrees when it is clearly so to some sure reference.
+agree(P, E) :- relation(P, N, R), pole(N, _, _), sure(R, O), clearly(N, E, O).
+
+% E disagrees unless something leaves the relation open.
+disagree(P, E) :- relation(P, N, _), pole(N, _, _), object(E), not left_open(P, E).
+
+% Another possible reference leaves it open, unless E is clearly not so to it.
+left_open(P, E) :- relation(P, N, R), pole(N, _, _), maybe(R, O), pair(E, O),
+                   not clearly_not(N, E, O).
+
+% So does E itself: always on a scale, and elsewhere when it is the only possible reference.
+left_open(P, E) :- relation(P, N, R), pole(N, D, _), scale(D), maybe(R, E).
+left_open(P, E) :- relation(P, N, R), pole(N, _, _), maybe(R, E), not at_least(2, maybe, R).
+
+% ---- "closer to A than R", "farther from A than R" --------------------------
+
+agree(P, E) :- proximity(P, N, A, R), sure(A, X), sure(R, Y), ahead(N, X, E, Y),
+               E != X, E != Y, X != Y.
+
+disagree(P, E) :- proximity(P, _, _, _), object(E), not left_open(P, E).
+
+left_open(P, E) :- proximity(P, _, A, _), maybe(A, E).
+left_open(P, E) :- proximity(P, _, _, R), maybe(R, E).
+left_open(P, E) :- proximity(P, N, A, R), maybe(A, X), maybe(R, Y), X != Y, object(E),
+                   not ahead(N, X, Y, E).
+
+% =============================================================================
+% Selectors
+% =============================================================================
+
+scope(P, S) :- unique(P, S).
+scope(P, S) :- selector(P, _, _, S).
+
+% An object outside the scope disagrees.
+disagree(P, E) :- scope(P, S), disagree(S, E).
+
+% How many objects surely, or maybe, fit a scope, an anchor or a reference.
+sized(S) :- scope(_, S).
+sized(A) :- anchor(_, A).
+sized(R) :- relation(_, _, R).
+at_least(K, sure, S)  :- sized(S), K = 1..2, #count { E : sure(S, E) } >= K.
+at_least(K, maybe, S) :- sized(S), K = 2..3, #count { E : maybe(S, E) } >= K.
+exactly(K, S) :- at_least(K, sure, S), not at_least(K + 1, maybe, S).
+
+% "the S" picks the only S there is.
+agree(P, E) :- unique(P, S), exactly(1, S), sure(S, E).
+
+% A superlative presupposes at least two, and a comparative exactly two.
+enough(P) :- selector(P, superlative, _, S), at_least(2, sure, S).
+enough(P) :- selector(P, comparative, _, S), exactly(2, S).
+
+% An anchor must be a single object, outside the scope.
+bad_anchor(P) :- anchor(P, A), not exactly(1, A).
+bad_anchor(P) :- anchor(P, A), scope(P, S), sure(A, X), maybe(S, X).
+applies(P) :- enough(P), not bad_anchor(P).
+
+% Selectors compare as relations do, but along an axis the gap alone counts.
+beats(P, E, O) :- selector(P, _, N, _), pole(N, D, _), axis(D), ahead(N, E, O).
+beats(P, E, O) :- selector(P, _, N, _), pole(N, D, _), not axis(D), clearly(N, E, O).
+beats(P, E, O) :- selector(P, _, N, _), anchor(P, A), sure(A, X), ahead(N, X, E, O).
+loses(P, E, O) :- selector(P, _, N, _), clearly_not(N, E, O).
+loses(P, E, O) :- anchor(P, _), beats(P, O, E).
+
+% E is picked when it beats every possible rival, and is out when it loses to a sure one.
+rivalled(P, E) :- selector(P, _, _, S), maybe(S, O), pair(E, O), not beats(P, E, O).
+agree(P, E)    :- applies(P), scope(P, S), sure(S, E), not rivalled(P, E).
+disagree(P, E) :- applies(P), scope(P, S), sure(S, O), loses(P, E, O).
+
+% =============================================================================
+% Quantities
+% =============================================================================
+% Every quantified sentence compares a weighted sum of counts with a number.
+%   claim(C, Comparator, K)  the sum is compared with K
+%   adds(C, W, P)            each P adds W to it
+%   takes(C, W, P)           each P takes W from it
+% A fraction K/L is cleared by multiplying with L, which keeps thirds exact.
+
+claim(C, more_than, 0)  :- existential(C, _, _).
+adds(C, 1, both(S, V))  :- existential(C, S, V).
+
+% "no" and "none" are the count zero.
+claim(C, Comparator, K) :- count(C, Comparator, K, _, _).
+adds(C, 1, both(S, V))  :- count(C, _, _, S, V).
+
+claim(C, Comparator, 0) :- ratio(C, Comparator, _, _, _, _).
+adds(C, L, both(S, V))  :- ratio(C, _, _, L, S, V).
+takes(C, K, S)          :- ratio(C, _, K, _, S, _).
+
+claim(size(C), exactly, K) :- total(C, K, _).
+adds(size(C), 1, S)        :- total(C, _, S).
+
+claim(C, Comparator, K) :- difference(C, Comparator, K, _, _, _).
+adds(C, 1, both(S, V))  :- difference(C, _, _, S, _, V).
+takes(C, 1, both(T, V)) :- difference(C, _, _, _, T, V).
+
+claim(C, Comparator, 0) :- multiple(C, Comparator, _, _, _, _, _).
+adds(C, L, both(S, V))  :- multiple(C, _, _, L, S, _, V).
+takes(C, K, both(T, V)) :- multiple(C, _, K, _, _, T, V).
+
+% "S and V" is an object type with two parts.
+type(both(S, V)) :- adds(_, _, both(S, V)).
+type(both(T, V)) :- takes(_, _, both(T, V)).
+part(both(S, V), (S; V)) :- type(both(S, V)).
+predicate(P) :- type(P).
+
+% ---- The sum is an interval -------------------------------------------------
+
+% Its low end adds the sure objects and takes the possible ones; its high end does the reverse.
+added(C, low, E, W)  :- adds(C, W, P), sure(P, E).
+added(C, high, E, W) :- adds(C, W, P), maybe(P, E).
+taken(C, low, E, W)  :- takes(C, W, P), maybe(P, E).
+taken(C, high, E, W) :- takes(C, W, P), sure(P, E).
+
+% Each object enters once, with its net weight, which solvers reason about far better.
+weight(C, End, E, W - U) :- added(C, End, E, W), taken(C, End, E, U).
+weight(C, End, E, W)     :- added(C, End, E, W), not taken(C, End, E, _).
+weight(C, End, E, -U)    :- taken(C, End, E, U), not added(C, End, E, _).
+
+% What all of the interval is, compared with the number.
+throughout(C, at_least)  :- claim(C, _, K), #sum { W, E : weight(C, low, E, W) } >= K.
+throughout(C, more_than) :- claim(C, _, K), #sum { W, E : weight(C, low, E, W) } > K.
+throughout(C, at_most)   :- claim(C, _, K), #sum { W, E : weight(C, high, E, W) } <= K.
+throughout(C, less_than) :- claim(C, _, K), #sum { W, E : weight(C, high, E, W) } < K.
+throughout(C, exactly)     :- throughout(C, at_least), throughout(C, at_most).
+throughout(C, not_exactly) :- throughout(C, (more_than; less_than)).
+
+opposite(at_least, less_than; at_most, more_than; exactly, not_exactly).
+opposite(Second, First) :- opposite(First, Second).
+
+% A ratio of nothing, and a multiple of nothing by nothing, neither pass nor fail.
+vacuous(C) :- ratio(C, _, _, _, S, _), not sure(S, _).
+vacuous(C) :- multiple(C, _, _, _, S, T, V), not maybe(both(S, V), _), not maybe(both(T, V), _).
+
+passes(C) :- claim(C, Comparator, _), throughout(C, Comparator), not vacuous(C).
+fails(C)  :- claim(C, Comparator, _), opposite(Comparator, Other), throughout(C, Other),
+             not vacuous(C).
+
+% =============================================================================
+% Sentences
+% =============================================================================
+
+% A quantified sentence is the lesser of its claim and of its "of the K", if it has one.
+true(C)  :- passes(C), passes(size(C)) : total(C, _, _).
+false(C) :- fails(C).
+false(C) :- fails(size(C)).
+
+true(C)  :- negation(C, B), false(B).
+false(C) :- negation(C, B), true(B).
+
+% "and" is the minimum, and "or" the maximum.
+true(C)  :- connective(C, and), true(B) : clause(C, B).
+false(C) :- connective(C, and), clause(C, B), false(B).
+true(C)  :- connective(C, or), clause(C, B), true(B).
+false(C) :- connective(C, or), false(B) : clause(C, B).
+
+true(C)  :- conditional(C, B, _), false(B).
+true(C)  :- conditional(C, _, B), true(B).
+false(C) :- conditional(C, B1, B2), true(B1), false(B2).
+
+% "if and only if" says that all of its clauses go the same way.
+true(C)  :- connective(C, iff), true(B) : clause(C, B).
+true(C)  :- connective(C, iff), false(B) : clause(C, B).
+false(C) :- connective(C, iff), clause(C, B1), true(B1), clause(C, B2), false(B2).
+
+% =============================================================================
+% Output
+% =============================================================================
+
+verdict(I, true)      :- caption(I, C), true(C).
+verdict(I, false)     :- caption(I, C), false(C).
+verdict(I, ambiguous) :- caption(I, C), not true(C), not false(C).
+
+#show verdict/2.
