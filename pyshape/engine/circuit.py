@@ -15,6 +15,8 @@ from pyshape.world.batch import Bools
 
 Wires = list[int]
 
+_UNDETERMINED = "the rules leave a verdict undetermined: something depends on its own negation"
+
 
 class Threshold(NamedTuple):
     bound: int
@@ -27,33 +29,34 @@ class GroundProgram(Observer):
     def __init__(self) -> None:
         self.bodies: dict[int, list[Sequence[int]]] = defaultdict(list)
         self.thresholds: dict[int, list[Threshold]] = defaultdict(list)
+        self.reads: dict[int, list[int]] = defaultdict(list)  # the literals in an atom's rules
         self.shown: dict[int, Sequence[int]] = {}
         self.guesses = False
 
     def rule(self, choice: bool, head: Sequence[int], body: Sequence[int]) -> None:
         if self._is_definite(choice, head):
             self.bodies[head[0]].append(body)
+            self.reads[head[0]] += body
 
     def weight_rule(
         self, choice: bool, head: Sequence[int], lower_bound: int, body: Sequence[tuple[int, int]]
     ) -> None:
         if self._is_definite(choice, head):
             self.thresholds[head[0]].append(Threshold(lower_bound, body))
+            self.reads[head[0]] += [literal for literal, _ in body]
 
     def output_term(self, symbol: Symbol, condition: Sequence[int]) -> None:
         self.shown[symbol.number] = condition
+
+    def is_alias(self, atom: int) -> bool:
+        """Whether the atom is just another name for one literal."""
+        bodies = self.bodies.get(atom, ())
+        return len(bodies) == 1 and len(bodies[0]) == 1 and atom not in self.thresholds
 
     def _is_definite(self, choice: bool, head: Sequence[int]) -> bool:
         definite = not choice and len(head) == 1
         self.guesses |= not definite
         return definite
-
-    def literals(self, atom: int) -> Iterator[int]:
-        """Every literal that the atom's rules read."""
-        for body in self.bodies.get(atom, ()):
-            yield from body
-        for threshold in self.thresholds.get(atom, ()):
-            yield from (literal for literal, _ in threshold.weighted)
 
 
 class _Gate(NamedTuple):
@@ -77,48 +80,55 @@ class Circuit:
         """`inputs` gives a number to each input atom. An output is a conjunction, or None."""
         self.inputs: list[tuple[int, int]] = []  # (number, wire), for those that matter
         self._stages: list[tuple[list[_Gate], bool]] = []  # each with whether it is a cycle
-        self._wire_of: dict[int, int] = {}
+        self._wire_of: dict[int, int] = {}  # for each literal, of either sign
         self._size = 2
+        if program.guesses:
+            raise InputError(_UNDETERMINED)
         roots = [abs(literal) for output in outputs for literal in output or ()]
-        for component in _components(program, roots):
-            self._add(component, program, inputs)
-        self._outputs = [
-            [1] if o is None else [self._wire(literal) for literal in o] for o in outputs
-        ]
+        for component in _components(program.reads, roots):
+            atom, reads = component[0], program.reads.get(component[0], ())
+            if atom in inputs:
+                self.inputs.append((inputs[atom], self._new_wire(atom)))
+            elif len(component) > 1 or atom in reads or -atom in reads:
+                self._add_cycle(component, program)
+            elif program.is_alias(atom):
+                self._connect(atom, self._wire_of[reads[0]])
+            else:
+                self._add_gate(atom, program)
+        self._outputs = [[1] if o is None else self._wires(o) for o in outputs]
 
-    def _wire(self, literal: int) -> int:
-        return self._wire_of[literal] if literal > 0 else -self._wire_of[-literal]
+    def _wires(self, literals: Sequence[int]) -> list[int]:
+        return list(map(self._wire_of.__getitem__, literals))
 
-    def _add(self, component: list[int], program: GroundProgram, inputs: dict[int, int]) -> None:
-        atom, members = component[0], set(component)
-        within = [lit for a in component for lit in program.literals(a) if abs(lit) in members]
-        if program.guesses or any(literal < 0 for literal in within):
-            raise InputError(
-                "the rules leave a verdict undetermined: something depends on its own negation"
-            )
-        bodies = program.bodies.get(atom, [])
-        if not within and atom not in program.thresholds and [len(b) for b in bodies] == [1]:
-            self._wire_of[atom] = self._wire(bodies[0][0])  # just another name for that literal
-            return
-        for member in component:
-            self._wire_of[member] = self._size
-            self._size += 1
-        if atom in inputs:
-            self.inputs.append((inputs[atom], self._wire(atom)))
-            return
-        gates = [self._gate(member, program) for member in component]
-        if within or not self._stages or self._stages[-1][1]:
-            self._stages.append((gates, bool(within)))
-        else:
-            self._stages[-1][0].extend(gates)
+    def _connect(self, atom: int, wire: int) -> None:
+        self._wire_of[atom], self._wire_of[-atom] = wire, -wire
+
+    def _new_wire(self, atom: int) -> int:
+        self._connect(atom, self._size)
+        self._size += 1
+        return self._size - 1
+
+    def _add_gate(self, atom: int, program: GroundProgram) -> None:
+        if not self._stages or self._stages[-1][1]:
+            self._stages.append(([], False))
+        self._new_wire(atom)
+        self._stages[-1][0].append(self._gate(atom, program))
+
+    def _add_cycle(self, atoms: list[int], program: GroundProgram) -> None:
+        members = set(atoms)
+        if any(-literal in members for atom in atoms for literal in program.reads[atom]):
+            raise InputError(_UNDETERMINED)
+        for atom in atoms:
+            self._new_wire(atom)
+        self._stages.append(([self._gate(atom, program) for atom in atoms], True))
 
     def _gate(self, atom: int, program: GroundProgram) -> _Gate:
-        bodies = [list(map(self._wire, body)) for body in program.bodies.get(atom, ())]
+        bodies = list(map(self._wires, program.bodies.get(atom, ())))
         thresholds = [
-            Threshold(bound, [(self._wire(literal), weight) for literal, weight in weighted])
+            Threshold(bound, [(self._wire_of[literal], weight) for literal, weight in weighted])
             for bound, weighted in program.thresholds.get(atom, ())
         ]
-        return _Gate(self._wire(atom), bodies, thresholds)
+        return _Gate(self._wire_of[atom], bodies, thresholds)
 
     def run(self, values: Iterable[int], everywhere: int) -> Wires:
         """`values` follows `self.inputs`. `everywhere` has a bit set for each world."""
@@ -177,7 +187,7 @@ def _reaches(threshold: Threshold, wires: Wires, everywhere: int) -> int:
     return overflow
 
 
-def _components(program: GroundProgram, roots: Iterable[int]) -> Iterator[list[int]]:
+def _components(reads: dict[int, list[int]], roots: Iterable[int]) -> Iterator[list[int]]:
     """The strongly connected components below the roots, dependencies first (Tarjan)."""
     finished = 1 << 62
     lowest: dict[int, int] = {}
@@ -187,23 +197,25 @@ def _components(program: GroundProgram, roots: Iterable[int]) -> Iterator[list[i
             continue
         lowest[root] = 0
         stack.append(root)
-        path = [(root, 0, program.literals(root))]
+        path = [(root, 0, iter(reads.get(root, ())))]
         while path:
             atom, position, literals = path[-1]
             for literal in literals:
                 below = abs(literal)
                 if below not in lowest:
                     lowest[below] = len(stack)
-                    path.append((below, len(stack), program.literals(below)))
+                    path.append((below, len(stack), iter(reads.get(below, ()))))
                     stack.append(below)
                     break
-                lowest[atom] = min(lowest[atom], lowest[below])
+                if lowest[below] < lowest[atom]:
+                    lowest[atom] = lowest[below]
             else:
                 path.pop()
                 if lowest[atom] == position:
                     component = stack[position:]
                     del stack[position:]
-                    lowest.update(dict.fromkeys(component, finished))
+                    for member in component:
+                        lowest[member] = finished
                     yield component
                 else:
                     parent = path[-1][0]

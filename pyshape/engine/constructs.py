@@ -6,7 +6,7 @@ are true, then false.
 """
 
 from bisect import bisect_right
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 
 from pyshape.engine.circuit import Circuit, GroundProgram, Wires
@@ -14,78 +14,121 @@ from pyshape.engine.grounding import ground
 from pyshape.engine.measurements import DIMENSIONS, Measurement, labels
 from pyshape.vocabulary import Vocabulary
 
+Form = tuple[str, int]  # a construct's facts, and its number of children
+Source = int | Measurement  # a child's position, or a measurement
+
 VARIABLES = "ABCD"
+_REMEMBERED_FORMS = 4096
+_PAIRS_AT_ONCE = 20_000  # forms times pairs of slots, which bounds the size of one ground program
 
 
 class Construct:
-    def __init__(self, facts: str, children: int, slots: int, vocabulary: Vocabulary) -> None:
-        self._slots = slots
-        self._lines = [facts.format(*range(children + 1)), f"slot(0..{slots - 1})."]
-        self._sources: list[int | Measurement] = []  # a child's position, or a measurement
-        self._firsts = [0]  # the number of each source's first wire
-        self._open_children(facts, children)
+    def __init__(self, circuit: Circuit, reads: list[tuple[Source, int]]) -> None:
+        """`reads` gives, for each input of the circuit, a source and one of its wires."""
+        self._circuit = circuit
+        positions: dict[Source, int] = {}
+        self._reads = [(positions.setdefault(s, len(positions)), wire) for s, wire in reads]
+        self._sources = list(positions)
+
+    def run(
+        self, children: Sequence[Wires], measure: Callable[[Measurement], Wires], everywhere: int
+    ) -> Wires:
+        blocks = [children[s] if isinstance(s, int) else measure(s) for s in self._sources]
+        values = [blocks[source][wire] for source, wire in self._reads]
+        return self._circuit.run(values, everywhere)
+
+
+class _OpenProgram:
+    """Several constructs over the same open world and the same open children."""
+
+    def __init__(self, forms: Sequence[Form], slots: int, vocabulary: Vocabulary) -> None:
+        self._slots, self._vocabulary = slots, vocabulary
+        self._lines = [f"slot(0..{slots - 1})."]
+        self._shown = 0
+        self._sources: list[Source] = []
+        self._firsts: list[int] = []  # the number of each source's first wire
+        self._children: set[str] = set()
         for measured in labels(vocabulary):
             self._open(measured, [measured.atom])
         for dimension, measurements in DIMENSIONS.items():
             for measured in measurements:
                 self._open(measured, [measured.atom], f"needs({dimension})")
-        first_output = self._firsts[-1]
-        outputs = self._show(_value_atoms(0, facts.startswith("predicate")), first_output)
+        for node, (facts, children) in enumerate(forms):
+            of_predicates = not facts.startswith(("negation", "conditional", "connective"))
+            names = [self._child(position, of_predicates) for position in range(children)]
+            self._lines.append(facts.format(node, *names))
+        self._first_output = self._shown
+        self._outputs = [
+            self._show(_value_atoms(str(node), facts.startswith("predicate")))
+            for node, (facts, _) in enumerate(forms)
+        ]
 
+    def constructs(self) -> list[Construct]:
         program = GroundProgram()
-        ground("\n".join(self._lines), vocabulary, observer=program).solve()
-        inputs = {atoms[0]: n for n, atoms in program.shown.items() if n < first_output}
-        self._circuit = Circuit(program, inputs, [program.shown.get(n) for n in outputs])
-        self._reads = []
-        for number, _ in self._circuit.inputs:
-            source = bisect_right(self._firsts, number) - 1
-            self._reads.append((source, number - self._firsts[source]))
-        self._used = {source for source, _ in self._reads}
+        ground("\n".join(self._lines), self._vocabulary, observer=program).solve()
+        inputs = {atoms[0]: n for n, atoms in program.shown.items() if n < self._first_output}
+        circuits = (
+            Circuit(program, inputs, [program.shown.get(number) for number in numbers])
+            for numbers in self._outputs
+        )
+        return [Construct(c, [self._read(number) for number, _ in c.inputs]) for c in circuits]
 
-    def _open_children(self, facts: str, children: int) -> None:
-        joins_sentences = facts.startswith(("negation", "conditional", "connective"))
-        for child in range(1, children + 1):
-            self._open(child - 1, _value_atoms(child, not joins_sentences))
-            if not joins_sentences:
-                self._lines.append(f"predicate({child}).")
+    def _read(self, number: int) -> tuple[Source, int]:
+        source = bisect_right(self._firsts, number) - 1
+        return self._sources[source], number - self._firsts[source]
 
-    def _open(self, source: int | Measurement, atoms: list[str], condition: str = "#true") -> None:
+    def _child(self, position: int, is_predicate: bool) -> str:
+        name = f"open_{'predicate' if is_predicate else 'sentence'}({position})"
+        if name not in self._children:
+            self._children.add(name)
+            self._open(position, _value_atoms(name, is_predicate))
+            if is_predicate:
+                self._lines.append(f"predicate({name}).")
+        return name
+
+    def _open(self, source: Source, atoms: list[str], condition: str = "#true") -> None:
         for atom in atoms:
             variables = VARIABLES[: atom.count("{}")]
             domain = "".join(f", slot({variable})" for variable in variables)
             self._lines.append(f"#external {atom.format(*variables)} : {condition}{domain}.")
         self._sources.append(source)
-        self._firsts.append(self._show(atoms, self._firsts[-1]).stop)
+        self._firsts.append(self._show(atoms).start)
 
-    def _show(self, atoms: list[str], first: int) -> range:
+    def _show(self, atoms: list[str]) -> range:
         """Show each instance of the atoms as a number; decoding symbols would be far slower."""
-        number = first
+        first = self._shown
         for atom in atoms:
             variables = VARIABLES[: atom.count("{}")]
             index = "0"
             for variable in variables:
                 index = f"({index})*{self._slots}+{variable}"
-            self._lines.append(f"#show {number}+{index} : {atom.format(*variables)}.")
-            number += self._slots ** len(variables)
-        return range(first, number)
-
-    def run(
-        self, children: Sequence[Wires], measure: Callable[[Measurement], Wires], everywhere: int
-    ) -> Wires:
-        blocks = {}
-        for position in self._used:
-            source = self._sources[position]
-            blocks[position] = children[source] if isinstance(source, int) else measure(source)
-        values = [blocks[source][index] for source, index in self._reads]
-        return self._circuit.run(values, everywhere)
+            self._lines.append(f"#show {self._shown}+{index} : {atom.format(*variables)}.")
+            self._shown += self._slots ** len(variables)
+        return range(first, self._shown)
 
 
-def _value_atoms(node: int, is_predicate: bool) -> list[str]:
+def _value_atoms(node: str, is_predicate: bool) -> list[str]:
     if is_predicate:
         return [f"agree({node},{{}})", f"disagree({node},{{}})"]
     return [f"true({node})", f"false({node})"]
 
 
-@lru_cache(maxsize=4096)
-def compiled(facts: str, children: int, slots: int, vocabulary: Vocabulary) -> Construct:
-    return Construct(facts, children, slots, vocabulary)
+@lru_cache(maxsize=64)
+def _known(slots: int, vocabulary: Vocabulary) -> dict[Form, Construct]:
+    return {}
+
+
+def compiled(forms: Iterable[Form], slots: int, vocabulary: Vocabulary) -> dict[Form, Construct]:
+    """Ask for many forms at once: starting clingo costs more than grounding one of them."""
+    known = _known(slots, vocabulary)
+    found = {form: known.get(form) for form in forms}
+    ready = {form: construct for form, construct in found.items() if construct}
+    missing = sorted(found.keys() - ready.keys())  # forms that are alike share ground rules
+    step = max(1, _PAIRS_AT_ONCE // slots**2)
+    for start in range(0, len(missing), step):
+        some = missing[start : start + step]
+        ready.update(zip(some, _OpenProgram(some, slots, vocabulary).constructs(), strict=True))
+    if len(known) > _REMEMBERED_FORMS:
+        known.clear()
+    known.update(ready)
+    return ready

@@ -62,8 +62,10 @@ def evaluate_all(
     for slots, columns in _by_size(worlds):
         chosen = [worlds[column] for column in columns.tolist()]
         judge = Judge(to_batch(chosen, vocabulary, slots), vocabulary, margins)
+        suited = {root for root in roots if _suits_circuit(root, slots, len(chosen), vocabulary)}
+        judge.prepare(suited)
         for row, root in enumerate(roots):
-            if _suits_circuit(root, slots, len(chosen), vocabulary):
+            if root in suited:
                 truths[row, columns] = judge.truths(root)
             else:
                 verdicts = [_from_facts(root, world, vocabulary, margins) for world in chosen]

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -39,6 +39,13 @@ class Judge:
         self._measured: dict[Measurement, Wires] = {}
         self._values: dict[tree.Node, Wires] = {}
 
+    def prepare(self, roots: Iterable[tree.Node]) -> None:
+        """Ground all that these trees use in one go, which is quicker than as they are met."""
+        nodes = {node for root in roots for node in root.walk()}
+        constructs = (construct(node, self._vocabulary) for node in nodes)
+        forms = ((facts, len(children)) for facts, children in constructs)
+        compiled(forms, self._batch.shape[1], self._vocabulary)
+
     def truths(self, sentence: tree.Node) -> Truths:
         """+1, 0 or -1 for each world."""
         if not len(self._batch):
@@ -63,7 +70,7 @@ class Judge:
 
     def apply(self, facts: str, children: Sequence[Wires]) -> Wires:
         worlds, slots = self._batch.shape
-        circuit = compiled(facts, len(children), slots, self._vocabulary)
+        (circuit,) = compiled([(facts, len(children))], slots, self._vocabulary).values()
         return circuit.run(children, self._measure, all_worlds(worlds))
 
     def _measure(self, measurement: Measurement) -> Wires:
@@ -101,6 +108,8 @@ def paired_truths(
         return member[-1], height
 
     tops = [add(root, world)[0] for world, root in enumerate(roots)]
+    forms = ((facts, len(children)) for facts, children in constructs.values())
+    compiled(forms, batch.shape[1], vocabulary)
     values = np.zeros((len(widths), 2 * batch.shape[1]), bool)
     for (_, facts), members in sorted(groups.items()):
         worlds, *children, rows = np.array(members).T
