@@ -9,6 +9,31 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from pyshape.caption import Caption as Caption
     from pyshape.caption import parse as parse
+    from pyshape.datasets.scoring import Scores as Scores
+    from pyshape.datasets.scoring import score as score
+    from pyshape.engine.evaluation import evaluate as evaluate
+    from pyshape.engine.evaluation import evaluate_all as evaluate_all
+    from pyshape.engine.evaluation import evaluate_pairs as evaluate_pairs
+    from pyshape.engine.evaluation import facts as facts
+    from pyshape.engine.explanation import Explanation as Explanation
+    from pyshape.engine.explanation import explain as explain
+    from pyshape.engine.extension import load_vocabulary as load_vocabulary
+    from pyshape.engine.values import Margins as Margins
+    from pyshape.engine.values import Verdict as Verdict
+    from pyshape.errors import CaptionError as CaptionError
+    from pyshape.errors import GaveUp as GaveUp
+    from pyshape.errors import InputError as InputError
+    from pyshape.errors import PyshapeError as PyshapeError
+    from pyshape.search.generation import generate as generate
+    from pyshape.vocabulary import Vocabulary as Vocabulary
+    from pyshape.world.formats import load_worlds as load_worlds
+    from pyshape.world.formats import save_worlds as save_worlds
+    from pyshape.world.formats import world_from_dict as world_from_dict
+    from pyshape.world.model import Object as Object
+    from pyshape.world.model import World as World
+    from pyshape.world.model import Worlds as Worlds
+    from pyshape.world.pictures import render as render
+    from pyshape.world.pictures import save_picture as save_picture
 
 __version__ = "0.1.0"
 

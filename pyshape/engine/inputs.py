@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import chain
+from typing import Any
 
 from pyshape.caption import Caption, parse
 from pyshape.errors import InputError
@@ -17,7 +18,7 @@ def listed(captions: Captions) -> list[CaptionLike]:
 
 
 def world_list(worlds: World | Iterable[World]) -> list[World]:
-    found = [worlds] if isinstance(worlds, World | dict | str) else list(worlds)
+    found: list[Any] = [worlds] if isinstance(worlds, World | dict | str) else list(worlds)
     for world in found:
         if not isinstance(world, World):
             raise InputError(

@@ -3,9 +3,9 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from numbers import Real
 from typing import Any
 
+import numpy as np
 from msgspec import Struct, structs
 
 from pyshape.errors import InputError
@@ -88,7 +88,7 @@ def checked_field(name: str, value: Any, vocabulary: Vocabulary) -> Any:
         if name in ("color", "background"):
             return vocabulary.color_named(str(value))
         low, high = FIELD_RANGES[name]
-        if not isinstance(value, Real) or isinstance(value, bool):
+        if not isinstance(value, int | float | np.integer | np.floating) or isinstance(value, bool):
             raise InputError(f"expected a number, got {value!r:.40}")
         if not low <= value <= high:
             if isinstance(value, float) and not math.isfinite(value):

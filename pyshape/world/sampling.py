@@ -1,6 +1,6 @@
 """Random objects, drawn with no regard to each other."""
 
-from collections.abc import Sequence
+from collections.abc import Collection
 from dataclasses import dataclass
 
 import numpy as np
@@ -26,7 +26,7 @@ class Palette:
     colors: Ints
 
     @classmethod
-    def of(cls, vocabulary: Vocabulary, shapes: Sequence[str], colors: Sequence[str]) -> "Palette":
+    def of(cls, vocabulary: Vocabulary, shapes: Collection[str], colors: Collection[str]) -> "Palette":
         return cls(
             vocabulary,
             np.flatnonzero([name in shapes for name in vocabulary.shapes]),

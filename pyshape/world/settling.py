@@ -106,7 +106,7 @@ class _Settler:
         fits[proposal[blending]] = False
         partner = self.partners[worlds, slots]
         with_partner = shares[np.arange(len(worlds)), partner]
-        fits &= (partner < 0) | (with_partner > self.overlap + 4 * _SLACK)
+        fits &= (partner < 0) | (with_partner > self.overlap + _SLACK)
         fits[fits] = outside_share(proposals[fits], self.vocabulary) <= MAX_OUTSIDE - _SLACK
 
         done, first = np.unique(worlds[fits], return_index=True)

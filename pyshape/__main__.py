@@ -1,0 +1,3 @@
+from pyshape.cli import main
+
+main()

@@ -1,0 +1,70 @@
+"""The command line. Each command reads its arguments, calls the API, and prints."""
+
+import io
+import os
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+import pyshape
+from pyshape.errors import GaveUp, PyshapeError
+
+BAD_INPUT, GAVE_UP, INTERRUPTED = 2, 4, 130
+
+# Each command's module is imported only when it runs.
+_COMMANDS = {
+    "parse": "evaluating",
+    "eval": "evaluating",
+    "render": "evaluating",
+    "score": "scoring",
+    "generate": "searching",
+}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        module = import_module(f"pyshape.cli.{_COMMANDS[cmd_name]}")
+        command: click.Command = getattr(module, f"{cmd_name}_command")
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        """Turns each kind of failure into its message and exit status."""
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(errors="backslashreplace")
+        try:
+            super().invoke(ctx)
+            sys.stdout.flush()
+        except GaveUp as error:
+            click.echo(error, err=True)
+            ctx.exit(GAVE_UP)
+        except PyshapeError as error:
+            click.echo(f"error: {error}", err=True)
+            ctx.exit(BAD_INPUT)
+        except KeyboardInterrupt:
+            click.echo("interrupted", err=True)
+            ctx.exit(INTERRUPTED)
+        except OSError as error:
+            # Standard output failed. Drop what is left, or Python would try it again at exit.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            if not isinstance(error, BrokenPipeError):
+                click.echo(f"error: {error}", err=True)
+                ctx.exit(BAD_INPUT)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(pyshape.__version__, prog_name="pyshape")
+def main() -> None:
+    """What English captions mean over worlds of coloured shapes.
+
+    \b
+    Example:
+      pyshape generate "a red square is to the left of a circle" -n 4 -o out/demo
+      pyshape eval out/demo/worlds.jsonl "most shapes are red"
+    """

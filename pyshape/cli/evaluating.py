@@ -1,0 +1,196 @@
+"""parse, eval and render."""
+
+from collections.abc import Iterator
+from itertools import islice
+from textwrap import indent
+from typing import Any
+
+import click
+
+import pyshape
+from pyshape.caption import Caption
+from pyshape.cli import options
+from pyshape.cli.output import Problems, one_line, print_json, require_picture
+from pyshape.engine.values import VERDICTS, Margins
+from pyshape.errors import InputError
+from pyshape.files import display_name, located, numbered_lines, require_text
+from pyshape.vocabulary import Vocabulary
+from pyshape.world.figure import Figure, marked
+from pyshape.world.formats import read_worlds
+from pyshape.world.model import World
+
+_VERDICTS_AT_ONCE = 2_000_000
+_only_world = click.option(
+    "--world", "only", type=int, metavar="INDEX", help="Use only this world of the file, from 0."
+)
+
+
+@click.command("parse")
+@click.argument("text", metavar="CAPTION")
+@click.option("--facts", is_flag=True, help="Print the caption's facts for clingo.")
+@options.vocabulary
+@options.as_json
+def parse_command(text: str, facts: bool, vocabulary: Vocabulary | None, as_json: bool) -> None:
+    """Show a caption's canonical English and its tree.
+
+    \b
+    Example:
+      pyshape parse "every grey thing is left of the largest circle"
+    """
+    caption = pyshape.parse(text, vocabulary=vocabulary)
+    if as_json:
+        row = {"caption": str(caption), "tree": caption.to_dict()}
+        print_json(row | {"facts": pyshape.facts(caption)} if facts else row)
+    elif facts:
+        print(f"% {caption}\n{pyshape.facts(caption)}", end="")
+    else:
+        print(caption, *_outline(caption.to_dict(), "  "), sep="\n")
+
+
+def _outline(node: dict[str, Any], margin: str, role: str = "") -> Iterator[str]:
+    values = [str(value) for value in node.values() if isinstance(value, str | int)]
+    yield f"{margin}{role}{' '.join(values)}"
+    for name, value in node.items():
+        for child in value if isinstance(value, list) else [value]:
+            if isinstance(child, dict):
+                yield from _outline(child, margin + "  ", f"{name.removesuffix('s')}: ")
+
+
+@click.command("eval")
+@click.argument("path", metavar="WORLD")
+@click.argument("texts", metavar="[CAPTION]...", nargs=-1)
+@click.option("--captions", "caption_file", metavar="FILE", help="Read captions, one on each line.")
+@_only_world
+@click.option("--explain", is_flag=True, help="Show each part's verdict, witnesses and doubts.")
+@click.option("--facts", is_flag=True, help="Print the facts of captions and world for clingo.")
+@options.picture
+@options.semantics
+def eval_command(
+    path: str,
+    texts: tuple[str, ...],
+    caption_file: str | None,
+    only: int | None,
+    explain: bool,
+    facts: bool,
+    picture: str | None,
+    size: int,
+    overwrite: bool,
+    vocabulary: Vocabulary | None,
+    margins: Margins,
+    as_json: bool,
+) -> None:
+    """Say whether each caption is true, false or ambiguous of each world in a file.
+
+    \b
+    Example:
+      pyshape eval examples/world.json "a red square is to the left of a circle" --explain
+    """
+    require_picture(picture, size, overwrite)
+    problems = Problems()
+    captions = _captions(texts, caption_file, vocabulary, problems)
+    worlds = _worlds(path, only, vocabulary, problems)
+    parsed = [caption for _, caption in captions]
+    if facts and not as_json:
+        _print_facts(parsed, [world for _, world in islice(worlds, 2)], margins)
+    figures = []
+    chunk_size = min(32_768, max(2, _VERDICTS_AT_ONCE // max(1, len(captions))))
+    while chunk := list(islice(worlds, chunk_size)):
+        several = len(chunk) > 1 or chunk[0][0] > 0
+        truths = pyshape.evaluate_all(parsed, [world for _, world in chunk], margins=margins)
+        for (index, world), column in zip(chunk, truths.T.tolist(), strict=True):
+            for (text, caption), truth in zip(captions, column, strict=True):
+                row: dict[str, Any] = {"caption": text, "world": index, "verdict": VERDICTS[truth]}
+                if facts:
+                    row["facts"] = pyshape.facts(caption, world, margins=margins)
+                if explain or picture:
+                    why = pyshape.explain(caption, world, margins=margins)
+                    figures += [marked(world, why.witnesses, why.undecided)] if picture else []
+                if as_json:
+                    print_json(row | {"explanation": why.to_dict()} if explain else row)
+                    continue
+                print(
+                    f"{f'world {index}  ' if several else ''}{row['verdict']:<9}  {one_line(text)}"
+                )
+                if explain:
+                    print(indent(str(why), "  "))
+    if picture and figures:
+        _save(figures, picture, size, overwrite)
+    problems.exit_if_any()
+
+
+def _print_facts(captions: list[Caption], worlds: list[World], margins: Margins) -> None:
+    if len(worlds) > 1:
+        raise InputError("--facts describes one world; choose it with --world, or add --json")
+    for world in worlds:
+        for index, caption in enumerate(captions):
+            print(f"% caption {index}: {caption}")
+        print(pyshape.facts(captions, world, margins=margins), end="")
+
+
+def _captions(
+    texts: tuple[str, ...], path: str | None, vocabulary: Vocabulary | None, problems: Problems
+) -> list[tuple[str, Caption]]:
+    """Each good caption, as it was typed and as it was parsed."""
+    lines = [(f"caption {number}", text) for number, text in enumerate(texts, 1)]
+    lines += [] if path is None else numbered_lines(path)
+    if not lines:
+        raise InputError("give at least one caption, as an argument or with --captions")
+    captions = []
+    for place, text in lines:
+        try:
+            with located(place):
+                captions.append((text, pyshape.parse(require_text(text), vocabulary=vocabulary)))
+        except InputError as error:
+            problems.report(error)
+    return captions
+
+
+def _worlds(
+    path: str, only: int | None, vocabulary: Vocabulary | None, problems: Problems
+) -> Iterator[tuple[int, World]]:
+    """Each good world after its index."""
+    index = -1
+    for index, world in enumerate(read_worlds(path, vocabulary)):
+        if only in (None, index):
+            if isinstance(world, InputError):
+                problems.report(world)
+            else:
+                yield index, world
+    if index < 0:
+        raise InputError(f"{display_name(path)}: it holds no world")
+    if only is not None and not 0 <= only <= index:
+        raise InputError(f"{display_name(path)}: no world {only}; its worlds are 0 to {index}")
+
+
+def _save(figures: list[Figure], path: str, size: int, overwrite: bool) -> None:
+    from pyshape.world.pictures import save_figures
+
+    save_figures(figures, path, size, overwrite)
+
+
+@click.command("render")
+@click.argument("path", metavar="WORLD")
+@click.option("-o", "--output", required=True, metavar="FILE", help="A .png or .svg to write.")
+@_only_world
+@options.size
+@options.overwrite
+@options.vocabulary
+def render_command(
+    path: str,
+    output: str,
+    only: int | None,
+    size: int,
+    overwrite: bool,
+    vocabulary: Vocabulary | None,
+) -> None:
+    """Draw a world, or a contact sheet of all the worlds in a file.
+
+    \b
+    Example:
+      pyshape render examples/world.json -o out/world.png --size 512
+    """
+    require_picture(output, size, overwrite)
+    problems = Problems()
+    if worlds := [world for _, world in _worlds(path, only, vocabulary, problems)]:
+        pyshape.save_picture(worlds, output, size, overwrite=overwrite)
+    problems.exit_if_any()

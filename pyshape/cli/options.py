@@ -1,0 +1,108 @@
+"""Options that mean the same in every command."""
+
+import re
+from collections.abc import Callable
+from dataclasses import fields
+from functools import wraps
+from typing import Any
+
+import click
+
+import pyshape
+from pyshape.engine.values import Margins
+from pyshape.errors import InputError, unknown
+
+Command = Callable[..., Any]
+
+_MARGINS = [field.name for field in fields(Margins)]
+
+
+def stacked(*decorators: Callable[[Command], Command]) -> Callable[[Command], Command]:
+    def apply(command: Command) -> Command:
+        for decorator in reversed(decorators):
+            command = decorator(command)
+        return command
+
+    return apply
+
+
+def vocabulary(command: Command) -> Command:
+    @click.option("--vocabulary", metavar="FILE", help="A TOML file of your own words.")
+    @wraps(command)
+    def with_vocabulary(vocabulary: str | None, **arguments: Any) -> Any:
+        loaded = None if vocabulary is None else pyshape.load_vocabulary(vocabulary)
+        return command(vocabulary=loaded, **arguments)
+
+    return with_vocabulary
+
+
+def _margins(_context: object, _option: object, settings: tuple[str, ...]) -> Margins:
+    values = {}
+    for setting in settings:
+        name, _, value = (part.strip() for part in setting.lower().partition("="))
+        if name not in _MARGINS:
+            raise unknown("margin", name, _MARGINS)
+        try:
+            values[name] = float(value)
+        except ValueError:
+            raise InputError(f"--margin: expected {name}=NUMBER, got {setting!r}") from None
+    return Margins(**values)
+
+
+def _count_range(_context: object, _option: object, text: str) -> tuple[int, int]:
+    ends = re.fullmatch(r"\s*([0-9]{1,9})\s*(?:(?:-|\.\.)\s*([0-9]{1,9})\s*)?", text)
+    if not ends:
+        raise InputError(f"--objects: expected a count or a range such as 3-10, got {text!r}")
+    return int(ends[1]), int(ends[2] or ends[1])
+
+
+def comma_list(_context: object, _option: object, text: str | None) -> list[str] | None:
+    return None if text is None else [item for item in map(str.strip, text.split(",")) if item]
+
+
+margins = click.option(
+    "--margin",
+    "margins",
+    multiple=True,
+    callback=_margins,
+    metavar="NAME=VALUE",
+    help=f"Set a margin: {', '.join(_MARGINS)}. Repeatable.",
+)
+as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON Lines.")
+semantics = stacked(vocabulary, margins, as_json)
+overwrite = click.option("--overwrite", is_flag=True, help="Replace output that exists.")
+size = click.option(
+    "--size", default=256, show_default=True, metavar="PX", help="Pixels across each world."
+)
+picture = stacked(
+    click.option("--picture", metavar="FILE", help="Also draw the result, as .png or .svg."),
+    size,
+    overwrite,
+)
+seed = click.option("--seed", default=0, show_default=True, help="The same seed, the same output.")
+time_limit = click.option(
+    "--time-limit", type=float, metavar="SECONDS", help="Give up after this long, and exit 4."
+)
+
+
+def world_constraints(objects: str) -> Callable[[Command], Command]:
+    """The verdicts, object counts and labels that the worlds of a search must have."""
+    return stacked(
+        click.argument("true", metavar="[CAPTION]...", nargs=-1),
+        click.option(
+            "--false", multiple=True, metavar="CAPTION", help="Must be false. Repeatable."
+        ),
+        click.option(
+            "--ambiguous", multiple=True, metavar="CAPTION", help="Must be ambiguous. Repeatable."
+        ),
+        click.option(
+            "--objects",
+            default=objects,
+            show_default=True,
+            callback=_count_range,
+            metavar="LOW-HIGH",
+            help="How many objects a world has.",
+        ),
+        click.option("--shapes", callback=comma_list, metavar="A,B", help="The shapes allowed."),
+        click.option("--colors", callback=comma_list, metavar="A,B", help="The colours allowed."),
+    )

@@ -1,0 +1,109 @@
+"""Results go to standard output; progress and messages to standard error."""
+
+import json
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from typing import Any
+
+import click
+
+from pyshape.cli import BAD_INPUT
+from pyshape.errors import InputError
+from pyshape.files import require_free
+from pyshape.world.model import World
+
+_QUIET_SECONDS = 1.0
+_LOG_SECONDS = 5.0
+
+
+def print_json(value: Any) -> None:
+    try:
+        print(json.dumps(value, allow_nan=False))
+    except ValueError:
+        # A row that is passed through may hold NaN, which JSON can only carry as text.
+        print(json.dumps(json.loads(json.dumps(value), parse_constant=str)))
+
+
+def one_line(text: object) -> str:
+    """Users' text without line breaks or terminal escapes."""
+    return "".join(c if c.isprintable() else " " for c in str(text))
+
+
+def note(message: object) -> None:
+    click.echo(message, err=True)
+
+
+def print_world(world: World, heading: str) -> None:
+    background = "" if world.background == "black" else f" on {world.background}"
+    count = len(world.objects)
+    print(f"{heading}: {count} object{'' if count == 1 else 's'}{background}")
+    for index, item in enumerate(world.objects):
+        print(
+            f"  {index:>2}  {item.color + ' ' + item.shape:<20} at ({item.x:.2f}, {item.y:.2f})"
+            f"  width {item.width:.2f}  shade {item.shade:+.2f}"
+        )
+
+
+def require_picture(path: str | None, size: int, overwrite: bool) -> None:
+    """Refuse a picture that could not be written, before the work for it is done."""
+    if path is not None:
+        from pyshape.world.pictures import require_picture_name, require_size
+
+        require_picture_name(path)
+        require_size(size)
+        require_free(path, overwrite)
+
+
+class Problems:
+    """Reports bad rows as they come, so that the good ones still get their results."""
+
+    def __init__(self) -> None:
+        self.count = 0
+
+    def report(self, error: InputError | str) -> None:
+        self.count += 1
+        note(f"error: {error}")
+
+    def exit_if_any(self) -> None:
+        if self.count:
+            sys.stdout.flush()
+            click.get_current_context().exit(BAD_INPUT)
+
+
+@contextmanager
+def progress(what: str, total: int | None = None) -> Iterator[Callable[[int], None]]:
+    """A function to call with the number done. Short runs show nothing."""
+    due = time.monotonic() + _QUIET_SECONDS
+    bar: Any = None
+
+    def update(done: int) -> None:
+        nonlocal due, bar
+        if time.monotonic() < due:
+            return
+        if not sys.stderr.isatty():
+            note(f"{done:,}{f' of {total:,}' if total else ''} {what}")
+            due = time.monotonic() + _LOG_SECONDS
+            return
+        if bar is None:
+            bar = stack.enter_context(_bar())
+            bar.add_task(what, total=total)
+        bar.update(bar.task_ids[0], completed=done)
+        due = time.monotonic() + 0.1
+
+    with ExitStack() as stack:
+        yield update
+
+
+def _bar() -> Any:
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    return Progress(
+        *Progress.get_default_columns(),
+        MofNCompleteColumn(),
+        console=Console(stderr=True),
+        transient=True,
+        redirect_stdout=sys.stdout.isatty(),
+    )

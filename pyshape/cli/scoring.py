@@ -1,0 +1,64 @@
+"""score."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+import pyshape
+from pyshape.cli import options
+from pyshape.cli.output import Problems, note, one_line, print_json, progress
+from pyshape.datasets.scoring import INVALID, label_verdict
+from pyshape.engine.values import Margins
+from pyshape.vocabulary import Vocabulary
+
+
+@click.command("score")
+@click.argument("pairs", metavar="PAIRS")
+@options.semantics
+def score_command(
+    pairs: str, vocabulary: Vocabulary | None, margins: Margins, as_json: bool
+) -> None:
+    """Evaluate caption/world pairs, and end with a summary.
+
+    PAIRS is a JSON Lines file whose rows have a "caption" and a "world", inline or as a path.
+    Or it is a ShapeWorld dataset folder, and then the labels that differ are listed.
+
+    \b
+    Example:
+      pyshape score examples/pairs.jsonl
+    """
+    scores = pyshape.score(pairs, vocabulary=vocabulary, margins=margins)
+    problems, only_differing = Problems(), Path(pairs).is_dir()
+    with progress("rows") as update:
+        for done, row in enumerate(scores, 1):
+            if row["verdict"] == INVALID:
+                problems.report(row["error"])
+            if as_json:
+                print_json(row)
+            elif row["verdict"] != INVALID and (row.get("differs", True) or not only_differing):
+                print(_line(row))
+            update(done)
+    note(_summary(scores.summary()))
+    problems.exit_if_any()
+
+
+def _line(row: dict[str, Any]) -> str:
+    caption = next(value for key, value in row.items() if key.strip().lower() == "caption")
+    line = f"{row['verdict']:<9}  {one_line(caption)}"
+    if row["verdict"] == "unparsed":
+        return f"{line}  [{one_line(row['error'].splitlines()[0])}]"
+    if row.get("differs") is True:
+        instance = f"instance {one_line(row['instance'])} is " if "instance" in row else ""
+        return f"{line}  [{instance}labelled {label_verdict(row.get('label'))}]"
+    return line
+
+
+def _summary(counts: dict[str, Any]) -> str:
+    rows = counts["rows"]
+    kinds = ["parsed", "true", "false", "ambiguous"] + [INVALID] * bool(counts[INVALID])
+    shares = [f"{kind} {counts[kind]:,} ({counts[kind] / max(rows, 1):.1%})" for kind in kinds]
+    lines = [f"{rows:,} rows: {', '.join(shares)}"]
+    if counts["labelled"]:
+        lines.append(f"{counts['differing']:,} of {counts['labelled']:,} labels differ")
+    return "\n".join(lines)

@@ -1,0 +1,1 @@
+"""Rows of captions and worlds: making, reading, checking and scoring them."""

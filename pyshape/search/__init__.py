@@ -1,0 +1,1 @@
+"""Searches over worlds, on the same semantics.lp that evaluates them."""

@@ -1,0 +1,124 @@
+"""New worlds with the verdicts asked for: by sampling where that works, else by solving."""
+
+from collections.abc import Callable, Iterator
+from itertools import count
+
+import numpy as np
+from numpy.random import Generator
+
+from pyshape.engine.evaluation import MAX_SLOTS_WITH_DISTANCE
+from pyshape.engine.inputs import Captions
+from pyshape.engine.values import Margins
+from pyshape.errors import GaveUp, InputError
+from pyshape.search.drafts import Drafts
+from pyshape.search.pool import Pool
+from pyshape.search.query import Names, ObjectCounts, Query, require_whole, seeded
+from pyshape.search.solving import Deadline
+from pyshape.vocabulary import Vocabulary
+from pyshape.world.batch import Batch, to_worlds
+from pyshape.world.model import World, Worlds
+from pyshape.world.sampling import draw_worlds
+
+MAX_WORLDS = 1_000_000
+PATIENCE = 30.0
+MAX_GROUND_SIZE = 1_500_000
+_SPARE_GROUND_SIZE = 250_000  # a larger pool is not worth more than this
+
+
+def generate(
+    true: Captions = (),
+    *,
+    false: Captions = (),
+    ambiguous: Captions = (),
+    n: int = 1,
+    objects: ObjectCounts = (3, 10),
+    shapes: Names = None,
+    colors: Names = None,
+    seed: int = 0,
+    time_limit: float | None = None,
+    on_world: Callable[[World], object] | None = None,
+    vocabulary: Vocabulary | None = None,
+    margins: Margins | None = None,
+) -> Worlds:
+    """`n` distinct legal worlds in which the captions have these verdicts.
+
+    `on_world` is called with each as it is found. After `time_limit` seconds, or without one
+    after 30 seconds with no new world, this raises GaveUp with the worlds found so far.
+    """
+    query = Query.of(true, false, ambiguous, objects, shapes, colors, vocabulary, margins)
+    require_whole("n", n, 1, MAX_WORLDS)
+    if query.most == 0 and n > 1:
+        raise InputError("there is only one world without objects")
+    deadline = Deadline(PATIENCE if time_limit is None else time_limit)
+    found: dict[World, None] = {}
+    try:
+        for batch in rounds(query, seeded(seed), deadline):
+            for world in to_worlds(batch, query.vocabulary, query.background):
+                if world in found:
+                    continue
+                found[world] = None
+                if on_world:
+                    on_world(world)
+                if len(found) == n:
+                    return Worlds(found)
+                if time_limit is None:
+                    deadline.restart()
+    except GaveUp as limit:
+        message = f"{limit}, with {len(found)} of {n} worlds found; more may exist"
+        raise GaveUp(message, Worlds(found)) from None
+    raise AssertionError("rounds ends only at its deadline")
+
+
+def rounds(query: Query, rng: Generator, deadline: Deadline) -> Iterator[Batch]:
+    """Batch after batch of worlds, some empty. A method is kept for as long as it yields well.
+
+    No choice here depends on the clock, so a seed always gives the same worlds.
+    """
+    if query.most > MAX_SLOTS_WITH_DISTANCE and "distance" in query.facts.dimensions():
+        raise InputError(
+            f"a search with closer or farther takes at most {MAX_SLOTS_WITH_DISTANCE} objects"
+        )
+    pools: dict[int, Pool] = {}
+    room = min(1.0, (15 / max(query.most, 1)) ** 2)  # larger worlds come in smaller batches
+    for lap in count():
+        yield from _sampled(query, rng, room, deadline)
+        for layouts in _pool_sizes(query):
+            if layouts not in pools:
+                deadline.check()
+                pools[layouts] = Pool(query, layouts, rng)
+            attempts = max(2, int(12 * room))
+            while True:
+                conflicts = 300 << min(lap, 8)
+                batch = pools[layouts].drafts(attempts, conflicts, deadline).finish(rng)
+                yield batch
+                if len(batch) * 6 < attempts:
+                    break
+                attempts = min(2 * attempts, max(2, int(48 * room)))
+
+
+def _sampled(query: Query, rng: Generator, room: float, deadline: Deadline) -> Iterator[Batch]:
+    """Filter random worlds by the circuit, and only then spend time on making them legal."""
+    most_kept = max(1, int(32 * room))
+    while True:
+        deadline.check()
+        counts = rng.integers(query.fewest, query.most + 1, max(16, int(4096 * room)))
+        batch = draw_worlds(counts, query.most, query.palette, rng)
+        batch = batch[query.holds(batch)][:most_kept]
+        finished = Drafts(query, batch, np.full(batch.shape, -1)).finish(rng)
+        yield finished
+        if len(finished) < min(8, most_kept / 2):
+            return
+        most_kept = min(2 * most_kept, max(1, int(1024 * room)))
+
+
+def _pool_sizes(query: Query) -> list[int]:
+    """How many layouts to lay over each other, from few to many."""
+    if not query.most or query.ground_size(query.most) > MAX_GROUND_SIZE:
+        return []
+    wanted = {max(2, 20 // query.most), max(2, 45 // query.most)}
+    affordable = range(2, max(wanted) + 1)
+    largest = max(
+        (k for k in affordable if query.ground_size(k * query.most) <= _SPARE_GROUND_SIZE),
+        default=1,
+    )
+    return sorted({1, *(min(layouts, largest) for layouts in wanted)})

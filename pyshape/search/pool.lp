@@ -1,0 +1,26 @@
+% Builds a world from a pool of sampled objects. The geometry is given, as comparisons between
+% the candidates; the solver chooses which of them exist, and their shapes and colours.
+
+{ object(E) } :- candidate(E).
+1 { shape(E, Shape) : shape_number(Shape, I), shape_allowed(I) } 1 :- object(E).
+1 { color(E, Color) : color_number(Color, I), color_allowed(I) } 1 :- object(E).
+
+has_shape(E, I) :- shape(E, Shape), shape_number(Shape, I).
+has_color(E, I) :- color(E, Color), color_number(Color, I).
+
+:- size(N), #count { E : object(E) } != N.
+:- shape_barred(E, I), has_shape(E, I).
+
+% Keep the world legal, as far as pairs can tell.
+:- clash(E, O), E < O, object(E), object(O).
+:- low_contrast(E, O), E < O, color(E, Color), color(O, Color).
+
+% Stay with the sample wherever the captions allow, so that the rest of the world is unbiased.
+#heuristic object(E) : preferred(E). [3, true]
+#heuristic object(E) : candidate(E), not preferred(E). [2, false]
+#heuristic has_shape(E, I) : shape_preferred(E, I). [1, true]
+#heuristic has_color(E, I) : color_preferred(E, I). [1, true]
+
+% One number for each label; shapes are positive.
+#show 1 + 1000 * E + I : has_shape(E, I).
+#show -1 - 1000 * E - I : has_color(E, I).

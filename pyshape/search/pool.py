@@ -1,0 +1,165 @@
+"""Lets clingo choose and label objects from sampled layouts, for what sampling rarely hits."""
+
+from pathlib import Path
+
+import numpy as np
+from numpy.random import Generator
+
+from pyshape.engine.grounding import ground
+from pyshape.engine.measurements import Ruler
+from pyshape.search.drafts import Drafts
+from pyshape.search.query import Query
+from pyshape.search.solving import Deadline, solve
+from pyshape.search.switches import Switches
+from pyshape.world import legality, sampling
+from pyshape.world.batch import Batch, Bools, Ints, empty_batch
+from pyshape.world.outlines import outlines_of
+from pyshape.world.overlap import shared_areas
+from pyshape.world.settling import settle
+
+_RULES = Path(__file__).with_name("pool.lp").read_text(encoding="utf-8")
+# Forgetting keeps one layout's choices from steering the next.
+_OPTIONS = ["--heuristic=Domain", "--forget-on-step=lemmas,varScores,signs"]
+_LABEL_BASE = 1000  # as in pool.lp
+
+
+class Pool:
+    """One grounding for a query, solved once for each pool of candidates.
+
+    A pool is several legal layouts laid over each other. The first is the preferred world.
+    """
+
+    def __init__(self, query: Query, layouts: int, rng: Generator) -> None:
+        self.query, self.layouts, self.rng = query, layouts, rng
+        self.size = layouts * query.most
+        self.dimensions = query.facts.dimensions()
+        self.comparisons = query.facts.comparisons()
+        self.counts = np.arange(query.fewest, query.most + 1)
+        self.attempts, self.successes = np.ones(len(self.counts)), np.ones(len(self.counts))
+        self.outlines = outlines_of(query.vocabulary)
+
+        size, shapes, colors = self.size, len(query.vocabulary.shapes), len(query.vocabulary.colors)
+        self.switches = Switches()
+        self.switches.add("size({})", [query.most + 1])
+        self.switches.add("preferred({})", [size])
+        self.switches.add("shape_preferred({},{})", [size, shapes])
+        self.switches.add("color_preferred({},{})", [size, colors])
+        self.switches.add("shape_barred({},{})", [size, shapes])
+        self.switches.add("clash({},{})", [size, size])
+        self.switches.add("low_contrast({},{})", [size, size])
+        for measured in self.comparisons:
+            self.switches.add(measured.atom, [size] * measured.arity, guarded=True)
+        facts = [f"candidate(0..{size - 1}). required(0..{len(query.requirements)})."]
+        facts += [f"shape_allowed({shape})." for shape in query.palette.shapes]
+        facts += [f"color_allowed({color})." for color in query.palette.colors]
+        program = query.program() + self.switches.program() + _RULES + "\n".join(facts)
+        self.control = ground(program, query.vocabulary, _OPTIONS)
+        self.switches.bind(self.control)
+
+    def drafts(self, attempts: int, conflicts: int, deadline: Deadline) -> Drafts:
+        """A world for each of that many pools that has one. They may not be legal yet."""
+        query, rng = self.query, self.rng
+        pools = self._draw(attempts)
+        ruler = Ruler(pools, query.vocabulary, query.margins)
+        measured = [comparison.holds(ruler) for comparison in self.comparisons]
+        shared, areas = shared_areas(pools, self.outlines), self.outlines.area(pools)
+        shares = legality.overlap_share(shared, areas[:, :, None], areas[:, None, :])
+        clash = np.triu(shared > legality.MAX_HIDDEN * areas[:, :, None], 1)
+        clash |= clash.transpose(0, 2, 1)
+        contrast = np.abs(pools["shade"][:, :, None] - pools["shade"][:, None, :])
+        low_contrast = (shared > 0) & (contrast < legality.MIN_CONTRAST)
+        variants, barred = self._variants(pools)
+
+        worlds = empty_batch(attempts, query.most)
+        partners, chosen_labels = np.full(worlds.shape, -1), np.zeros(worlds.shape, bool)
+        solved = np.zeros(attempts, bool)
+        for row, pool in enumerate(pools):
+            # Sizes that work are tried more, but only a hopeless one is tried much less.
+            weights = np.minimum(0.25, self.successes / self.attempts)
+            pick = rng.choice(len(self.counts), p=weights / weights.sum())
+            per_object: list[Bools] = [
+                np.arange(self.size) < self.counts[pick],
+                pool["shape"][:, None] == np.arange(len(query.vocabulary.shapes)),
+                pool["color"][:, None] == np.arange(len(query.vocabulary.colors)),
+                barred[row],
+            ]
+            per_tuple = [clash[row], low_contrast[row], *(holds[..., row] for holds in measured)]
+            # The solver changes its last slots first. Shuffle, or those would be the frontmost.
+            order = rng.permutation(self.size)
+            blocks = [np.arange(query.most + 1) == self.counts[pick]]
+            blocks += [block[order] for block in per_object]
+            blocks += [block[np.ix_(*[order] * block.ndim)] for block in per_tuple]
+            model = solve(self.control, self.switches.assume(blocks), conflicts, deadline).model
+            self.attempts[pick] += 1
+            if model is None:
+                continue
+            self.successes[pick] += 1
+            kept, shapes, colors = _decode(model, order)
+            at = (row, slice(len(kept)))
+            worlds[at] = variants[row, kept, shapes]
+            worlds["color"][at] = colors
+            chosen_labels[at] = (shapes != pool["shape"][kept]) | (colors != pool["color"][kept])
+            chosen_labels[at] |= kept >= query.most
+            if "z" in self.dimensions and len(kept):
+                behind = np.tril(shares[row][np.ix_(kept, kept)] > query.margins.overlap, -1)
+                partners[at] = np.where(behind.any(axis=1), behind.argmax(axis=1), -1)
+            solved[row] = True
+        drafts = Drafts(query, worlds[solved], partners[solved])
+        drafts.relabel(chosen_labels[solved], rng, deadline)
+        return drafts
+
+    def _draw(self, pools: int) -> Batch:
+        query, rng = self.query, self.rng
+        layouts = sampling.draw_worlds(
+            np.full(pools * self.layouts, query.most), query.most, query.palette, rng
+        )
+        spare = np.flatnonzero(np.arange(len(layouts)) % self.layouts)
+        # Spare layouts offer what is rare: objects in a line, and sizes of the named shapes.
+        for axis in ("x", "y"):
+            lined = spare[rng.random(len(spare)) < 0.25]
+            middles = rng.uniform(0.15, 0.85, (len(lined), 1))
+            layouts[axis][lined] = (middles + (layouts[axis][lined] - 0.5) / 6).round(4)
+        named = [
+            s
+            for s in query.palette.shapes
+            if list(query.vocabulary.shapes)[s] in query.mentioned[0]
+        ]
+        if named and {"area", "z"} & set(self.dimensions):
+            boosted = layouts[spare[::2]]
+            sampling.reshape(boosted, rng.choice(named, boosted.shape), query.vocabulary, rng)
+            layouts[spare[::2]] = boosted
+        partners = plant_overlaps(len(layouts), query.most, rng) if "z" in self.dimensions else None
+        settle(layouts, query.vocabulary, rng, partners, query.margins.overlap)
+        return layouts.reshape(pools, self.size)
+
+    def _variants(self, pools: Batch) -> tuple[Batch, Bools]:
+        """[pool, object, shape]: the object with that shape, and whether it cannot have it."""
+        shapes = np.arange(len(self.query.vocabulary.shapes))
+        variants = np.repeat(pools[:, :, None], len(shapes), axis=2)
+        sampling.reshape(variants, shapes, self.query.vocabulary, self.rng)
+        barred = np.zeros(variants.shape, bool)
+        if "area" in self.dimensions:
+            # The solver was told the areas, so a new shape must keep its object's area.
+            scale = np.sqrt(self.outlines.area(pools)[:, :, None] / self.outlines.area(variants))
+            sampling.resize(variants, variants["width"] * scale)
+            low, high = sampling.width_range(np.array(self.query.most))
+            barred = (variants["width"] < low) | (variants["width"] > high)
+        own = pools["shape"][:, :, None] == shapes
+        variants[own] = pools.ravel()
+        return variants, barred & ~own
+
+
+def plant_overlaps(worlds: int, slots: int, rng: Generator) -> Ints:
+    """For some objects, one of the two before them to overlap. More than two cannot cover one."""
+    partners = np.arange(slots) - rng.integers(1, 3, (worlds, slots))
+    planted = rng.random((worlds, slots)) < rng.uniform(0.2, 0.9, (worlds, 1))
+    return np.where(planted & (partners >= 0), partners, -1)
+
+
+def _decode(model: list[int], order: Ints) -> tuple[Ints, Ints, Ints]:
+    """The candidates that exist, back to front, with their shapes and colours."""
+    numbers = np.array(model, np.intp)
+    slots, shapes = np.divmod(np.sort(numbers[numbers > 0]) - 1, _LABEL_BASE)
+    colors = (np.sort(-numbers[numbers < 0]) - 1) % _LABEL_BASE
+    by_depth = np.argsort(order[slots])
+    return order[slots][by_depth], shapes[by_depth], colors[by_depth]

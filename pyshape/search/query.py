@@ -1,0 +1,188 @@
+"""What a search asks of a world."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.random import Generator
+
+from pyshape.caption import Caption, tree
+from pyshape.engine.facts import CaptionFacts
+from pyshape.engine.inputs import Captions, listed, parsed, vocabulary_of
+from pyshape.engine.judge import Judge
+from pyshape.engine.terms import term
+from pyshape.engine.values import TRUTH_VALUES, Margins, Verdict
+from pyshape.errors import InputError
+from pyshape.vocabulary import Vocabulary
+from pyshape.world.batch import Batch, Bools
+from pyshape.world.model import MAX_OBJECTS
+from pyshape.world.sampling import Palette
+
+ObjectCounts = int | tuple[int, int] | range
+Names = str | Iterable[str] | None
+
+MAX_CAPTIONS = 100
+
+
+@dataclass(frozen=True)
+class Requirement:
+    """A caption, and the verdicts that it may have."""
+
+    caption: Caption
+    verdicts: tuple[Verdict, ...]
+
+    def __str__(self) -> str:
+        return f'"{self.caption}" is {" or ".join(self.verdicts)}'
+
+
+@dataclass(frozen=True)
+class Query:
+    requirements: tuple[Requirement, ...]
+    fewest: int
+    most: int
+    vocabulary: Vocabulary
+    margins: Margins
+    shapes: tuple[str, ...] | None = None  # None leaves them open
+    colors: tuple[str, ...] | None = None
+
+    @classmethod
+    def of(
+        cls,
+        true: Captions,
+        false: Captions,
+        ambiguous: Captions,
+        objects: ObjectCounts,
+        shapes: Names,
+        colors: Names,
+        vocabulary: Vocabulary | None,
+        margins: Margins | None,
+    ) -> "Query":
+        """The query of a public function, from its arguments."""
+        groups = [listed(true), listed(false), listed(ambiguous)]
+        vocabulary = vocabulary_of(vocabulary, *groups)
+        if sum(map(len, groups)) > MAX_CAPTIONS:
+            raise InputError(f"a search takes at most {MAX_CAPTIONS} captions")
+        requirements = tuple(
+            Requirement(parsed(caption, vocabulary), (verdict,))
+            for verdict, captions in zip(Verdict, groups, strict=True)
+            for caption in captions
+        )
+        return cls(
+            requirements,
+            *count_range(objects),
+            vocabulary,
+            margins or Margins(),
+            _names("shapes", shapes, vocabulary),
+            _names("colors", colors, vocabulary),
+        )
+
+    @cached_property
+    def facts(self) -> CaptionFacts:
+        return CaptionFacts([r.caption.root for r in self.requirements], self.vocabulary)
+
+    @cached_property
+    def mentioned(self) -> tuple[set[str], set[str]]:
+        """The shapes and the colours that the captions' words name."""
+        return mentioned_labels(self.facts.numbers, self.vocabulary)
+
+    @cached_property
+    def background(self) -> str:
+        """Black, unless objects that are asked for would vanish against it."""
+        wanted = self.colors or self.mentioned[1]
+        return next((name for name in ("black", "white", "gray") if name not in wanted), "black")
+
+    @cached_property
+    def palette(self) -> Palette:
+        """What is allowed; by default, what is usually sampled and what the captions name."""
+        vocabulary, (shapes, colors) = self.vocabulary, self.mentioned
+        usual_shapes = {name for name, shape in vocabulary.shapes.items() if shape.sampled}
+        usual_colors = {name for name, color in vocabulary.colors.items() if color.sampled}
+        return Palette.of(
+            vocabulary,
+            self.shapes or usual_shapes | shapes,
+            self.colors or (usual_colors - {self.background}) | colors,
+        )
+
+    def holds(self, batch: Batch) -> Bools:
+        """Which worlds have all the verdicts asked for."""
+        passing = np.ones(len(batch), bool)
+        judge = Judge(batch, self.vocabulary, self.margins)
+        for requirement in self.requirements:
+            allowed = [TRUTH_VALUES[verdict] for verdict in requirement.verdicts]
+            passing &= np.isin(judge.truths(requirement.caption.root), allowed)
+        return passing
+
+    def program(self) -> str:
+        """The captions' facts; `required(I)` then holds caption I to its verdicts."""
+        constraints = [
+            f":- required({index}), verdict({index},{verdict})."
+            for index, requirement in enumerate(self.requirements)
+            for verdict in Verdict
+            if verdict not in requirement.verdicts
+        ]
+        names = [
+            f"{kind}_number({term(name)},{position})."
+            for kind, known in (
+                ("shape", self.vocabulary.shapes),
+                ("color", self.vocabulary.colors),
+            )
+            for position, name in enumerate(known)
+        ]
+        return "\n".join([self.facts.text, *constraints, *names, ""])
+
+    def ground_size(self, slots: int) -> int:
+        """Roughly how many rules grounding makes. It cannot be interrupted, so ask first."""
+        size = slots**2 * (10 + len(self.facts.comparisons()))
+        for node in self.facts.numbers:
+            anchored = getattr(node, "anchor", None) is not None
+            paired = isinstance(node, tree.Relation | tree.Selector)
+            size += 3 * slots ** (3 if anchored else 2 if paired else 1)
+        return size
+
+
+def mentioned_labels(
+    nodes: Iterable[tree.Node], vocabulary: Vocabulary
+) -> tuple[set[str], set[str]]:
+    shapes: set[str] = set()
+    colors: set[str] = set()
+    for node in nodes:
+        if isinstance(node, tree.Attribute):
+            word = vocabulary.attributes[node.name]
+            shapes.update(word.shapes, (shape for shape, _ in word.pairs))
+            colors.update(word.colors, (color for _, color in word.pairs))
+    return shapes, colors
+
+
+def count_range(objects: ObjectCounts) -> tuple[int, int]:
+    """The fewest and the most objects."""
+    ends: Sequence[object] = (objects, objects) if isinstance(objects, int) else objects
+    if isinstance(objects, range) and objects.step == 1:
+        ends = (objects.start, objects.stop - 1)
+    match ends:
+        case (int(fewest), int(most)) if 0 <= fewest <= most <= MAX_OBJECTS:
+            return fewest, most
+    raise InputError(
+        f"objects: expected a count, or a range from low to high, within 0 to {MAX_OBJECTS}; "
+        f"got {objects!r}"
+    )
+
+
+def _names(kind: str, names: Names, vocabulary: Vocabulary) -> tuple[str, ...] | None:
+    if names is None:
+        return None
+    named = vocabulary.shape_named if kind == "shapes" else vocabulary.color_named
+    found = tuple(dict.fromkeys(map(named, [names] if isinstance(names, str) else names)))
+    if not found:
+        raise InputError(f"{kind}: give at least one")
+    return found
+
+
+def require_whole(name: str, value: object, low: int, high: int) -> None:
+    if not isinstance(value, int | np.integer) or not low <= value <= high:
+        raise InputError(f"{name}: expected a whole number from {low} to {high:,}, got {value!r}")
+
+
+def seeded(seed: int, *stream: int) -> Generator:
+    require_whole("seed", seed, 0, 2**64 - 1)
+    return np.random.default_rng(np.random.SeedSequence(seed, spawn_key=stream))

@@ -1,0 +1,49 @@
+"""Solving that honours a time limit and Ctrl-C."""
+
+import math
+import time
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from clingo import Control
+
+from pyshape.errors import GaveUp, InputError
+
+_POLL_SECONDS = 0.05
+
+
+class Deadline:
+    def __init__(self, seconds: float) -> None:
+        if not isinstance(seconds, int | float) or not 0 < seconds < math.inf:
+            raise InputError(f"the time limit must be a number of seconds above 0, not {seconds!r}")
+        self.seconds = seconds
+        self.restart()
+
+    def restart(self) -> None:
+        self._end = time.monotonic() + self.seconds
+
+    def check(self) -> None:
+        if time.monotonic() > self._end:
+            raise GaveUp(f"gave up at the time limit of {self.seconds:g} s")
+
+
+class Outcome(NamedTuple):
+    """With neither a model nor a core, the solver ran out of conflicts and nothing is known."""
+
+    model: list[int] | None = None  # the numbers that the program shows
+    core: Sequence[int] | None = None  # assumptions that cannot all hold
+
+
+def solve(
+    control: Control, assumptions: Sequence[int], conflicts: int, deadline: Deadline
+) -> Outcome:
+    """Look for one model. The conflict limit, unlike the deadline, cuts off every run alike."""
+    deadline.check()
+    control.configuration.solve.solve_limit = str(conflicts)  # type: ignore[union-attr]
+    # A blocking solve would not see Ctrl-C. Leaving the block cancels the search.
+    with control.solve(assumptions, yield_=True, async_=True) as handle:
+        while not handle.wait(_POLL_SECONDS):
+            deadline.check()
+        if (model := handle.model()) is not None:
+            return Outcome(model=[symbol.number for symbol in model.symbols(terms=True)])
+        return Outcome(core=list(handle.core()) if handle.get().unsatisfiable else None)
