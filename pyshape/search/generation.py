@@ -12,7 +12,7 @@ from pyshape.engine.values import Margins
 from pyshape.errors import GaveUp, InputError
 from pyshape.search.drafts import Drafts
 from pyshape.search.pool import Pool
-from pyshape.search.query import Names, ObjectCounts, Query, require_whole, seeded
+from pyshape.search.query import Names, ObjectCounts, Query, require_whole
 from pyshape.search.solving import Deadline
 from pyshape.vocabulary import Vocabulary
 from pyshape.world.batch import Batch, to_worlds
@@ -52,7 +52,7 @@ def generate(
     deadline = Deadline(PATIENCE if time_limit is None else time_limit)
     found: dict[World, None] = {}
     try:
-        for batch in rounds(query, seeded(seed), deadline):
+        for batch in rounds(query, query.random(seed), deadline):
             for world in to_worlds(batch, query.vocabulary, query.background):
                 if world in found:
                     continue

@@ -1,5 +1,6 @@
 """What a search asks of a world."""
 
+import zlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -103,6 +104,10 @@ class Query:
             self.shapes or usual_shapes | shapes,
             self.colors or (usual_colors - {self.background}) | colors,
         )
+
+    def random(self, seed: int) -> Generator:
+        """Depends on the captions too, so that two queries with one seed share no layouts."""
+        return seeded(seed, zlib.crc32(" ".join(map(str, self.requirements)).encode()))
 
     def holds(self, batch: Batch) -> Bools:
         """Which worlds have all the verdicts asked for."""
