@@ -35,7 +35,7 @@ class GroundProgram(Observer):
 
     def rule(self, choice: bool, head: Sequence[int], body: Sequence[int]) -> None:
         if self._is_definite(choice, head):
-            self.bodies[head[0]].append(body)
+            self.bodies[head[0]].append(tuple(body))  # the garbage collector skips tuples
             self.reads[head[0]] += body
 
     def weight_rule(
@@ -61,7 +61,7 @@ class GroundProgram(Observer):
 
 class _Gate(NamedTuple):
     wire: int
-    bodies: list[list[int]]
+    bodies: list[tuple[int, ...]]
     thresholds: list[Threshold]
 
 
@@ -95,10 +95,10 @@ class Circuit:
                 self._connect(atom, self._wire_of[reads[0]])
             else:
                 self._add_gate(atom, program)
-        self._outputs = [[1] if o is None else self._wires(o) for o in outputs]
+        self._outputs = [(1,) if o is None else self._wires(o) for o in outputs]
 
-    def _wires(self, literals: Sequence[int]) -> list[int]:
-        return list(map(self._wire_of.__getitem__, literals))
+    def _wires(self, literals: Sequence[int]) -> tuple[int, ...]:
+        return tuple(map(self._wire_of.__getitem__, literals))
 
     def _connect(self, atom: int, wire: int) -> None:
         self._wire_of[atom], self._wire_of[-atom] = wire, -wire

@@ -3,13 +3,14 @@
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pyshape.caption import tree
 from pyshape.engine.circuit import Wires, all_worlds, pack, unpack
-from pyshape.engine.constructs import compiled
+from pyshape.engine.constructs import Form, compiled
 from pyshape.engine.facts import construct
 from pyshape.engine.measurements import Measurement, Ruler
 from pyshape.engine.values import Margins
@@ -79,6 +80,15 @@ class Judge:
         return self._measured[measurement]
 
 
+class _Plan(NamedTuple):
+    """What is the same for a node in every world."""
+
+    height: int
+    width: int  # its number of wires
+    group: list[int]
+    children: tuple["_Plan", ...]
+
+
 def paired_truths(
     roots: Sequence[tree.Node], batch: Batch, vocabulary: Vocabulary, margins: Margins
 ) -> Truths:
@@ -88,32 +98,36 @@ def paired_truths(
     its circuit, with a bit for each node.
     """
     batch = widened(batch, slots_for(batch.shape[1]))
-    groups: dict[tuple[int, str], list[list[int]]] = defaultdict(list)
+    # A group lists, for each member in turn, its world, its children's rows and its own row.
+    # Flat lists keep the garbage collector out of it.
+    groups: dict[tuple[int, Form], list[int]] = defaultdict(list)
+    plans: dict[tree.Node, _Plan] = {}
     widths: list[int] = []
-    constructs: dict[tree.Node, tuple[str, Sequence[tree.Node]]] = {}
 
-    def add(node: tree.Node, world: int) -> tuple[int, int]:
-        """The node's row among the values, and its height."""
-        if node not in constructs:
-            constructs[node] = construct(node, vocabulary)
-        facts, children = constructs[node]
-        member, height = [world], 0
-        for child in children:
-            row, child_height = add(child, world)
-            member.append(row)
-            height = max(height, child_height + 1)
-        member.append(len(widths))
-        widths.append(2 * batch.shape[1] if isinstance(node, tree.Predicate) else 2)
-        groups[height, facts].append(member)
-        return member[-1], height
+    def plan(node: tree.Node) -> _Plan:
+        found = plans.get(node)
+        if found is None:
+            facts, children = construct(node, vocabulary)
+            below = tuple(map(plan, children))
+            height = max([child.height + 1 for child in below], default=0)
+            width = 2 * batch.shape[1] if isinstance(node, tree.Predicate) else 2
+            found = plans[node] = _Plan(height, width, groups[height, (facts, len(below))], below)
+        return found
 
-    tops = [add(root, world)[0] for world, root in enumerate(roots)]
-    forms = ((facts, len(children)) for facts, children in constructs.values())
-    compiled(forms, batch.shape[1], vocabulary)
+    def add(node: _Plan, world: int) -> int:
+        """The node's row among the values."""
+        _, width, group, children = node
+        rows = [add(child, world) for child in children] if children else ()
+        group += (world, *rows, len(widths))
+        widths.append(width)
+        return len(widths) - 1
+
+    tops = [add(plan(root), world) for world, root in enumerate(roots)]
+    compiled((form for _, form in groups), batch.shape[1], vocabulary)
     values = np.zeros((len(widths), 2 * batch.shape[1]), bool)
-    for (_, facts), members in sorted(groups.items()):
-        worlds, *children, rows = np.array(members).T
+    for (_, (facts, arity)), members in sorted(groups.items()):
+        worlds, *children, rows = np.array(members).reshape(-1, arity + 2).T
         inputs = [pack(values[child, : widths[child[0]]].T) for child in children]
-        outputs = Judge(batch[worlds], vocabulary, margins).apply(facts, inputs)
+        outputs = Judge(batch.take(worlds, axis=0), vocabulary, margins).apply(facts, inputs)
         values[rows, : len(outputs)] = unpack(outputs, len(rows)).T
     return np.asarray(values[tops, 0].view(np.int8) - values[tops, 1].view(np.int8))
