@@ -4,8 +4,8 @@ Shapes and colours are positions in the vocabulary. An empty slot has -1 for bot
 elsewhere, so every comparison with it fails.
 """
 
-from collections.abc import Sequence
-from operator import attrgetter
+from collections.abc import Iterable, Sequence
+from itertools import count
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,7 +26,7 @@ EMPTY = np.array((-1, -1, *[np.nan] * len(FIELD_RANGES)), OBJECT)
 
 
 def empty_batch(worlds: int, slots: int) -> Batch:
-    return np.full((worlds, slots), EMPTY)
+    return EMPTY.repeat(worlds * slots).reshape(worlds, slots)
 
 
 def present(objects: Batch) -> Bools:
@@ -35,19 +35,30 @@ def present(objects: Batch) -> Bools:
 
 def to_batch(worlds: Sequence[World], vocabulary: Vocabulary, slots: int | None = None) -> Batch:
     counts = np.fromiter((len(world.objects) for world in worlds), np.intp, len(worlds))
-    objects = [item for world in worlds for item in world.objects]
-    flat = np.empty(len(objects), OBJECT)
-    for field, names in (("shape", vocabulary.shapes), ("color", vocabulary.colors)):
-        positions = {name: position for position, name in enumerate(names)}
-        try:
-            flat[field] = list(map(positions.__getitem__, map(attrgetter(field), objects)))
-        except KeyError as error:
-            raise unknown(field, error.args[0], names) from None
-    for field in FIELD_RANGES:
-        flat[field] = np.fromiter(map(attrgetter(field), objects), np.float64, len(objects))
+    flat = _flat((item for world in worlds for item in world.objects), vocabulary)
+    if len(worlds) == 1 and slots is None:
+        return flat[None]
     batch = empty_batch(len(worlds), int(counts.max(initial=0)) if slots is None else slots)
     batch[np.arange(batch.shape[1]) < counts[:, None]] = flat
     return batch
+
+
+def _flat(objects: Iterable[Object], vocabulary: Vocabulary) -> Batch:
+    shapes, colors = _Positions("shape", vocabulary.shapes), _Positions("color", vocabulary.colors)
+    rows = (
+        (shapes[o.shape], colors[o.color], o.x, o.y, o.width, o.height, o.rotation, o.shade)
+        for o in objects
+    )
+    return np.fromiter(rows, OBJECT)
+
+
+class _Positions(dict[str, int]):
+    def __init__(self, kind: str, names: Iterable[str]) -> None:
+        super().__init__(zip(names, count()))
+        self._kind = kind
+
+    def __missing__(self, name: str) -> int:
+        raise unknown(self._kind, name, self)
 
 
 def to_worlds(batch: Batch, vocabulary: Vocabulary, background: str = "black") -> list[World]:

@@ -10,19 +10,24 @@ import numpy as np
 from pyshape.world.batch import Batch, Floats, Ints
 from pyshape.world.outlines import Outlines
 
-_PAIRS_AT_ONCE = 1024  # keeps the arrays of edges in the processor's cache
+_EDGES_AT_ONCE = 8192
 _TINY = 1e-300
 
 
 def shared_areas(batch: Batch, outlines: Outlines) -> Floats:
     """[world, e, o]: the area that objects e and o share; 0 for an object with itself."""
-    first, second = np.triu_indices(batch.shape[1], 1)
-    x, y, radius = batch["x"], batch["y"], bounding_radius(batch)
-    apart = (x[:, first] - x[:, second]) ** 2 + (y[:, first] - y[:, second]) ** 2
-    world, pair = np.nonzero(apart < (radius[:, first] + radius[:, second]) ** 2)
+    slots = batch.shape[1]
+    first, second = np.triu_indices(slots, 1)
+    x, y, radius = (
+        np.ascontiguousarray(v.T) for v in (batch["x"], batch["y"], bounding_radius(batch))
+    )
+    apart = (x[first] - x[second]) ** 2 + (y[first] - y[second]) ** 2
+    pair, world = np.nonzero(apart < (radius[first] + radius[second]) ** 2)
     first, second = first[pair], second[pair]
-    areas = np.zeros((*batch.shape, batch.shape[1]))
-    shared = intersection_areas(batch[world, first], batch[world, second], outlines)
+    areas = np.zeros((*batch.shape, slots))
+    # On records, `take` is several times faster than indexing.
+    one, other = batch.take(world * slots + first), batch.take(world * slots + second)
+    shared = intersection_areas(one, other, outlines)
     areas[world, first, second] = areas[world, second, first] = shared
     return areas
 
@@ -37,18 +42,24 @@ def intersection_areas(first: Batch, second: Batch, outlines: Outlines) -> Float
     dx, dy = second["x"] - first["x"], second["y"] - first["y"]
     reach = _reach(first, dx, dy, outlines) + _reach(second, dx, dy, outlines)
     close = np.flatnonzero(dx * dx + dy * dy <= reach)
-    for start in range(0, len(close), _PAIRS_AT_ONCE):
-        pairs = close[start : start + _PAIRS_AT_ONCE]
-        host, guest = first[pairs], second[pairs]
-        # The host's edges cost nothing if it is a curve, and a disc has the most of them.
-        rank = outlines.curved * 1000 + outlines.edge_counts
-        swap = rank[guest["shape"]] > rank[host["shape"]]
-        host[swap], guest[swap] = guest[swap], host[swap]
-        curved = outlines.curved[host["shape"]]
-        for chosen, measure in ((curved, _with_disc), (~curved, _with_polygon)):
-            if chosen.any():
-                areas[pairs[chosen]] = measure(host[chosen], guest[chosen], outlines)
+    both = np.concatenate([first.take(close), second.take(close)])
+    # The host's edges cost nothing if it is a curve, and a disc has the most of them.
+    rank = (outlines.curved * 1000 + outlines.edge_counts)[both["shape"]].reshape(2, -1)
+    hosts = np.arange(len(close)) + len(close) * (rank[1] > rank[0])
+    guests = (hosts + len(close)) % max(len(both), 1)
+    curved = outlines.curved[both["shape"][hosts]]
+    for chosen, measure in ((curved, _with_disc), (~curved, _with_polygon)):
+        for pairs in _in_runs(np.flatnonzero(chosen), outlines.edge_counts[both["shape"][guests]]):
+            areas[close[pairs]] = measure(
+                both.take(hosts[pairs]), both.take(guests[pairs]), outlines
+            )
     return areas
+
+
+def _in_runs(pairs: Ints, edge_counts: Ints) -> list[Ints]:
+    """Split the pairs so that the arrays of each run's edges stay in the processor's cache."""
+    run = edge_counts[pairs].cumsum() // _EDGES_AT_ONCE
+    return np.split(pairs, np.flatnonzero(np.diff(run)) + 1) if len(pairs) else []
 
 
 def _reach(objects: Batch, dx: Floats, dy: Floats, outlines: Outlines) -> Floats:

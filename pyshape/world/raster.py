@@ -1,6 +1,7 @@
 """Anti-aliased pixels, from the share of each pixel that each outline covers."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,9 +17,14 @@ _SCANLINES = 8  # in each row of pixels; across a row, coverage is exact
 _PIXELS_AT_ONCE = 1 << 22
 
 
+@lru_cache(maxsize=16)
+def _rgb(vocabulary: Vocabulary) -> Floats:
+    return np.array([color.rgb for color in vocabulary.colors.values()])
+
+
 def fill_colors(objects: Batch, vocabulary: Vocabulary) -> Floats:
     """Each object's colour from 0 to 255, with its share of black or white mixed in."""
-    rgb = np.array([color.rgb for color in vocabulary.colors.values()])[objects["color"]]
+    rgb = _rgb(vocabulary).take(objects["color"], axis=0)
     shade = objects["shade"][:, None]
     return np.asarray(255 * (rgb * (1 - np.abs(shade)) + np.maximum(shade, 0)))
 
@@ -26,13 +32,18 @@ def fill_colors(objects: Batch, vocabulary: Vocabulary) -> Floats:
 def rasterize(objects: Batch, background: str, size: int, vocabulary: Vocabulary) -> Pixels:
     """One world's objects as [row, column, channel]."""
     canvas = np.empty((3, size, size), np.float32)
-    canvas[:] = np.multiply(vocabulary.colors[background].rgb, 255)[:, None, None]
-    colors = fill_colors(objects, vocabulary).astype(np.float32)[:, :, None, None]
+    # Every colour is half a step high, so that cutting off the fractions at the end rounds them.
+    canvas[:] = [[[255 * value + 0.5]] for value in vocabulary.colors[background].rgb]
+    colors = (fill_colors(objects, vocabulary) + 0.5).astype(np.float32)[:, :, None, None]
     for color, (window, cover) in zip(colors, coverage(objects, size, vocabulary), strict=True):
         patch = canvas[:, *window]
-        patch += (color - patch) * cover
-    canvas += 0.5
-    return np.stack(tuple(canvas.astype(np.uint8)), axis=2)
+        change = color - patch
+        change *= cover
+        patch += change
+    pixels = np.empty((size, size, 3), np.uint8)
+    for channel, plane in enumerate(canvas):
+        pixels[:, :, channel] = plane
+    return pixels
 
 
 def coverage(
@@ -49,35 +60,41 @@ def _coverage(
 ) -> Iterator[tuple[Window, NDArray[np.float32]]]:
     """Mark where each edge crosses each scanline, then sum along the rows."""
     owner, firsts, x, y = outlines_of(vocabulary, 48 if size <= 128 else 256).placed(objects)
-    x, y = x * size, y * size
-    left, top = (np.minimum.reduceat(v, firsts).clip(0, size).astype(np.intp) for v in (x, y))
-    right, bottom = (
-        np.ceil(np.maximum.reduceat(v, firsts)).clip(0, size).astype(np.intp) for v in (x, y)
-    )
-    stride = right - left + 2
-    ends = np.cumsum(stride * (bottom - top))
-    starts = ends - stride * (bottom - top)
+    corners = np.array([x, y]) * size
+    framed = _clamped(corners, size)
+    left, top = np.minimum.reduceat(framed, firsts, axis=1).astype(np.intp)
+    right, bottom = np.ceil(np.maximum.reduceat(framed, firsts, axis=1)).astype(np.intp)
+    stride = right - left + 3  # rounding may put a mark just outside the window, on either side
+    cells = stride * (bottom - top)
+    ends = cells.cumsum()
+    starts = ends - cells
 
     following = np.arange(1, len(x) + 1)
-    following[firsts - 1] = np.roll(firsts, 1)
-    lines = y * _SCANLINES - 0.5
-    first_line = np.ceil(lines).clip(0, size * _SCANLINES).astype(np.intp)
-    crossed = first_line[following] - first_line
+    following[firsts[1:] - 1], following[-1] = firsts[:-1], firsts[-1]
+    x, lines = corners[0], corners[1] * _SCANLINES - 0.5
+    first_line = np.ceil(framed[1] * _SCANLINES - 0.5).astype(np.intp)
+    last_line = first_line[following]
+    crossed = last_line - first_line
     counts = np.abs(crossed)
-    edge = np.repeat(np.arange(len(x)), counts)
-    lowest = np.minimum(first_line, first_line[following])
-    line = np.arange(len(edge)) + (lowest - np.cumsum(counts) + counts)[edge]
     slope = (x[following] - x) / np.where(counts, lines[following] - lines, 1)
-    at = (x[edge] + (line - lines[edge]) * slope[edge]).clip(0, size)
-    whose = owner[edge]
-    column = at.astype(np.intp).clip(left[whose], right[whose])
-    cell = (starts - top * stride - left)[whose] + line // _SCANLINES * stride[whose] + column
-    weight = np.sign(crossed)[edge] / _SCANLINES
+
+    edge = np.arange(len(x)).repeat(counts)
+    line = np.arange(len(edge)) + (np.maximum(first_line, last_line) - counts.cumsum())[edge]
+    at = _clamped(x[edge] + (line - lines[edge]) * slope[edge], size)
+    column = at.astype(np.intp)
+    origin = starts + 1 - top * stride - left
+    cell = origin[owner][edge] + line // _SCANLINES * stride[owner][edge] + column
+    weight = (np.sign(crossed) / _SCANLINES)[edge]
     spill = weight * (at - column)
     marks = np.bincount(
         np.concatenate([cell, cell + 1]), np.concatenate([weight - spill, spill]), ends[-1]
     )
-    covered = np.abs(np.cumsum(marks)).astype(np.float32)
+    covered = np.abs(marks.cumsum(), dtype=np.float32)
     for x0, x1, y0, y1, start, end in np.array([left, right, top, bottom, starts, ends]).T.tolist():
-        cover = covered[start:end].reshape(y1 - y0, x1 - x0 + 2)[:, :-2]
+        cover = covered[start:end].reshape(y1 - y0, x1 - x0 + 3)[:, 1:-2]
         yield (slice(y0, y1), slice(x0, x1)), cover
+
+
+def _clamped(values: Floats, size: int) -> Floats:
+    """`clip`, without the overhead that would show in a small picture."""
+    return np.minimum(np.maximum(values, 0.0), float(size))
