@@ -1,0 +1,1 @@
+"""pyshape beside ShapeWorld. See docs/benchmarks.md."""

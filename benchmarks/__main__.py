@@ -1,0 +1,48 @@
+"""Runs the benchmarks, each in a fresh process on one core, and prints a Markdown table."""
+
+import argparse
+import os
+import sys
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+from pathlib import Path
+
+from benchmarks import evaluation, generation, rendering, startup
+from benchmarks.harness import Setting, table
+
+BENCHMARKS = {
+    "all-pairs": evaluation.every_caption_in_every_world,
+    "pairs": evaluation.published_pairs,
+    "nested-pairs": evaluation.nested_pairs,
+    "generation": generation.rare_captions,
+    "rendering": rendering.small_pictures,
+    "startup": startup.one_eval,
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
+    parser.add_argument("--shapeworld", type=Path, required=True, help="a ShapeWorld checkout")
+    parser.add_argument("--corpus", type=Path, required=True, help="holds published.jsonl.gz")
+    parser.add_argument("--quick", action="store_true", help="a tenth of the work, as a check")
+    parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(BENCHMARKS))
+    options = parser.parse_intermixed_args()
+    for name in options.names:
+        if name not in BENCHMARKS:
+            parser.error(f"no benchmark {name!r}; choose from {', '.join(BENCHMARKS)}")
+    for path in (options.shapeworld / "shapeworld", options.corpus / "published.jsonl.gz"):
+        if not path.exists():
+            parser.error(f"{path} does not exist")
+
+    os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
+    setting = Setting(options.shapeworld, options.corpus, options.quick)
+    figures = []
+    for name in options.names or BENCHMARKS:
+        print(f"{name} ...", file=sys.stderr)
+        with ProcessPoolExecutor(1, get_context("spawn")) as process:
+            figures += process.submit(BENCHMARKS[name], setting).result()
+    print(table(figures))
+
+
+if __name__ == "__main__":
+    main()

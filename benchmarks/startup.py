@@ -1,0 +1,42 @@
+"""One `pyshape eval` as a whole process, beside importing the libraries that it needs."""
+
+import json
+import os
+import resource
+import subprocess
+import sys
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from benchmarks import corpus
+from benchmarks.harness import Figure, Setting
+
+CAPTION = "a red square is to the left of a circle"
+RUNS = 20
+
+
+def one_eval(setting: Setting) -> list[Figure]:
+    _, worlds = corpus.read(setting.corpus, "published")
+    world = next(world for world in worlds if len(world.objects) == 10)
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "world.json")
+        path.write_text(json.dumps(world.to_dict()))
+        evaluate = [str(Path(sys.executable).with_name("pyshape")), "eval", str(path), CAPTION]
+        imports = [sys.executable, "-c", "import numpy, clingo, lark"]
+        # Both get cached bytecode, as after an installation, whatever the shell says.
+        environment = os.environ | {"PYTHONPYCACHEPREFIX": folder, "PYTHONDONTWRITEBYTECODE": ""}
+        runs = [
+            (_seconds(evaluate, environment), _seconds(imports, environment))
+            for _ in range(1 + setting.scaled(RUNS))
+        ]
+    ours, floor = map(median, zip(*runs[1:], strict=True))  # the first run fills the caches
+    note = f"against {floor:.2f} s to import numpy, clingo and lark"
+    return [Figure("One `eval` process", f"{ours:.2f} s", "", f"{ours / floor:.2f}", "≤ 2", note)]
+
+
+def _seconds(command: list[str], environment: dict[str, str]) -> float:
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    subprocess.run(command, env=environment, check=True, stdout=subprocess.DEVNULL)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
