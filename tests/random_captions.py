@@ -1,0 +1,119 @@
+"""Seeded random captions that use every construct, and worlds in which they are not trivial."""
+
+import random
+from typing import get_args
+
+from plain import DISTANCES, SCALES
+
+from pyshape import Caption, Object, World
+from pyshape.caption import tree
+
+# Few labels, so that nouns often fit several objects.
+SHAPES = ("square", "circle", "triangle")
+COLORS = ("red", "blue", "green")
+RELATIONS = (
+    *SCALES,
+    *("behind", "in_front", "same_shape", "other_shape", "same_color", "other_color", "besides"),
+)
+COMPARATORS = get_args(tree.Comparator)
+FRACTIONS = ((1, 4), (1, 3), (1, 2), (2, 3), (3, 4), (3, 5), (1, 1))
+
+
+class RandomCaptions:
+    def __init__(self, seed, shapes=SHAPES, colors=COLORS):
+        self.random = random.Random(seed)
+        self.pick = self.random.choice
+        self.shapes, self.colors = shapes, colors
+
+    def chance(self, probability):
+        return self.random.random() < probability
+
+    def adjective(self):
+        return tree.Attribute(self.pick([*self.colors, *self.colors, "round", "angular"]))
+
+    def noun(self, depth):
+        adjectives = tuple(self.adjective() for _ in range(self.pick([0, 0, 0, 0, 1, 1, 2])))
+        head = tree.Attribute(self.pick(self.shapes)) if self.chance(0.55) else None
+        clauses = ()
+        if depth > 0 and self.chance(0.4):
+            closed = (self.relation(depth - 1),) if self.chance(0.15) else ()
+            clauses = (*closed, self.verb(depth - 1))
+        return tree.Noun(adjectives, head, clauses)
+
+    def reference(self, depth):
+        scope, degree = self.noun(depth), self.pick(get_args(tree.Degree))
+        if self.chance(0.6):
+            return scope
+        if self.chance(0.2):
+            return tree.Unique(scope)
+        if self.chance(0.7):
+            return tree.Selector(self.pick(list(SCALES)), degree, scope)
+        return tree.Selector(self.pick(list(DISTANCES)), degree, scope, self.reference(depth - 1))
+
+    def relation(self, depth):
+        if self.chance(0.15):
+            name = self.pick(list(DISTANCES))
+            return tree.Proximity(name, self.reference(depth), self.reference(depth))
+        return tree.Relation(self.pick(RELATIONS), self.reference(depth))
+
+    def verb(self, depth):
+        if self.chance(0.6):
+            verb = self.relation(depth)
+        else:
+            verb = self.adjective() if self.chance(0.5) else self.reference(depth)
+        return tree.Not(verb) if self.chance(0.2) else verb
+
+    def statement(self, depth):
+        comparator, number = self.pick(COMPARATORS), self.pick([0, 1, 1, 2, 2, 3])
+        subject, other, verb = self.noun(depth), self.noun(depth), self.verb(depth)
+        total = self.pick([1, 2, 3, 4]) if self.chance(0.25) else None
+        optional = verb if total or self.chance(0.8) else None
+        factor = self.pick([*FRACTIONS, (2, 1), (3, 1)])
+        direction = self.pick(["more", "fewer"])
+        return self.pick(
+            [
+                tree.Existential(self.reference(depth), optional),
+                tree.Existential(self.reference(depth), verb),
+                tree.Count(comparator, number, subject, optional, total),
+                tree.Ratio(comparator, *self.pick(FRACTIONS), subject, verb, total),
+                tree.Difference(comparator, number, direction, subject, other, optional),
+                tree.Multiple(comparator, *factor, subject, other, optional),
+            ]
+        )
+
+    def sentence(self, depth):
+        if depth <= 0 or self.chance(0.7):
+            return self.statement(depth)
+        kind = self.pick(["not", "if", "and", "or", "iff"])
+        if kind == "not":
+            return tree.Negation(self.sentence(depth - 1))
+        if kind == "if":
+            return tree.Conditional(self.sentence(depth - 1), self.sentence(depth - 1))
+        clauses = tuple(self.sentence(depth - 1) for _ in range(self.pick([2, 2, 3])))
+        return tree.Connective(kind, clauses)
+
+
+def random_captions(count, seed, depth=2, **labels):
+    maker = RandomCaptions(seed, **labels)
+    return [Caption(maker.sentence(maker.random.randint(0, depth))) for _ in range(count)]
+
+
+def random_worlds(count, seed, objects=(0, 7), shapes=SHAPES, colors=COLORS):
+    """Worlds that need not be legal. Half have round values, so that gaps fall on the margins."""
+    rng = random.Random(seed)
+
+    def one_object(digits):
+        return Object(
+            rng.choice(shapes),
+            rng.choice(colors),
+            x=round(rng.uniform(0.1, 0.9), digits),
+            y=round(rng.uniform(0.1, 0.9), digits),
+            width=rng.uniform(0.1, 0.35),
+            rotation=rng.uniform(0, 360),
+            shade=round(rng.uniform(-0.5, 0.5), digits),
+        )
+
+    sizes = [rng.randint(*objects) for _ in range(count)]
+    return [
+        World(one_object(6 if n % 2 else 1) for _ in range(size)) for n, size in enumerate(sizes)
+    ]
