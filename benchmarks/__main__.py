@@ -2,13 +2,12 @@
 
 import argparse
 import os
-import sys
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from pathlib import Path
 
 from benchmarks import evaluation, generation, rendering, startup
-from benchmarks.harness import Setting, table
+from benchmarks.harness import HEADER, Setting, row
 
 BENCHMARKS = {
     "all-pairs": evaluation.every_caption_in_every_world,
@@ -36,12 +35,11 @@ def main() -> None:
 
     os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
     setting = Setting(options.shapeworld, options.corpus, options.quick)
-    figures = []
+    print(HEADER, flush=True)
     for name in options.names or BENCHMARKS:
-        print(f"{name} ...", file=sys.stderr)
         with ProcessPoolExecutor(1, get_context("spawn")) as process:
-            figures += process.submit(BENCHMARKS[name], setting).result()
-    print(table(figures))
+            for figure in process.submit(BENCHMARKS[name], setting).result():
+                print(row(figure), flush=True)
 
 
 if __name__ == "__main__":

@@ -9,6 +9,8 @@ from typing import NamedTuple, TypeVar
 
 T = TypeVar("T")
 
+HEADER = "| Task | pyshape | ShapeWorld | Ratio | Target | Notes |\n|---|--:|--:|--:|--:|---|"
+
 
 class Setting(NamedTuple):
     shapeworld: Path
@@ -37,10 +39,8 @@ def speedup(task: str, ours: float, peer: float, target: int, note: str = "") ->
     )
 
 
-def table(figures: Iterable[Figure]) -> str:
-    header = ("Task", "pyshape", "ShapeWorld", "Ratio", "Target", "Notes")
-    rule = ("---", "--:", "--:", "--:", "--:", "---")
-    return "\n".join(f"| {' | '.join(row)} |" for row in (header, rule, *figures))
+def row(cells: Iterable[str]) -> str:
+    return f"| {' | '.join(cells)} |"
 
 
 def timed(work: Callable[[], T]) -> tuple[T, float]:
