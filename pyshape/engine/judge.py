@@ -128,6 +128,6 @@ def paired_truths(
     for (_, (facts, arity)), members in sorted(groups.items()):
         worlds, *children, rows = np.array(members).reshape(-1, arity + 2).T
         inputs = [pack(values[child, : widths[child[0]]].T) for child in children]
-        outputs = Judge(batch.take(worlds, axis=0), vocabulary, margins).apply(facts, inputs)
+        outputs = Judge(batch[worlds], vocabulary, margins).apply(facts, inputs)
         values[rows, : len(outputs)] = unpack(outputs, len(rows)).T
     return np.asarray(values[tops, 0].view(np.int8) - values[tops, 1].view(np.int8))
