@@ -254,16 +254,16 @@ added(C, high, E, W) :- adds(C, W, P), maybe(P, E).
 taken(C, low, E, W)  :- takes(C, W, P), maybe(P, E).
 taken(C, high, E, W) :- takes(C, W, P), sure(P, E).
 
-% Each object enters once, with its net weight, which solvers reason about far better.
-weight(C, End, E, W - U) :- added(C, End, E, W), taken(C, End, E, U).
-weight(C, End, E, W)     :- added(C, End, E, W), not taken(C, End, E, _).
-weight(C, End, E, -U)    :- taken(C, End, E, U), not added(C, End, E, _).
-
-% What all of the interval is, compared with the number.
-throughout(C, at_least)  :- claim(C, _, K), #sum { W, E : weight(C, low, E, W) } >= K.
-throughout(C, more_than) :- claim(C, _, K), #sum { W, E : weight(C, low, E, W) } > K.
-throughout(C, at_most)   :- claim(C, _, K), #sum { W, E : weight(C, high, E, W) } <= K.
-throughout(C, less_than) :- claim(C, _, K), #sum { W, E : weight(C, high, E, W) } < K.
+% What all of the interval is, compared with the number. Giving each object one net weight would
+% be shorter, but the preprocessor of clingo 5.8 gets such sums wrong.
+throughout(C, at_least) :- claim(C, _, K),
+    #sum { W, E : added(C, low, E, W); -W, E, minus : taken(C, low, E, W) } >= K.
+throughout(C, more_than) :- claim(C, _, K),
+    #sum { W, E : added(C, low, E, W); -W, E, minus : taken(C, low, E, W) } > K.
+throughout(C, at_most) :- claim(C, _, K),
+    #sum { W, E : added(C, high, E, W); -W, E, minus : taken(C, high, E, W) } <= K.
+throughout(C, less_than) :- claim(C, _, K),
+    #sum { W, E : added(C, high, E, W); -W, E, minus : taken(C, high, E, W) } < K.
 throughout(C, exactly)     :- throughout(C, at_least), throughout(C, at_most).
 throughout(C, not_exactly) :- throughout(C, (more_than; less_than)).
 

@@ -86,7 +86,7 @@ class Circuit:
             raise InputError(_UNDETERMINED)
         roots = [abs(literal) for output in outputs for literal in output or ()]
         for component in _components(program.reads, roots):
-            atom, reads = component[0], program.reads.get(component[0], ())
+            atom, reads = component[0], program.reads.get(component[0], [])
             if atom in inputs:
                 self.inputs.append((inputs[atom], self._new_wire(atom)))
             elif len(component) > 1 or atom in reads or -atom in reads:

@@ -8,15 +8,13 @@ from pyshape.caption import tree
 from pyshape.engine.facts import CaptionFacts
 from pyshape.engine.grounding import shown
 from pyshape.engine.inputs import CaptionLike, Captions, listed, parsed, vocabulary_of, world_list
-from pyshape.engine.judge import Judge, Truths, paired_truths, slots_for
+from pyshape.engine.judge import Judge, Truths, fits_circuit, paired_truths, slots_for
 from pyshape.engine.values import TRUTH_VALUES, Margins, Verdict
 from pyshape.errors import InputError
 from pyshape.vocabulary import Vocabulary
 from pyshape.world.batch import Ints, to_batch
 from pyshape.world.model import World
 
-# Distances compare triples of objects, so their circuits grow too large beyond this.
-MAX_SLOTS_WITH_DISTANCE = 40
 _WORLDS_WORTH_A_LARGE_CIRCUIT = 16
 _COMPARISONS_AT_ONCE = 3_000_000
 
@@ -107,9 +105,8 @@ def _from_facts(root: tree.Node, world: World, vocabulary: Vocabulary, margins: 
 def _suits_circuit(root: tree.Node, slots: int, worlds: int, vocabulary: Vocabulary) -> bool:
     if slots <= 20:
         return True
-    return worlds >= _WORLDS_WORTH_A_LARGE_CIRCUIT and (
-        slots <= MAX_SLOTS_WITH_DISTANCE
-        or "distance" not in CaptionFacts([root], vocabulary).dimensions()
+    return worlds >= _WORLDS_WORTH_A_LARGE_CIRCUIT and fits_circuit(
+        slots, CaptionFacts([root], vocabulary).arity()
     )
 
 

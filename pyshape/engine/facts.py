@@ -9,11 +9,12 @@ from pyshape.engine.grounding import needs
 from pyshape.engine.measurements import DIMENSIONS, Measurement, Ruler, labels
 from pyshape.engine.terms import term
 from pyshape.engine.values import Margins
-from pyshape.errors import unknown
+from pyshape.errors import InputError, unknown
 from pyshape.vocabulary import Vocabulary
 from pyshape.world.batch import Bools, to_batch
 from pyshape.world.model import World
 
+MAX_TUPLES = 125**3
 ANYTHING = tree.Noun()  # stands in for the verb that "there is" leaves out
 
 
@@ -118,7 +119,17 @@ class CaptionFacts:
     def comparisons(self) -> list[Measurement]:
         return [measured for name in self.dimensions() for measured in DIMENSIONS[name]]
 
+    def arity(self) -> int:
+        """The most objects that any one rule relates."""
+        return max([2, *(measured.arity for measured in self.comparisons())])
+
     def with_world(self, world: World, margins: Margins) -> str:
+        most = int((MAX_TUPLES + 1) ** (1 / self.arity()))
+        if len(world.objects) > most:
+            raise InputError(
+                f"the world has {len(world.objects)} objects; the limit is {most} for a caption "
+                f"that compares {self.arity()} at a time, as closer and farther do"
+            )
         ruler = Ruler(to_batch([world], self.vocabulary), self.vocabulary, margins)
         lines = (
             " ".join(atoms(measured.atom + ".", measured.holds(ruler)[..., 0]))

@@ -25,7 +25,8 @@ def ground(
     def record(_code: MessageCode, message: str) -> None:
         messages.append(message.strip())
 
-    control = Control(options, logger=record)
+    # Equivalence preprocessing has given wrong models, and wrong proofs, for sums.
+    control = Control(["--eq=0", *options], logger=record)
     if observer is not None:
         control.register_observer(observer, replace=True)
     try:

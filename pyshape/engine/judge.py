@@ -23,10 +23,16 @@ Truths = NDArray[np.int8]
 # Each number of slots needs circuits of its own, so worlds are padded to one of a few.
 _SLOTS = (10, 15, 20, 30, 40, 60, 100, MAX_OBJECTS)
 _REMEMBERED_NODES = 4096
+_MAX_TUPLES = 20**4
 
 
 def slots_for(objects: int) -> int:
     return _SLOTS[bisect_left(_SLOTS, objects)]
+
+
+def fits_circuit(objects: int, arity: int) -> bool:
+    """Whether rules that relate so many objects at a time make a circuit of bearable size."""
+    return bool(slots_for(objects) ** arity <= _MAX_TUPLES)
 
 
 class Judge:

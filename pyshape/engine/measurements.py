@@ -102,7 +102,7 @@ def labels(vocabulary: Vocabulary) -> tuple[Measurement, ...]:
 
     def label(field: str, position: int, name: str) -> Measurement:
         atom = f"{field}({{}},{term(name)})"
-        return Measurement(atom, (field,), lambda ruler: ruler.batch[field].T == position)
+        return Measurement(atom, (field,), lambda ruler: np.equal(ruler.batch[field].T, position))
 
     return (
         OBJECT,

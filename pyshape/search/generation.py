@@ -6,7 +6,6 @@ from itertools import count
 import numpy as np
 from numpy.random import Generator
 
-from pyshape.engine.evaluation import MAX_SLOTS_WITH_DISTANCE
 from pyshape.engine.inputs import Captions
 from pyshape.engine.values import Margins
 from pyshape.errors import GaveUp, InputError
@@ -74,10 +73,6 @@ def rounds(query: Query, rng: Generator, deadline: Deadline) -> Iterator[Batch]:
 
     No choice here depends on the clock, so a seed always gives the same worlds.
     """
-    if query.most > MAX_SLOTS_WITH_DISTANCE and "distance" in query.facts.dimensions():
-        raise InputError(
-            f"a search with closer or farther takes at most {MAX_SLOTS_WITH_DISTANCE} objects"
-        )
     pools: dict[int, Pool] = {}
     room = min(1.0, (15 / max(query.most, 1)) ** 2)  # larger worlds come in smaller batches
     for lap in count():

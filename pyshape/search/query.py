@@ -11,7 +11,7 @@ from numpy.random import Generator
 from pyshape.caption import Caption, tree
 from pyshape.engine.facts import CaptionFacts
 from pyshape.engine.inputs import Captions, listed, parsed, vocabulary_of
-from pyshape.engine.judge import Judge
+from pyshape.engine.judge import Judge, fits_circuit
 from pyshape.engine.terms import term
 from pyshape.engine.values import TRUTH_VALUES, Margins, Verdict
 from pyshape.errors import InputError
@@ -111,8 +111,14 @@ class Query:
 
     def holds(self, batch: Batch) -> Bools:
         """Which worlds have all the verdicts asked for."""
+        if not fits_circuit(batch.shape[1], self.facts.arity()):
+            raise InputError(
+                f"{batch.shape[1]} objects are too many to search; with closer or farther "
+                "the limit is 40, and with rules that relate four objects it is 20"
+            )
         passing = np.ones(len(batch), bool)
         judge = Judge(batch, self.vocabulary, self.margins)
+        judge.prepare(requirement.caption.root for requirement in self.requirements)
         for requirement in self.requirements:
             allowed = [TRUTH_VALUES[verdict] for verdict in requirement.verdicts]
             passing &= np.isin(judge.truths(requirement.caption.root), allowed)

@@ -26,7 +26,9 @@ class Palette:
     colors: Ints
 
     @classmethod
-    def of(cls, vocabulary: Vocabulary, shapes: Collection[str], colors: Collection[str]) -> "Palette":
+    def of(
+        cls, vocabulary: Vocabulary, shapes: Collection[str], colors: Collection[str]
+    ) -> "Palette":
         return cls(
             vocabulary,
             np.flatnonzero([name in shapes for name in vocabulary.shapes]),
