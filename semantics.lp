@@ -16,6 +16,7 @@
 #defined mainly/3.    % mainly(D, E, O): they lie farther apart along D than along the other axis
 #defined touches/2.   % touches(E, O): their outlines share some area
 #defined overlaps/2.  % overlaps(E, O): they share more than the overlap margin
+#defined near/2.      % near(E, O): their centres are at most 0.3 apart
 #defined farther/3.   % farther(X, E, O): E is farther from X than O is
 
 % =============================================================================
@@ -27,6 +28,7 @@
 #defined names_shape/2.  % names_shape(P, square)
 #defined names_color/2.  % names_color(P, red)
 #defined names_pair/3.   % names_pair(P, square, red)
+#defined property/2.     % property(P, Name): a word with rules of its own
 #defined type/1.         % type(P): "red square that is ..."
 #defined part/2.         % part(P, Q): Q is one of its words or clauses
 #defined complement/2.   % complement(P, Q): "not Q"
@@ -99,6 +101,7 @@ asked(N) :- proximity(_, N, _, _).
 asked(N) :- selector(_, _, N, _).
 asked(N, D, Sign) :- asked(N), pole(N, D, Sign).
 needs(D) :- asked(_, D, _).
+needs(overlap) :- asked(_, z, _).
 
 % E is ahead of O when the gap towards the pole is more than the margin.
 % So the gap is less than minus the margin when O is ahead of E.

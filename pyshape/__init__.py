@@ -22,9 +22,19 @@ if TYPE_CHECKING:
     from pyshape.engine.values import Verdict as Verdict
     from pyshape.errors import CaptionError as CaptionError
     from pyshape.errors import GaveUp as GaveUp
+    from pyshape.errors import Impossible as Impossible
     from pyshape.errors import InputError as InputError
     from pyshape.errors import PyshapeError as PyshapeError
+    from pyshape.search.edits import Edit as Edit
+    from pyshape.search.enumeration import count_worlds as count_worlds
+    from pyshape.search.enumeration import enumerate_worlds as enumerate_worlds
+    from pyshape.search.flipping import Flip as Flip
+    from pyshape.search.flipping import flip as flip
     from pyshape.search.generation import generate as generate
+    from pyshape.search.reasoning import Answer as Answer
+    from pyshape.search.reasoning import entails as entails
+    from pyshape.search.reasoning import equivalent as equivalent
+    from pyshape.search.reasoning import trivial as trivial
     from pyshape.vocabulary import Vocabulary as Vocabulary
     from pyshape.world.formats import load_worlds as load_worlds
     from pyshape.world.formats import save_worlds as save_worlds
@@ -39,7 +49,7 @@ __version__ = "0.1.0"
 
 # Each module is imported on first use, so that a command loads only what it needs.
 _PUBLIC = {
-    "errors": "PyshapeError InputError CaptionError GaveUp",
+    "errors": "PyshapeError InputError CaptionError Impossible GaveUp",
     "vocabulary": "Vocabulary",
     "caption": "Caption parse",
     "world.model": "Object World Worlds",
@@ -51,6 +61,10 @@ _PUBLIC = {
     "engine.explanation": "Explanation explain",
     "datasets.scoring": "Scores score",
     "search.generation": "generate",
+    "search.enumeration": "count_worlds enumerate_worlds",
+    "search.reasoning": "Answer entails equivalent trivial",
+    "search.edits": "Edit",
+    "search.flipping": "Flip flip",
 }
 _MODULE_OF = {name: module for module, names in _PUBLIC.items() for name in names.split()}
 __all__ = sorted(_MODULE_OF)

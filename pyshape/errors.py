@@ -37,6 +37,14 @@ class CaptionError(InputError):
         self.suggestion = suggestion
 
 
+class Impossible(PyshapeError):
+    """Proved to have no solution. `conflict` lists requirements that cannot all be met."""
+
+    def __init__(self, message: str, conflict: Sequence[str] = ()) -> None:
+        super().__init__("\n  ".join([message, *conflict]))
+        self.conflict = tuple(conflict)
+
+
 class GaveUp(PyshapeError):
     """A search reached its limit, which proves nothing. `worlds` holds what it had found."""
 

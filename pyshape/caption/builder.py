@@ -150,6 +150,9 @@ class TreeBuilder(Transformer[Token, tree.Node]):
     def adjectives_alone(self, words: tuple[Predicate, ...]) -> Predicate:
         return words[0] if len(words) == 1 else Noun(words)
 
+    def place(self, word: tree.Property) -> Predicate:
+        return word
+
     def complement_of(self, predicate: Predicate) -> Predicate:
         return tree.Not(predicate)
 

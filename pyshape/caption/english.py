@@ -159,6 +159,8 @@ class _Writer:
                 return f"not {self.complement(predicate, plural, closed)}"
             case tree.Attribute(name):
                 return self.vocabulary.attributes[name].phrases[0]
+            case tree.Property(name):
+                return self.vocabulary.properties[name].phrases[0]
             case tree.Relation(name, reference):
                 phrase = self.vocabulary.relations[name].phrases[0]
                 return f"{phrase} {self.reference(reference, closed)}"

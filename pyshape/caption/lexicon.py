@@ -78,6 +78,9 @@ def _entries(vocabulary: Vocabulary) -> Iterator[tuple[tuple[str, ...] | list[st
     for name, word in vocabulary.attributes.items():
         terminal = "NOUN" if word.plurals else "ADJECTIVE"
         yield word.phrases + word.plurals, terminal, tree.Attribute(name)
+    for name, entry in vocabulary.properties.items():
+        terminal = "ADJECTIVE" if entry.position == "before" else "PLACE"
+        yield entry.phrases, terminal, tree.Property(name)
     for name, relation in vocabulary.relations.items():
         yield relation.phrases, "RELATION" if relation.verb == "be" else "BESIDES", name
     for name, selector in vocabulary.selectors.items():

@@ -25,6 +25,7 @@ _END = "$END"
 _OPEN_CLASSES = {
     "ADJECTIVE": "an adjective",
     "NOUN": "a noun",
+    "PLACE": "a place",
     "RELATION": "a relation",
     "SELECTOR": "a selector",
     "COMPARATOR": "a comparator",

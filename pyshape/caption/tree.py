@@ -37,6 +37,10 @@ class Attribute(Predicate, frozen=True):
     name: str
 
 
+class Property(Predicate, frozen=True):
+    name: str
+
+
 class Noun(Predicate, frozen=True):
     """An object type. Without a head it reads "shape"."""
 

@@ -9,9 +9,9 @@ from typing import Any
 import click
 
 import pyshape
-from pyshape.errors import GaveUp, PyshapeError
+from pyshape.errors import GaveUp, Impossible, PyshapeError
 
-BAD_INPUT, GAVE_UP, INTERRUPTED = 2, 4, 130
+BAD_INPUT, IMPOSSIBLE, GAVE_UP, INTERRUPTED = 2, 3, 4, 130
 
 # Each command's module is imported only when it runs.
 _COMMANDS = {
@@ -20,6 +20,11 @@ _COMMANDS = {
     "render": "evaluating",
     "score": "scoring",
     "generate": "searching",
+    "enumerate": "searching",
+    "entails": "reasoning",
+    "equivalent": "reasoning",
+    "trivial": "reasoning",
+    "flip": "reasoning",
 }
 
 
@@ -41,6 +46,9 @@ class _Commands(click.Group):
         try:
             super().invoke(ctx)
             sys.stdout.flush()
+        except Impossible as error:
+            click.echo(f"impossible: {error}", err=True)
+            ctx.exit(IMPOSSIBLE)
         except GaveUp as error:
             click.echo(error, err=True)
             ctx.exit(GAVE_UP)

@@ -10,19 +10,16 @@ import click
 import pyshape
 from pyshape.caption import Caption
 from pyshape.cli import options
-from pyshape.cli.output import Problems, one_line, print_json, require_picture
+from pyshape.cli.inputs import good_worlds
+from pyshape.cli.output import Problems, one_line, print_json, require_picture, save_figures
 from pyshape.engine.values import VERDICTS, Margins
 from pyshape.errors import InputError
-from pyshape.files import display_name, located, numbered_lines, require_text
+from pyshape.files import located, numbered_lines, require_text
 from pyshape.vocabulary import Vocabulary
-from pyshape.world.figure import Figure, marked
-from pyshape.world.formats import read_worlds
+from pyshape.world.figure import marked
 from pyshape.world.model import World
 
 _VERDICTS_AT_ONCE = 2_000_000
-_only_world = click.option(
-    "--world", "only", type=int, metavar="INDEX", help="Use only this world of the file, from 0."
-)
 
 
 @click.command("parse")
@@ -60,7 +57,7 @@ def _outline(node: dict[str, Any], margin: str, role: str = "") -> Iterator[str]
 @click.argument("path", metavar="WORLD")
 @click.argument("texts", metavar="[CAPTION]...", nargs=-1)
 @click.option("--captions", "caption_file", metavar="FILE", help="Read captions, one on each line.")
-@_only_world
+@options.only_world
 @click.option("--explain", is_flag=True, help="Show each part's verdict, witnesses and doubts.")
 @click.option("--facts", is_flag=True, help="Print the facts of captions and world for clingo.")
 @options.picture
@@ -88,7 +85,7 @@ def eval_command(
     require_picture(picture, size, overwrite)
     problems = Problems()
     captions = _captions(texts, caption_file, vocabulary, problems)
-    worlds = _worlds(path, only, vocabulary, problems)
+    worlds = good_worlds(path, only, vocabulary, problems)
     parsed = [caption for _, caption in captions]
     if facts and not as_json:
         _print_facts(parsed, [world for _, world in islice(worlds, 2)], margins)
@@ -114,7 +111,7 @@ def eval_command(
                 if explain:
                     print(indent(str(why), "  "))
     if picture and figures:
-        _save(figures, picture, size, overwrite)
+        save_figures(figures, picture, size, overwrite)
     problems.exit_if_any()
 
 
@@ -145,33 +142,10 @@ def _captions(
     return captions
 
 
-def _worlds(
-    path: str, only: int | None, vocabulary: Vocabulary | None, problems: Problems
-) -> Iterator[tuple[int, World]]:
-    """Each good world after its index."""
-    index = -1
-    for index, world in enumerate(read_worlds(path, vocabulary)):
-        if only in (None, index):
-            if isinstance(world, InputError):
-                problems.report(world)
-            else:
-                yield index, world
-    if index < 0:
-        raise InputError(f"{display_name(path)}: it holds no world")
-    if only is not None and not 0 <= only <= index:
-        raise InputError(f"{display_name(path)}: no world {only}; its worlds are 0 to {index}")
-
-
-def _save(figures: list[Figure], path: str, size: int, overwrite: bool) -> None:
-    from pyshape.world.pictures import save_figures
-
-    save_figures(figures, path, size, overwrite)
-
-
 @click.command("render")
 @click.argument("path", metavar="WORLD")
 @click.option("-o", "--output", required=True, metavar="FILE", help="A .png or .svg to write.")
-@_only_world
+@options.only_world
 @options.size
 @options.overwrite
 @options.vocabulary
@@ -191,6 +165,6 @@ def render_command(
     """
     require_picture(output, size, overwrite)
     problems = Problems()
-    if worlds := [world for _, world in _worlds(path, only, vocabulary, problems)]:
+    if worlds := [world for _, world in good_worlds(path, only, vocabulary, problems)]:
         pyshape.save_picture(worlds, output, size, overwrite=overwrite)
     problems.exit_if_any()

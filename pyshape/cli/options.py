@@ -28,9 +28,11 @@ def stacked(*decorators: Callable[[Command], Command]) -> Callable[[Command], Co
 
 def vocabulary(command: Command) -> Command:
     @click.option("--vocabulary", metavar="FILE", help="A TOML file of your own words.")
+    @click.option("--rules", multiple=True, metavar="FILE", help="A .lp file of your own rules.")
     @wraps(command)
-    def with_vocabulary(vocabulary: str | None, **arguments: Any) -> Any:
-        loaded = None if vocabulary is None else pyshape.load_vocabulary(vocabulary)
+    def with_vocabulary(vocabulary: str | None, rules: tuple[str, ...], **arguments: Any) -> Any:
+        is_extended = vocabulary is not None or rules
+        loaded = pyshape.load_vocabulary(vocabulary, rules=rules) if is_extended else None
         return command(vocabulary=loaded, **arguments)
 
     return with_vocabulary
@@ -78,6 +80,9 @@ picture = stacked(
     click.option("--picture", metavar="FILE", help="Also draw the result, as .png or .svg."),
     size,
     overwrite,
+)
+only_world = click.option(
+    "--world", "only", type=int, metavar="INDEX", help="Use only this world of the file, from 0."
 )
 seed = click.option("--seed", default=0, show_default=True, help="The same seed, the same output.")
 time_limit = click.option(

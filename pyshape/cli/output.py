@@ -12,6 +12,7 @@ import click
 from pyshape.cli import BAD_INPUT
 from pyshape.errors import InputError
 from pyshape.files import require_free
+from pyshape.world.figure import Figure
 from pyshape.world.model import World
 
 _QUIET_SECONDS = 1.0
@@ -54,6 +55,12 @@ def require_picture(path: str | None, size: int, overwrite: bool) -> None:
         require_picture_name(path)
         require_size(size)
         require_free(path, overwrite)
+
+
+def save_figures(figures: list[Figure], path: str, size: int, overwrite: bool) -> None:
+    from pyshape.world import pictures  # Pillow is slow to import
+
+    pictures.save_figures(figures, path, size, overwrite)
 
 
 class Problems:

@@ -1,5 +1,7 @@
-"""generate."""
+"""generate and enumerate."""
 
+import json
+import re
 import sys
 from typing import Any
 
@@ -7,9 +9,12 @@ import click
 
 import pyshape
 from pyshape.cli import options
-from pyshape.cli.output import note, print_json, print_world, progress
-from pyshape.errors import GaveUp
-from pyshape.world.folder import require_folder, save_folder
+from pyshape.cli.output import note, print_json, print_world, progress, require_picture
+from pyshape.errors import GaveUp, InputError
+from pyshape.files import display_name, located, read_records
+from pyshape.search.pins import read_pins
+from pyshape.vocabulary import BUILT_IN, Vocabulary
+from pyshape.world.folder import ON_SHEET, require_folder, save_folder
 from pyshape.world.model import World
 
 
@@ -17,13 +22,16 @@ from pyshape.world.model import World
 @options.world_constraints(objects="3-10")
 @click.option("-n", default=1, show_default=True, help="How many worlds.")
 @click.option("-o", "--output", metavar="DIR", help="Write the worlds and their pictures here.")
+@click.option(
+    "--given", metavar="FILE", help="A world whose objects, or some of their fields, stay."
+)
 @options.seed
 @options.time_limit
 @options.size
 @options.overwrite
 @options.semantics
 def generate_command(
-    output: str | None, size: int, overwrite: bool, as_json: bool, **request: Any
+    output: str | None, given: str | None, size: int, overwrite: bool, as_json: bool, **request: Any
 ) -> None:
     """Make worlds in which the captions are true, false or ambiguous.
 
@@ -35,15 +43,14 @@ def generate_command(
     """
     if output is not None:
         require_folder(output, size, overwrite)
+    if given is not None:
+        request["given"] = _read_given(given, request["vocabulary"])
     found: list[World] = []
 
     def take(world: World) -> None:
         found.append(world)
-        if as_json:
-            print_json(world.to_dict())
-        elif output is None:
-            print_world(world, f"world {len(found) - 1}")
-        sys.stdout.flush()
+        if as_json or output is None:
+            _print(world, len(found) - 1, as_json)
         update(len(found))
 
     def keep() -> None:
@@ -59,3 +66,115 @@ def generate_command(
         keep()
         raise
     keep()
+
+
+def _print(world: World, index: int, as_json: bool) -> None:
+    if as_json:
+        print_json(world.to_dict())
+    else:
+        print_world(world, f"world {index}")
+    sys.stdout.flush()
+
+
+def _read_given(path: str, vocabulary: Vocabulary | None) -> Any:
+    """One world, or the objects of one as a list or as lines."""
+    records = [record for _, record in read_records(path)]
+    for record in records:
+        if isinstance(record, InputError):
+            raise record
+    with located(display_name(path)):
+        worlds = [
+            r
+            for r in records
+            if isinstance(r, dict) and {"objects", "entities"} & set(map(str.lower, r))
+        ]
+        if worlds and len(records) > 1:
+            raise InputError("it holds several worlds; --given takes one")
+        given = worlds[0] if worlds else records
+        read_pins(given, vocabulary or BUILT_IN)  # so that a mistake names this file
+    return given
+
+
+def _grid(_context: object, _option: object, text: str) -> tuple[int, int]:
+    sides = re.fullmatch(r"\s*([0-9]{1,9})\s*[xX\u00d7]\s*([0-9]{1,9})\s*", text)
+    if not sides:
+        raise InputError(f"--grid: expected COLSxROWS, such as 3x2, got {text!r}")
+    return int(sides[1]), int(sides[2])
+
+
+def _numbers(_context: object, option: click.Parameter, text: str) -> list[float]:
+    try:
+        return [float(item) for item in text.split(",")]
+    except ValueError:
+        raise InputError(
+            f"--{option.name}: expected numbers such as 0.1,0.2, got {text!r}"
+        ) from None
+
+
+@click.command("enumerate")
+@options.world_constraints(objects="0-3")
+@click.option(
+    "--grid",
+    default="3x3",
+    show_default=True,
+    callback=_grid,
+    metavar="COLSxROWS",
+    help="Objects stand at the centres of these cells.",
+)
+@click.option(
+    "--sizes",
+    default="0.15",
+    show_default=True,
+    callback=_numbers,
+    metavar="A,B",
+    help="The widths allowed.",
+)
+@click.option(
+    "--shades",
+    default="0",
+    show_default=True,
+    callback=_numbers,
+    metavar="A,B",
+    help="The shades allowed.",
+)
+@click.option("--count", is_flag=True, help="Print only how many worlds there are.")
+@click.option("--limit", type=int, help="Stop after this many worlds.")
+@options.time_limit
+@options.picture
+@options.semantics
+def enumerate_command(
+    count: bool,
+    limit: int | None,
+    picture: str | None,
+    size: int,
+    overwrite: bool,
+    as_json: bool,
+    **request: Any,
+) -> None:
+    """List or count every world of a grid in which the captions have these verdicts.
+
+    --picture draws a contact sheet of the first 100.
+
+    \b
+    Example:
+      pyshape enumerate "a square is above a circle" --grid 2x2 --objects 2 --colors red --count
+    """
+    if count:
+        if limit is not None or picture is not None:
+            raise InputError("--count counts all worlds, so it takes no --limit or --picture")
+        total = pyshape.count_worlds(**request)
+        print(json.dumps({"count": total}) if as_json else total)
+        return
+    require_picture(picture, size, overwrite)
+    first: list[World] = []
+    try:
+        with progress("worlds", limit) as update:
+            for index, world in enumerate(pyshape.enumerate_worlds(**request, limit=limit)):
+                _print(world, index, as_json)
+                first += [world] if index < ON_SHEET else []
+                update(index + 1)
+    finally:
+        if picture and first:
+            pyshape.save_picture(first, picture, size, overwrite=overwrite)
+    if not first and limit != 0:
+        note("no world of this domain has these verdicts")

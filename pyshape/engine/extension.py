@@ -1,18 +1,63 @@
-"""A user's own words."""
+"""A user's own words and rules."""
 
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+import numpy as np
+from msgspec.structs import replace
+
+from pyshape.caption import tree
 from pyshape.caption.parser import lexicon
+from pyshape.engine.judge import Judge
+from pyshape.engine.rule_syntax import read_rules
+from pyshape.engine.rules import compile_rules, user_words
+from pyshape.engine.values import Margins
 from pyshape.errors import InputError
-from pyshape.files import PathLike, display_name, located, read_toml
+from pyshape.files import PathLike, convert, display_name, located, read_toml
 from pyshape.vocabulary import BUILT_IN, Vocabulary, extend
+from pyshape.world.sampling import Palette, draw_worlds
 
 
-def load_vocabulary(path: PathLike) -> Vocabulary:
-    """The built-in vocabulary, with the words of a TOML file added."""
-    data = read_toml(path)
-    with located(display_name(path)):
-        for section in ("relations", "selectors"):
-            if section in data:
-                raise InputError(f"{section}: a vocabulary adds colors, shapes and classes")
-        vocabulary = extend(BUILT_IN, data)
-        lexicon(vocabulary)  # refuses a word that is taken
+def load_vocabulary(
+    path: PathLike | None = None, *, rules: PathLike | Iterable[PathLike] = ()
+) -> Vocabulary:
+    """The built-in vocabulary, with the words of a TOML file and the rules of .lp files added.
+
+    The TOML file may name rule files too, relative to itself.
+    """
+    rule_files = [rules] if isinstance(rules, str | os.PathLike) else list(rules)
+    vocabulary = BUILT_IN
+    if path is not None:
+        data = read_toml(path)
+        with located(display_name(path)):
+            if "selectors" in data:
+                raise InputError("selectors: these are built in, and cannot be added to")
+            named = data.pop("rules", [])
+            with located("rules"):
+                named = convert([named] if isinstance(named, str) else named, list[str])
+            rule_files += [Path(path).parent / name for name in named]
+            vocabulary = extend(BUILT_IN, data)
+            lexicon(vocabulary)  # refuses a word that is taken
+    distinct = {os.path.realpath(file): file for file in rule_files}.values()
+    parsed = [rule for file in distinct for rule in read_rules(file)]
+    if not parsed and not user_words(vocabulary):
+        return vocabulary
+    vocabulary = replace(vocabulary, rules=compile_rules(parsed, vocabulary))
+    with located(", ".join(map(display_name, distinct))):
+        _try_out(vocabulary)
     return vocabulary
+
+
+def _try_out(vocabulary: Vocabulary) -> None:
+    """Rules that contradict themselves are caught whenever they do; usually that is here."""
+    palette = Palette(vocabulary, np.arange(3), np.arange(2))
+    batch = draw_worlds(np.arange(1024) % 6, 5, palette, np.random.default_rng(0))
+    judge = Judge(batch, vocabulary, Margins())
+    partly_undecided = tree.Relation("left", tree.Attribute("red"))
+    for name, kind in user_words(vocabulary).items():
+        if kind == "property":
+            judge.agreement(tree.Property(name))
+        else:
+            for reference in (tree.Attribute("red"), partly_undecided):
+                judge.agreement(tree.Relation(name, reference))

@@ -18,6 +18,12 @@ MAX_TUPLES = 125**3
 ANYTHING = tree.Noun()  # stands in for the verb that "there is" leaves out
 
 
+class Constraint(tree.Sentence, frozen=True):
+    """True when the world keeps the constraint with this number in the user's rules."""
+
+    index: int
+
+
 def construct(node: tree.Node, vocabulary: Vocabulary) -> tuple[str, Sequence[tree.Node]]:
     """A node's own facts, with {0} for itself and {1}, {2}, ... for the children listed."""
     if isinstance(node, tree.Predicate):
@@ -30,6 +36,10 @@ def _predicate(node: tree.Node, vocabulary: Vocabulary) -> tuple[str, Sequence[t
     match node:
         case tree.Attribute(name):
             return _attribute(name, vocabulary), ()
+        case tree.Property(name):
+            if name not in vocabulary.properties:
+                raise unknown("word", name, vocabulary.properties)
+            return f"property({{0}},{term(name)}).", ()
         case tree.Noun():
             parts = node.children()
             return "type({0})." + _each("part", len(parts)), parts
@@ -83,6 +93,8 @@ def _sentence(node: tree.Node) -> tuple[str, Sequence[tree.Node]]:
             return "conditional({0},{1},{2}).", (condition, consequence)
         case tree.Connective(name, clauses):
             return f"connective({{0}},{name})." + _each("clause", len(clauses)), clauses
+        case Constraint(index):
+            return f"constraint({{0}},{index}).", ()
     raise TypeError(f"not a sentence: {node!r}")
 
 
@@ -121,7 +133,8 @@ class CaptionFacts:
 
     def arity(self) -> int:
         """The most objects that any one rule relates."""
-        return max([2, *(measured.arity for measured in self.comparisons())])
+        arities = (measured.arity for measured in self.comparisons())
+        return max(2, self.vocabulary.rules.arity, *arities)
 
     def with_world(self, world: World, margins: Margins) -> str:
         most = int((MAX_TUPLES + 1) ** (1 / self.arity()))

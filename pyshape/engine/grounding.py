@@ -6,7 +6,7 @@ from functools import lru_cache
 from clingo import Control, MessageCode, Observer, Symbol
 
 from pyshape.engine.measurements import DIMENSIONS
-from pyshape.errors import PyshapeError
+from pyshape.errors import InputError, PyshapeError
 from pyshape.files import RESOURCES
 from pyshape.vocabulary import Vocabulary
 
@@ -30,7 +30,7 @@ def ground(
     if observer is not None:
         control.register_observer(observer, replace=True)
     try:
-        control.add(SEMANTICS)
+        control.add(SEMANTICS + vocabulary.rules.program)
         control.add(program)
         control.ground()
     except RuntimeError as error:
@@ -44,10 +44,16 @@ def ground(
 def shown(program: str, vocabulary: Vocabulary) -> Sequence[Symbol]:
     """What is shown of the one model of a program whose inputs are all facts."""
     models: list[Sequence[Symbol]] = []
-    ground(program, vocabulary).solve(
-        on_model=lambda model: models.append(model.symbols(shown=True))
-    )
+    control = ground(program + "\n#defined contradiction/1. #show contradiction/1.", vocabulary)
+    control.solve(on_model=lambda model: models.append(model.symbols(shown=True)))
+    for symbol in models[0] if vocabulary.rules.program else ():
+        if symbol.match("contradiction", 1):
+            raise contradiction(str(symbol.arguments[0]))
     return models[0]
+
+
+def contradiction(word: str) -> InputError:
+    return InputError(f"by the rules for {word}, an object can both agree and disagree")
 
 
 @lru_cache(maxsize=4096)

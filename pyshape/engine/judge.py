@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from operator import and_
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +13,7 @@ from pyshape.caption import tree
 from pyshape.engine.circuit import Wires, all_worlds, pack, unpack
 from pyshape.engine.constructs import Form, compiled
 from pyshape.engine.facts import construct
+from pyshape.engine.grounding import contradiction
 from pyshape.engine.measurements import Measurement, Ruler
 from pyshape.engine.values import Margins
 from pyshape.vocabulary import Vocabulary
@@ -78,7 +80,10 @@ class Judge:
     def apply(self, facts: str, children: Sequence[Wires]) -> Wires:
         worlds, slots = self._batch.shape
         (circuit,) = compiled([(facts, len(children))], slots, self._vocabulary).values()
-        return circuit.run(children, self._measure, all_worlds(worlds))
+        wires = circuit.run(children, self._measure, all_worlds(worlds))
+        if self._vocabulary.rules.program and any(map(and_, wires, wires[slots:])):
+            raise contradiction(facts.split(",")[1].rstrip(")."))
+        return wires
 
     def _measure(self, measurement: Measurement) -> Wires:
         if measurement not in self._measured:

@@ -13,6 +13,8 @@ from pyshape.world.batch import Batch, Bools, Floats, present
 from pyshape.world.legality import EPSILON, pair_shares
 from pyshape.world.outlines import outlines_of
 
+NEAR = 0.3
+
 
 class Ruler:
     """The numbers that measurements compare. In each array, the last axis runs over worlds."""
@@ -50,7 +52,7 @@ class Measurement(NamedTuple):
     """One input predicate: its atom with a {} for each object, and where it holds."""
 
     atom: str
-    fields: tuple[str, ...]  # what it depends on
+    fields: tuple[str, ...]  # the fields that it depends on; "z" is the place in the list
     holds: Callable[[Ruler], Bools]
 
     @property
@@ -78,6 +80,11 @@ def _farther(ruler: Ruler) -> Bools:
     return distances[:, :, None] > (distances + (ruler.margins.distance + EPSILON))[:, None, :]
 
 
+def _near(ruler: Ruler) -> Bools:
+    others = ~np.eye(ruler.batch.shape[1], dtype=bool)[:, :, None]
+    return others & (ruler.distances <= NEAR + EPSILON)
+
+
 _OUTLINE = ("shape", "x", "y", "width", "height", "rotation")
 OBJECT = Measurement("object({})", (), lambda ruler: present(ruler.batch).T)
 TOUCHES = Measurement("touches({},{})", _OUTLINE, lambda ruler: ruler.shares > EPSILON)
@@ -91,8 +98,12 @@ DIMENSIONS: dict[str, tuple[Measurement, ...]] = {
     "y": (_exceeds("y", "y"), _mainly("y", "x")),
     "area": (_exceeds("area", "shape", "width", "height"),),
     "shade": (_exceeds("shade", "shade"),),
-    "z": (_exceeds("z"), TOUCHES, OVERLAPS),
+    "z": (_exceeds("z", "z"),),
+    "overlap": (TOUCHES, OVERLAPS),
+    "near": (Measurement("near({},{})", ("x", "y"), _near),),
     "distance": (Measurement("farther({},{},{})", ("x", "y"), _farther),),
+    "shape": (),  # labels are always given
+    "color": (),
 }
 
 

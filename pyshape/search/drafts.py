@@ -5,11 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.random import Generator
 
+from pyshape.search.pins import impose, pinned_fields, placed
 from pyshape.search.query import Query
 from pyshape.search.solving import Deadline
 from pyshape.world.batch import Batch, Bools, Ints
 from pyshape.world.legality import legal, low_contrast
-from pyshape.world.sampling import reshape
+from pyshape.world.sampling import draw_worlds, reshape
 from pyshape.world.settling import settle
 
 
@@ -18,6 +19,29 @@ class Drafts:
     query: Query
     batch: Batch
     partners: Ints  # the earlier slot that each object must keep overlapping, or -1
+    pins: Batch
+
+    @classmethod
+    def draw(cls, query: Query, counts: Ints, rng: Generator) -> "Drafts":
+        """Random worlds around the given objects. Those come first, unless depth matters."""
+        batch = draw_worlds(counts, query.most, query.palette, rng)
+        among = counts.min() if "z" in query.facts.dimensions() else len(query.given)
+        spread = placed(query.given, len(counts), query.most, among, rng)
+        if len(query.given):
+            shapes = np.where(spread["shape"] >= 0, spread["shape"], batch["shape"])
+            reshape(batch, shapes, query.vocabulary, rng)
+            impose(spread, batch)
+        return cls(query, batch, np.full(batch.shape, -1), spread)
+
+    def __getitem__(self, rows: Bools | Ints) -> "Drafts":
+        return Drafts(self.query, self.batch[rows], self.partners[rows], self.pins[rows])
+
+    def settle(self, rng: Generator) -> Bools:
+        query = self.query
+        pinned = pinned_fields(self.pins) if len(query.given) else None
+        return settle(
+            self.batch, query.vocabulary, rng, self.partners, query.margins.overlap, pinned
+        )
 
     def relabel(self, chosen: Bools, rng: Generator, deadline: Deadline) -> None:
         """Redraw the marked objects' labels, evenly among all that keep the verdicts.
@@ -41,6 +65,7 @@ class Drafts:
             reshape(changed, labels, self.query.vocabulary, rng)
         else:
             changed[field] = labels
+        impose(self.pins[rows, at[1]], changed)
         trials[at] = np.where(trials[at][field] == labels, trials[at], changed)
         blending = (partners >= 0) & low_contrast(trials, np.take_along_axis(trials, partners, 1))
         valid = (self.query.holds(trials) & ~blending.any(axis=1)).reshape(len(worlds), -1)
@@ -50,8 +75,8 @@ class Drafts:
 
     def finish(self, rng: Generator) -> Batch:
         """The worlds that are legal and have their verdicts, once their objects have settled."""
-        query = self.query
-        settled = settle(self.batch, query.vocabulary, rng, self.partners, query.margins.overlap)
-        batch = self.batch[settled]
+        query, unsettled = self.query, self.batch.copy()
+        batch = self.batch[self.settle(rng)]
         batch = batch[query.holds(batch)]
-        return batch[legal(batch, query.vocabulary)]
+        batch = batch[legal(batch, query.vocabulary)]
+        return batch if len(batch) or query.legal_only else unsettled[query.holds(unsettled)]

@@ -8,19 +8,22 @@ from numpy.random import Generator
 
 from pyshape.engine.inputs import Captions
 from pyshape.engine.values import Margins
-from pyshape.errors import GaveUp, InputError
+from pyshape.errors import GaveUp, Impossible, InputError
 from pyshape.search.drafts import Drafts
+from pyshape.search.pins import Given, pinned_fields
 from pyshape.search.pool import Pool
+from pyshape.search.proof import Prover, provable
 from pyshape.search.query import Names, ObjectCounts, Query, require_whole
 from pyshape.search.solving import Deadline
 from pyshape.vocabulary import Vocabulary
 from pyshape.world.batch import Batch, to_worlds
+from pyshape.world.legality import legal
 from pyshape.world.model import World, Worlds
-from pyshape.world.sampling import draw_worlds
 
 MAX_WORLDS = 1_000_000
 PATIENCE = 30.0
 MAX_GROUND_SIZE = 1_500_000
+_FIRST_CONFLICTS = 1000
 _SPARE_GROUND_SIZE = 250_000  # a larger pool is not worth more than this
 
 
@@ -33,6 +36,7 @@ def generate(
     objects: ObjectCounts = (3, 10),
     shapes: Names = None,
     colors: Names = None,
+    given: Given = None,
     seed: int = 0,
     time_limit: float | None = None,
     on_world: Callable[[World], object] | None = None,
@@ -41,13 +45,16 @@ def generate(
 ) -> Worlds:
     """`n` distinct legal worlds in which the captions have these verdicts.
 
-    `on_world` is called with each as it is found. After `time_limit` seconds, or without one
-    after 30 seconds with no new world, this raises GaveUp with the worlds found so far.
+    Each keeps the `given` objects, whose fields may be partly left out. `on_world` is called
+    with each world as it is found. Raises Impossible on a proof that there is none. After
+    `time_limit` seconds, or without one after 30 seconds with no new world, raises GaveUp with
+    the worlds found so far.
     """
-    query = Query.of(true, false, ambiguous, objects, shapes, colors, vocabulary, margins)
+    query = Query.of(true, false, ambiguous, objects, shapes, colors, vocabulary, margins, given)
     require_whole("n", n, 1, MAX_WORLDS)
     if query.most == 0 and n > 1:
         raise InputError("there is only one world without objects")
+    _require_legal_pins(query)
     deadline = Deadline(PATIENCE if time_limit is None else time_limit)
     found: dict[World, None] = {}
     try:
@@ -68,11 +75,39 @@ def generate(
     raise AssertionError("rounds ends only at its deadline")
 
 
-def rounds(query: Query, rng: Generator, deadline: Deadline) -> Iterator[Batch]:
-    """Batch after batch of worlds, some empty. A method is kept for as long as it yields well.
+def _require_legal_pins(query: Query) -> None:
+    whole = query.given[np.logical_and.reduce(list(pinned_fields(query.given).values()))]
+    if not legal(whole[None], query.vocabulary)[0]:
+        conflict = [
+            query.restrictions()["given"],
+            "no object is much hidden, off the frame or blending in",
+        ]
+        raise Impossible("no world meets all of these:", conflict)
+
+
+def rounds(query: Query, rng: Generator, deadline: Deadline, blame: bool = True) -> Iterator[Batch]:
+    """Batch after batch of worlds, some empty; or Impossible. Until a first world is found,
+    searching and proving take turns, each with more effort than before.
 
     No choice here depends on the clock, so a seed always gives the same worlds.
     """
+    if not len(query.counts):
+        named = query.restrictions()
+        raise Impossible("no world meets all of these:", [named["given"], named["objects"]])
+    may_be_impossible, prover, conflicts = provable(query, query.most), None, _FIRST_CONFLICTS
+    for batch in _searches(query, rng, deadline):
+        yield batch
+        may_be_impossible &= not len(batch)
+        if may_be_impossible:
+            prover = prover or Prover(query)
+            refuted = prover.refutes(conflicts, deadline)
+            if refuted:
+                raise prover.blame(conflicts, deadline) if blame else Impossible("no such world")
+            may_be_impossible, conflicts = refuted is None, min(2 * conflicts, 10**8)
+
+
+def _searches(query: Query, rng: Generator, deadline: Deadline) -> Iterator[Batch]:
+    """Each method is kept for as long as it yields well."""
     pools: dict[int, Pool] = {}
     room = min(1.0, (15 / max(query.most, 1)) ** 2)  # larger worlds come in smaller batches
     for lap in count():
@@ -81,9 +116,8 @@ def rounds(query: Query, rng: Generator, deadline: Deadline) -> Iterator[Batch]:
             if layouts not in pools:
                 deadline.check()
                 pools[layouts] = Pool(query, layouts, rng)
-            attempts = max(2, int(12 * room))
+            attempts, conflicts = max(2, int(12 * room)), 300 << min(lap, 8)
             while True:
-                conflicts = 300 << min(lap, 8)
                 batch = pools[layouts].drafts(attempts, conflicts, deadline).finish(rng)
                 yield batch
                 if len(batch) * 6 < attempts:
@@ -96,10 +130,8 @@ def _sampled(query: Query, rng: Generator, room: float, deadline: Deadline) -> I
     most_kept = max(1, int(32 * room))
     while True:
         deadline.check()
-        counts = rng.integers(query.fewest, query.most + 1, max(16, int(4096 * room)))
-        batch = draw_worlds(counts, query.most, query.palette, rng)
-        batch = batch[query.holds(batch)][:most_kept]
-        finished = Drafts(query, batch, np.full(batch.shape, -1)).finish(rng)
+        drafts = Drafts.draw(query, rng.choice(query.counts, max(16, int(4096 * room))), rng)
+        finished = drafts[np.flatnonzero(query.holds(drafts.batch))[:most_kept]].finish(rng)
         yield finished
         if len(finished) < min(8, most_kept / 2):
             return

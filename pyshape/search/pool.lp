@@ -2,14 +2,16 @@
 % the candidates; the solver chooses which of them exist, and their shapes and colours.
 
 { object(E) } :- candidate(E).
-1 { shape(E, Shape) : shape_number(Shape, I), shape_allowed(I) } 1 :- object(E).
-1 { color(E, Color) : color_number(Color, I), color_allowed(I) } 1 :- object(E).
+1 { shape(E, Shape) : shape_number(Shape, _) } 1 :- object(E).
+1 { color(E, Color) : color_number(Color, _) } 1 :- object(E).
 
 has_shape(E, I) :- shape(E, Shape), shape_number(Shape, I).
 has_color(E, I) :- color(E, Color), color_number(Color, I).
 
 :- size(N), #count { E : object(E) } != N.
 :- shape_barred(E, I), has_shape(E, I).
+:- color_barred(E, I), has_color(E, I).
+:- pinned(E), not object(E).
 
 % Keep the world legal, as far as pairs can tell.
 :- clash(E, O), E < O, object(E), object(O).

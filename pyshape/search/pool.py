@@ -8,14 +8,14 @@ from numpy.random import Generator
 from pyshape.engine.grounding import ground
 from pyshape.engine.measurements import Ruler
 from pyshape.search.drafts import Drafts
+from pyshape.search.pins import impose, pinned_fields
 from pyshape.search.query import Query
 from pyshape.search.solving import Deadline, solve
 from pyshape.search.switches import Switches
 from pyshape.world import legality, sampling
-from pyshape.world.batch import Batch, Bools, Ints, empty_batch
+from pyshape.world.batch import EMPTY, Batch, Bools, Ints, empty_batch
 from pyshape.world.outlines import outlines_of
 from pyshape.world.overlap import shared_areas
-from pyshape.world.settling import settle
 
 _RULES = Path(__file__).with_name("pool.lp").read_text(encoding="utf-8")
 # Forgetting keeps one layout's choices from steering the next.
@@ -34,7 +34,7 @@ class Pool:
         self.size = layouts * query.most
         self.dimensions = query.facts.dimensions()
         self.comparisons = query.facts.comparisons()
-        self.counts = np.arange(query.fewest, query.most + 1)
+        self.counts = query.counts
         self.attempts, self.successes = np.ones(len(self.counts)), np.ones(len(self.counts))
         self.outlines = outlines_of(query.vocabulary)
 
@@ -45,21 +45,21 @@ class Pool:
         self.switches.add("shape_preferred({},{})", [size, shapes])
         self.switches.add("color_preferred({},{})", [size, colors])
         self.switches.add("shape_barred({},{})", [size, shapes])
+        self.switches.add("color_barred({},{})", [size, colors])
+        self.switches.add("pinned({})", [size])
         self.switches.add("clash({},{})", [size, size])
         self.switches.add("low_contrast({},{})", [size, size])
         for measured in self.comparisons:
             self.switches.add(measured.atom, [size] * measured.arity, guarded=True)
-        facts = [f"candidate(0..{size - 1}). required(0..{len(query.requirements)})."]
-        facts += [f"shape_allowed({shape})." for shape in query.palette.shapes]
-        facts += [f"color_allowed({color})." for color in query.palette.colors]
-        program = query.program() + self.switches.program() + _RULES + "\n".join(facts)
+        facts = f"candidate(0..{size - 1}). required(0..{len(query.requirements)})."
+        program = query.program() + self.switches.program() + _RULES + facts
         self.control = ground(program, query.vocabulary, _OPTIONS)
         self.switches.bind(self.control)
 
     def drafts(self, attempts: int, conflicts: int, deadline: Deadline) -> Drafts:
         """A world for each of that many pools that has one. They may not be legal yet."""
         query, rng = self.query, self.rng
-        pools = self._draw(attempts)
+        pools, pins = self._draw(attempts)
         ruler = Ruler(pools, query.vocabulary, query.margins)
         measured = [comparison.holds(ruler) for comparison in self.comparisons]
         shared, areas = shared_areas(pools, self.outlines), self.outlines.area(pools)
@@ -68,9 +68,11 @@ class Pool:
         clash |= clash.transpose(0, 2, 1)
         contrast = np.abs(pools["shade"][:, :, None] - pools["shade"][:, None, :])
         low_contrast = (shared > 0) & (contrast < legality.MIN_CONTRAST)
-        variants, barred = self._variants(pools)
+        variants, shape_barred = self._variants(pools, pins)
+        color_barred = _barred(pins["color"], query.palette.colors, len(query.vocabulary.colors))
+        pinned = np.logical_or.reduce(list(pinned_fields(pins).values()))
 
-        worlds = empty_batch(attempts, query.most)
+        worlds, kept_pins = empty_batch(attempts, query.most), empty_batch(attempts, query.most)
         partners, chosen_labels = np.full(worlds.shape, -1), np.zeros(worlds.shape, bool)
         solved = np.zeros(attempts, bool)
         for row, pool in enumerate(pools):
@@ -81,7 +83,9 @@ class Pool:
                 np.arange(self.size) < self.counts[pick],
                 pool["shape"][:, None] == np.arange(len(query.vocabulary.shapes)),
                 pool["color"][:, None] == np.arange(len(query.vocabulary.colors)),
-                barred[row],
+                shape_barred[row],
+                color_barred[row],
+                pinned[row],
             ]
             per_tuple = [clash[row], low_contrast[row], *(holds[..., row] for holds in measured)]
             # The solver changes its last slots first. Shuffle, or those would be the frontmost.
@@ -94,45 +98,49 @@ class Pool:
             if model is None:
                 continue
             self.successes[pick] += 1
-            kept, shapes, colors = _decode(model, order)
+            kept, shapes, colors = _in_list_order(model, order)
             at = (row, slice(len(kept)))
             worlds[at] = variants[row, kept, shapes]
-            worlds["color"][at] = colors
+            worlds["color"][at], kept_pins[at] = colors, pins[row, kept]
             chosen_labels[at] = (shapes != pool["shape"][kept]) | (colors != pool["color"][kept])
             chosen_labels[at] |= kept >= query.most
-            if "z" in self.dimensions and len(kept):
+            if "overlap" in self.dimensions and len(kept):
                 behind = np.tril(shares[row][np.ix_(kept, kept)] > query.margins.overlap, -1)
                 partners[at] = np.where(behind.any(axis=1), behind.argmax(axis=1), -1)
             solved[row] = True
-        drafts = Drafts(query, worlds[solved], partners[solved])
+        drafts = Drafts(query, worlds, partners, kept_pins)[solved]
         drafts.relabel(chosen_labels[solved], rng, deadline)
         return drafts
 
-    def _draw(self, pools: int) -> Batch:
+    def _draw(self, pools: int) -> tuple[Batch, Batch]:
+        """The pools, and the pins of their objects."""
         query, rng = self.query, self.rng
-        layouts = sampling.draw_worlds(
-            np.full(pools * self.layouts, query.most), query.most, query.palette, rng
+        drafts = Drafts.draw(query, np.full(pools * self.layouts, query.most), rng)
+        layouts, spare = (
+            drafts.batch,
+            np.flatnonzero(np.arange(pools * self.layouts) % self.layouts),
         )
-        spare = np.flatnonzero(np.arange(len(layouts)) % self.layouts)
+        layouts[spare] = sampling.draw_worlds(
+            np.full(len(spare), query.most), query.most, query.palette, rng
+        )
+        drafts.pins[spare] = EMPTY
         # Spare layouts offer what is rare: objects in a line, and sizes of the named shapes.
         for axis in ("x", "y"):
             lined = spare[rng.random(len(spare)) < 0.25]
             middles = rng.uniform(0.15, 0.85, (len(lined), 1))
             layouts[axis][lined] = (middles + (layouts[axis][lined] - 0.5) / 6).round(4)
-        named = [
-            s
-            for s in query.palette.shapes
-            if list(query.vocabulary.shapes)[s] in query.mentioned[0]
-        ]
-        if named and {"area", "z"} & set(self.dimensions):
+        if len(query.named.shapes) and {"area", "overlap"} & set(self.dimensions):
             boosted = layouts[spare[::2]]
-            sampling.reshape(boosted, rng.choice(named, boosted.shape), query.vocabulary, rng)
+            shapes = rng.choice(query.named.shapes, boosted.shape)
+            sampling.reshape(boosted, shapes, query.vocabulary, rng)
             layouts[spare[::2]] = boosted
-        partners = plant_overlaps(len(layouts), query.most, rng) if "z" in self.dimensions else None
-        settle(layouts, query.vocabulary, rng, partners, query.margins.overlap)
-        return layouts.reshape(pools, self.size)
+        if "overlap" in self.dimensions:
+            free = np.isnan(drafts.pins["x"]) & np.isnan(drafts.pins["y"])
+            drafts.partners = np.where(free, plant_overlaps(len(layouts), query.most, rng), -1)
+        drafts.settle(rng)
+        return layouts.reshape(pools, self.size), drafts.pins.reshape(pools, self.size)
 
-    def _variants(self, pools: Batch) -> tuple[Batch, Bools]:
+    def _variants(self, pools: Batch, pins: Batch) -> tuple[Batch, Bools]:
         """[pool, object, shape]: the object with that shape, and whether it cannot have it."""
         shapes = np.arange(len(self.query.vocabulary.shapes))
         variants = np.repeat(pools[:, :, None], len(shapes), axis=2)
@@ -144,9 +152,18 @@ class Pool:
             sampling.resize(variants, variants["width"] * scale)
             low, high = sampling.width_range(np.array(self.query.most))
             barred = (variants["width"] < low) | (variants["width"] > high)
+        impose(pins[:, :, None], variants)
         own = pools["shape"][:, :, None] == shapes
         variants[own] = pools.ravel()
-        return variants, barred & ~own
+        return variants, barred & ~own | _barred(
+            pins["shape"], self.query.palette.shapes, len(shapes)
+        )
+
+
+def _barred(pinned: Ints, allowed: Ints, labels: int) -> Bools:
+    """[pool, object, label]: all but the pinned label or, with none pinned, those not allowed."""
+    each, pinned = np.arange(labels), pinned[:, :, None]
+    return np.where(pinned >= 0, each != pinned, ~np.isin(each, allowed))
 
 
 def plant_overlaps(worlds: int, slots: int, rng: Generator) -> Ints:
@@ -156,10 +173,15 @@ def plant_overlaps(worlds: int, slots: int, rng: Generator) -> Ints:
     return np.where(planted & (partners >= 0), partners, -1)
 
 
-def _decode(model: list[int], order: Ints) -> tuple[Ints, Ints, Ints]:
-    """The candidates that exist, back to front, with their shapes and colours."""
+def decode_labels(model: list[int]) -> tuple[Ints, Ints, Ints]:
+    """The slots that hold an object, with their shapes and colours."""
     numbers = np.array(model, np.intp)
     slots, shapes = np.divmod(np.sort(numbers[numbers > 0]) - 1, _LABEL_BASE)
-    colors = (np.sort(-numbers[numbers < 0]) - 1) % _LABEL_BASE
+    return slots, shapes, (np.sort(-numbers[numbers < 0]) - 1) % _LABEL_BASE
+
+
+def _in_list_order(model: list[int], order: Ints) -> tuple[Ints, Ints, Ints]:
+    """The candidates that exist, back to front, with their shapes and colours."""
+    slots, shapes, colors = decode_labels(model)
     by_depth = np.argsort(order[slots])
     return order[slots][by_depth], shapes[by_depth], colors[by_depth]

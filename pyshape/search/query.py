@@ -2,21 +2,23 @@
 
 import zlib
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
 from numpy.random import Generator
 
 from pyshape.caption import Caption, tree
-from pyshape.engine.facts import CaptionFacts
+from pyshape.engine.facts import CaptionFacts, Constraint
 from pyshape.engine.inputs import Captions, listed, parsed, vocabulary_of
 from pyshape.engine.judge import Judge, fits_circuit
 from pyshape.engine.terms import term
 from pyshape.engine.values import TRUTH_VALUES, Margins, Verdict
 from pyshape.errors import InputError
+from pyshape.files import located
+from pyshape.search.pins import NO_PINS, Given, read_pins
 from pyshape.vocabulary import Vocabulary
-from pyshape.world.batch import Batch, Bools
+from pyshape.world.batch import Batch, Bools, Ints
 from pyshape.world.model import MAX_OBJECTS
 from pyshape.world.sampling import Palette
 
@@ -34,10 +36,13 @@ class Requirement:
     verdicts: tuple[Verdict, ...]
 
     def __str__(self) -> str:
+        root, rules = self.caption.root, self.caption.vocabulary.rules
+        if isinstance(root, Constraint):
+            return f"the constraint at {rules.constraints[root.index]}"
         return f'"{self.caption}" is {" or ".join(self.verdicts)}'
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Query:
     requirements: tuple[Requirement, ...]
     fewest: int
@@ -46,22 +51,26 @@ class Query:
     margins: Margins
     shapes: tuple[str, ...] | None = None  # None leaves them open
     colors: tuple[str, ...] | None = None
+    given: Batch = field(default_factory=lambda: NO_PINS)
+    given_background: str | None = None
+    legal_only: bool = True
 
     @classmethod
     def of(
         cls,
-        true: Captions,
-        false: Captions,
-        ambiguous: Captions,
-        objects: ObjectCounts,
-        shapes: Names,
-        colors: Names,
-        vocabulary: Vocabulary | None,
-        margins: Margins | None,
+        true: Captions = (),
+        false: Captions = (),
+        ambiguous: Captions = (),
+        objects: ObjectCounts = 0,
+        shapes: Names = None,
+        colors: Names = None,
+        vocabulary: Vocabulary | None = None,
+        margins: Margins | None = None,
+        given: Given = None,
     ) -> "Query":
-        """The query of a public function, from its arguments."""
+        """The query of a public function, from its arguments and the user's constraints."""
         groups = [listed(true), listed(false), listed(ambiguous)]
-        vocabulary = vocabulary_of(vocabulary, *groups)
+        vocabulary = vocabulary_of(vocabulary, *groups, [given])
         if sum(map(len, groups)) > MAX_CAPTIONS:
             raise InputError(f"a search takes at most {MAX_CAPTIONS} captions")
         requirements = tuple(
@@ -69,6 +78,12 @@ class Query:
             for verdict, captions in zip(Verdict, groups, strict=True)
             for caption in captions
         )
+        requirements += tuple(
+            Requirement(Caption(Constraint(index), vocabulary), (Verdict.TRUE,))
+            for index in range(len(vocabulary.rules.constraints))
+        )
+        with located("given"):
+            pins = read_pins(given, vocabulary)
         return cls(
             requirements,
             *count_range(objects),
@@ -76,7 +91,25 @@ class Query:
             margins or Margins(),
             _names("shapes", shapes, vocabulary),
             _names("colors", colors, vocabulary),
+            *pins,
         )
+
+    def requiring(self, requirements: Iterable[Requirement]) -> "Query":
+        return replace(self, requirements=(*requirements, *self.requirements))
+
+    def restrictions(self) -> dict[str, str]:
+        """What the query asks besides verdicts, in the words of the command line."""
+        counts = "-".join(map(str, dict.fromkeys((self.fewest, self.most))))
+        found = {"objects": f"--objects {counts}"}
+        for name, allowed in (("shapes", self.shapes), ("colors", self.colors)):
+            if allowed:
+                found[name] = f"--{name} {','.join(allowed)}"
+        return found | {"given": "the --given objects"} if len(self.given) else found
+
+    @property
+    def counts(self) -> Ints:
+        """The numbers of objects that a world may have."""
+        return np.arange(max(self.fewest, len(self.given)), self.most + 1)
 
     @cached_property
     def facts(self) -> CaptionFacts:
@@ -90,8 +123,11 @@ class Query:
     @cached_property
     def background(self) -> str:
         """Black, unless objects that are asked for would vanish against it."""
-        wanted = self.colors or self.mentioned[1]
-        return next((name for name in ("black", "white", "gray") if name not in wanted), "black")
+        names = list(self.vocabulary.colors)
+        wanted = {names[color] for color in self.given["color"] if color >= 0}
+        wanted.update(self.colors or self.mentioned[1])
+        free = (name for name in ("black", "white", "gray") if name not in wanted)
+        return self.given_background or next(free, "black")
 
     @cached_property
     def palette(self) -> Palette:
@@ -105,9 +141,20 @@ class Query:
             self.colors or (usual_colors - {self.background}) | colors,
         )
 
+    @cached_property
+    def named(self) -> Palette:
+        """The part of the palette that the captions name."""
+        named, palette = Palette.of(self.vocabulary, *self.mentioned), self.palette
+        shapes = np.intersect1d(named.shapes, palette.shapes)
+        return Palette(self.vocabulary, shapes, np.intersect1d(named.colors, palette.colors))
+
+    def allowed_labels(self) -> str:
+        facts = [f"shape_allowed({shape})." for shape in self.palette.shapes]
+        return " ".join(facts + [f"color_allowed({color})." for color in self.palette.colors])
+
     def random(self, seed: int) -> Generator:
         """Depends on the captions too, so that two queries with one seed share no layouts."""
-        return seeded(seed, zlib.crc32(" ".join(map(str, self.requirements)).encode()))
+        return seeded(seed, zlib.crc32(self.program().encode()))
 
     def holds(self, batch: Batch) -> Bools:
         """Which worlds have all the verdicts asked for."""
@@ -149,7 +196,7 @@ class Query:
             anchored = getattr(node, "anchor", None) is not None
             paired = isinstance(node, tree.Relation | tree.Selector)
             size += 3 * slots ** (3 if anchored else 2 if paired else 1)
-        return size
+        return size + 3 * slots**self.vocabulary.rules.arity
 
 
 def mentioned_labels(

@@ -2,10 +2,10 @@
 
 import math
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from clingo import Control
+from clingo import Control, Model, SolveHandle
 
 from pyshape.errors import GaveUp, InputError
 
@@ -21,6 +21,12 @@ class Deadline:
 
     def restart(self) -> None:
         self._end = time.monotonic() + self.seconds
+
+    def share(self, ways: int) -> "Deadline":
+        """A deadline after an equal share of the time that is left."""
+        part, now = Deadline(self.seconds), time.monotonic()
+        part._end = now + (self._end - now) / ways
+        return part
 
     def check(self) -> None:
         if time.monotonic() > self._end:
@@ -40,10 +46,37 @@ def solve(
     """Look for one model. The conflict limit, unlike the deadline, cuts off every run alike."""
     deadline.check()
     control.configuration.solve.solve_limit = str(conflicts)  # type: ignore[union-attr]
-    # A blocking solve would not see Ctrl-C. Leaving the block cancels the search.
     with control.solve(assumptions, yield_=True, async_=True) as handle:
-        while not handle.wait(_POLL_SECONDS):
-            deadline.check()
+        _wait(handle, deadline)
         if (model := handle.model()) is not None:
-            return Outcome(model=[symbol.number for symbol in model.symbols(terms=True)])
+            return Outcome(model=numbers(model))
         return Outcome(core=list(handle.core()) if handle.get().unsatisfiable else None)
+
+
+def each_model(control: Control, deadline: Deadline) -> Iterator[list[int]]:
+    with control.solve(yield_=True, async_=True) as handle:
+        while True:
+            _wait(handle, deadline)
+            if (model := handle.model()) is None:
+                return
+            yield numbers(model)
+            deadline.check()
+            handle.resume()
+
+
+def exhaust(control: Control, deadline: Deadline, on_model: Callable[[Model], None] | None) -> int:
+    """Run through all models, and count them."""
+    with control.solve(on_model=on_model, async_=True) as handle:
+        _wait(handle, deadline)
+        handle.get()
+    return int(control.statistics["summary"]["models"]["enumerated"])
+
+
+def numbers(model: Model) -> list[int]:
+    return [symbol.number for symbol in model.symbols(terms=True)]
+
+
+def _wait(handle: SolveHandle, deadline: Deadline) -> None:
+    """A blocking solve would not see Ctrl-C. An exception here cancels the search."""
+    while not handle.wait(_POLL_SECONDS):
+        deadline.check()

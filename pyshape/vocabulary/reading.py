@@ -13,6 +13,7 @@ from pyshape.vocabulary.words import (
     Color,
     Curve,
     Point,
+    Property,
     Relation,
     Selector,
     Shape,
@@ -65,6 +66,7 @@ class _File(Struct, forbid_unknown_fields=True):
     classes: dict[str, Any] = {}
     relations: dict[str, Any] = {}
     selectors: dict[str, Any] = {}
+    properties: dict[str, Any] = {}
 
 
 def extend(base: Vocabulary, data: dict[str, Any]) -> Vocabulary:
@@ -73,6 +75,7 @@ def extend(base: Vocabulary, data: dict[str, Any]) -> Vocabulary:
     file = convert(data, _File)
     colors, shapes, attributes = dict(base.colors), dict(base.shapes), dict(base.attributes)
     relations, selectors = dict(base.relations), dict(base.selectors)
+    properties = dict(base.properties)
     vocabulary = structs.replace(
         base,
         colors=colors,
@@ -80,6 +83,7 @@ def extend(base: Vocabulary, data: dict[str, Any]) -> Vocabulary:
         attributes=attributes,
         relations=relations,
         selectors=selectors,
+        properties=properties,
     )
     for place, name, value in _entries("colors", file.colors, attributes):
         with located(place):
@@ -97,8 +101,12 @@ def extend(base: Vocabulary, data: dict[str, Any]) -> Vocabulary:
             attributes[name] = _class(name, convert(value, _ClassEntry), vocabulary)
     for place, name, value in _entries("relations", file.relations, relations):
         with located(place):
-            relation = convert(value if isinstance(value, dict) else {"phrases": value}, Relation)
+            relation = convert(_phrase_table(value), Relation)
             relations[name] = Relation(_phrases(relation.phrases), relation.verb)
+    for place, name, value in _entries("properties", file.properties, properties):
+        with located(place):
+            entry = convert(_phrase_table(value), Property)
+            properties[name] = Property(_phrases(entry.phrases), entry.position)
     for place, name, value in _entries("selectors", file.selectors, selectors):
         with located(place):
             selectors[name] = convert(value, Selector)
@@ -113,9 +121,20 @@ def _entries(
         raise InputError(f"{section}: {len(entries)} entries; the limit is {MAX_ENTRIES}")
     for key, value in entries.items():
         place, name = f"{section}.{key}", " ".join(key.lower().split())
+        if not re.fullmatch(r"[\w' -]{1,40}", name):
+            raise InputError(
+                f"{section}: {key[:60]!r} is not a name; use letters, spaces and hyphens"
+            )
         if name in taken:
             raise InputError(f"{place}: {name!r} is already defined")
         yield place, name, value
+
+
+def _phrase_table(value: Any) -> Any:
+    """An entry may be just its phrase, or its list of phrases."""
+    if isinstance(value, dict):
+        return value
+    return {"phrases": [value] if isinstance(value, str) else value}
 
 
 def _phrases(texts: Iterable[str]) -> tuple[str, ...]:

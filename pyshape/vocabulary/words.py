@@ -46,6 +46,21 @@ class Selector(Struct, frozen=True, forbid_unknown_fields=True):
     preposition: Literal["to", "from"] | None = None
 
 
+class Property(Struct, frozen=True, forbid_unknown_fields=True):
+    """A predicate that rules define. It stands before its noun ("lonely") or after it."""
+
+    phrases: tuple[str, ...]
+    position: Literal["before", "after"] = "before"
+
+
+class Rules(Struct, frozen=True):
+    """A user's rules, ready to be grounded with semantics.lp."""
+
+    program: str = ""
+    constraints: tuple[str, ...] = ()  # the place of each
+    arity: int = 0  # the most objects that one rule relates
+
+
 class Vocabulary(Struct, frozen=True, dict=True):
     """The words in force. Get one from `load_vocabulary`; its fields are not public."""
 
@@ -54,6 +69,8 @@ class Vocabulary(Struct, frozen=True, dict=True):
     attributes: Mapping[str, Word] = {}
     relations: Mapping[str, Relation] = {}
     selectors: Mapping[str, Selector] = {}
+    properties: Mapping[str, Property] = {}
+    rules: Rules = Rules()
 
     def __hash__(self) -> int:
         return self._digest
@@ -63,7 +80,7 @@ class Vocabulary(Struct, frozen=True, dict=True):
 
     @cached_property
     def _digest(self) -> int:
-        return hash((*self.attributes, *self.relations))
+        return hash((*self.attributes, *self.relations, self.rules))
 
     @cached_property
     def _spellings(self) -> dict[str, str]:

@@ -61,20 +61,17 @@ class _Positions(dict[str, int]):
         raise unknown(self._kind, name, self)
 
 
-def to_worlds(batch: Batch, vocabulary: Vocabulary, background: str = "black") -> list[World]:
+def to_objects(row: Batch, vocabulary: Vocabulary) -> list[Object]:
     shapes, colors = list(vocabulary.shapes), list(vocabulary.colors)
     return [
-        World(
-            [
-                Object(shapes[shape], colors[color], *rest)
-                for shape, color, *rest in row
-                if shape >= 0
-            ],
-            background,
-            vocabulary=vocabulary,
-        )
-        for row in batch.tolist()
+        Object(shapes[shape], colors[color], *numbers)
+        for shape, color, *numbers in row.tolist()
+        if shape >= 0
     ]
+
+
+def to_worlds(batch: Batch, vocabulary: Vocabulary, background: str = "black") -> list[World]:
+    return [World(to_objects(row, vocabulary), background, vocabulary=vocabulary) for row in batch]
 
 
 def widened(batch: Batch, slots: int) -> Batch:

@@ -13,7 +13,7 @@ from pyshape.world.model import World
 from pyshape.world.pictures import png, render, require_size, save_picture
 
 _OURS = re.compile(r"worlds\.jsonl|sheet\.png|world-[0-9]+\.png")
-_ON_SHEET = 100
+ON_SHEET = 100
 
 
 def require_folder(path: PathLike, size: int, overwrite: bool) -> None:
@@ -48,7 +48,7 @@ def save_folder(
             name = f"world-{index:0{len(str(len(worlds) - 1))}}.png"
             Path(aside, name).write_bytes(png(render(world, size)))
             on_progress(index + 1)
-        save_picture(worlds[:_ON_SHEET], Path(aside, "sheet.png"), min(size, 256))
+        save_picture(worlds[:ON_SHEET], Path(aside, "sheet.png"), min(size, 256))
         save_worlds(worlds, Path(aside, "worlds.jsonl"))
         Path(aside, "worlds.jsonl").replace(listing)
         for file in _earlier_output(folder):

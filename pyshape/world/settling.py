@@ -141,8 +141,11 @@ class _Settler:
         anew = attempt > np.where(paired, _RESIZE_PARTNER_AFTER, _RESIZE_AFTER)
         if anew.any():
             low, high = self.widths[0][worlds], self.widths[1][worlds]
-            widths = np.where(anew, sampling.uniform(rng, low, high, size), original["width"])
-            sampling.resize(proposals, widths)
+            resized = anew.copy()
+            for field in self.pinned.keys() & {"width", "height"}:
+                resized &= ~self.pinned[field][worlds, slots]
+            sampling.resize(proposals, sampling.uniform(rng, low, high, size))
+            proposals[~resized] = original[~resized]
             shades = sampling.uniform(rng, -sampling.MAX_SHADE, sampling.MAX_SHADE, size)
             proposals["shade"] = np.where(anew, shades, original["shade"])
 

@@ -1,0 +1,37 @@
+"""The WORLD argument."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from pyshape.cli.output import Problems
+from pyshape.errors import InputError
+from pyshape.files import display_name
+from pyshape.vocabulary import Vocabulary
+from pyshape.world.formats import read_worlds
+from pyshape.world.model import World
+
+
+def good_worlds(
+    path: str, only: int | None, vocabulary: Vocabulary | None, problems: Problems
+) -> Iterator[tuple[int, World]]:
+    """Each good world after its index."""
+    index = -1
+    for index, world in enumerate(read_worlds(path, vocabulary)):
+        if only in (None, index):
+            if isinstance(world, InputError):
+                problems.report(world)
+            else:
+                yield index, world
+    if index < 0:
+        raise InputError(f"{display_name(path)}: it holds no world")
+    if only is not None and not 0 <= only <= index:
+        raise InputError(f"{display_name(path)}: no world {only}; its worlds are 0 to {index}")
+
+
+def one_world(path: str, only: int | None, vocabulary: Vocabulary | None) -> World:
+    problems = Problems()
+    worlds = list(islice(good_worlds(path, only, vocabulary, problems), 2))
+    problems.exit_if_any()
+    if len(worlds) > 1:
+        raise InputError(f"{display_name(path)}: it holds several worlds; choose one with --world")
+    return worlds[0][1]

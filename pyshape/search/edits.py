@@ -1,0 +1,197 @@
+"""Edits to one world, tried many at a time with random amounts."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+from msgspec.structs import asdict
+from numpy.random import Generator
+
+from pyshape.search.query import Query
+from pyshape.world import sampling
+from pyshape.world.batch import EMPTY, Batch, Bools, Floats, Ints, present, to_batch, to_objects
+from pyshape.world.legality import breaches
+from pyshape.world.model import World
+from pyshape.world.overlap import bounding_radius
+
+# Each kind of edit, gentlest first, with the fields that it changes. "z" is the list position.
+KINDS = {
+    "recolor": ("color",),
+    "move": ("x", "y"),
+    "reshape": ("shape", "height"),
+    "resize": ("width", "height"),
+    "reshade": ("shade",),
+    "reorder": ("z",),
+    "remove": (),
+    "add": (),
+}
+_PLACES_COMPARED = 10
+
+
+@dataclass(frozen=True)
+class Edit:
+    """One change. `object` is an index in the original world, or for "add" in the new one."""
+
+    kind: str
+    object: int
+    before: dict[str, Any]
+    after: dict[str, Any]
+
+    def __str__(self) -> str:
+        def words(fields: dict[str, Any]) -> str:
+            if self.kind in ("add", "remove"):
+                return "a {color} {shape} at ({x:.3g}, {y:.3g})".format(**fields)
+            return ", ".join(
+                value if isinstance(value, str) else f"{name} {value:.3g}"
+                for name, value in fields.items()
+            )
+
+        change = " -> ".join(words(fields) for fields in (self.before, self.after) if fields)
+        return f"{self.kind} object {self.object}: {change}"
+
+
+class Step(NamedTuple):
+    """An edit whose amounts are still open. A label of -1 is open too."""
+
+    kind: str
+    slot: int
+    shape: int = -1
+    color: int = -1
+
+
+@dataclass
+class Trials:
+    """Edited worlds. Each object keeps its slot; `depths` says where it stands in the list."""
+
+    objects: Batch
+    depths: Floats
+
+    def __getitem__(self, rows: Any) -> "Trials":
+        return Trials(self.objects[rows], self.depths[rows])
+
+    def order(self) -> Ints:
+        return np.argsort(np.where(present(self.objects), self.depths, np.inf), kind="stable")
+
+    def listed(self) -> Batch:
+        return np.take_along_axis(self.objects, self.order(), axis=1)
+
+
+class Editor:
+    def __init__(self, world: World, spare: int, query: Query, rng: Generator) -> None:
+        self.query, self.rng, self.count = query, rng, len(world.objects)
+        self.original = to_batch([world], query.vocabulary, self.count + spare)
+        self._old_breaches = breaches(self.original, query.vocabulary)
+
+    def unchanged(self, copies: int) -> Trials:
+        depths = np.arange(self.original.shape[1], dtype=float)
+        return Trials(np.repeat(self.original, copies, axis=0), np.tile(depths, (copies, 1)))
+
+    def apply(self, trials: Trials, kind: str, slots: Ints, shapes: Ints, colors: Ints) -> None:
+        """Make one edit in each trial."""
+        rng, vocabulary, size = self.rng, self.query.vocabulary, (len(slots),)
+        at = (np.arange(len(slots)), slots)
+        edited = trials.objects[at]
+        shapes = np.where(shapes < 0, self._labels("shape", len(slots)), shapes)
+        colors = np.where(colors < 0, self._labels("color", len(slots)), colors)
+        if kind == "add":
+            edited = sampling.draw_worlds(np.ones(size, np.intp), 1, self.query.palette, rng)[:, 0]
+        if kind in ("recolor", "add"):
+            edited["color"] = colors
+        if kind in ("reshape", "add"):
+            sampling.reshape(edited, shapes, vocabulary, rng)
+        if kind == "resize":
+            sampling.resize(
+                edited, sampling.uniform(rng, sampling.MIN_WIDTH, sampling.MAX_WIDTH, size)
+            )
+        if kind == "reshade":
+            # Beyond the usual range too: nothing within it is clearly lighter than 0.3.
+            reach = rng.choice([1.0, 1.75], size) * sampling.MAX_SHADE
+            edited["shade"] = sampling.uniform(rng, -reach, reach, size)
+        if kind in ("move", "add"):
+            edited["x"], edited["y"] = self._places(trials.objects, slots, edited)
+        if kind == "reorder" or (kind == "add" and "z" in self.query.facts.dimensions()):
+            trials.depths[at] = rng.uniform(-1, self.count, size)
+        trials.objects[at] = EMPTY if kind == "remove" else edited
+
+    def _labels(self, field: str, count: int) -> Ints:
+        """Half from the palette, and half from what the captions name."""
+        palette, named = (getattr(p, f"{field}s") for p in (self.query.palette, self.query.named))
+        drawn = self.rng.choice(palette, count)
+        if not len(named):
+            return drawn
+        return np.where(self.rng.random(count) < 0.5, self.rng.choice(named, count), drawn)
+
+    def _places(self, worlds: Batch, slots: Ints, movers: Batch) -> Floats:
+        """Mostly the roomiest of a few random places; sometimes on top of another object."""
+        rng, rows = self.rng, np.arange(len(worlds))
+        places = rng.uniform(0.06, 0.94, (2, len(worlds), _PLACES_COMPARED))
+        radii = bounding_radius(worlds)
+        radii[rows, slots] = np.nan
+        dx = places[0, :, :, None] - worlds["x"][:, None]
+        dy = places[1, :, :, None] - worlds["y"][:, None]
+        room = np.fmin.reduce(np.sqrt(dx * dx + dy * dy) - radii[:, None], axis=2, initial=1)
+        room = np.minimum(room, 0.8 * bounding_radius(movers)[:, None])  # enough is enough
+        chosen = places[:, rows, room.argmax(axis=1)]
+        if {"overlap", "near"} & set(self.query.facts.dimensions()):
+            targets = worlds[rows, (np.isfinite(radii) * rng.random(radii.shape)).argmax(axis=1)]
+            heading = rng.uniform(0, 2 * np.pi, len(worlds))
+            apart = (targets["width"] + movers["width"]) * rng.uniform(0.1, 0.5, len(worlds))
+            beside = [
+                targets["x"] + apart * np.cos(heading),
+                targets["y"] + apart * np.sin(heading),
+            ]
+            chosen = np.where(present(targets) & (rng.random(len(worlds)) < 0.6), beside, chosen)
+        return chosen.clip(0, 1).round(sampling.DECIMALS)
+
+    def following(self, plan: Sequence[Step], copies: int) -> Trials:
+        """Trials of a plan. Some choose their own labels, in case the plan's do not fit."""
+        trials = self.unchanged(copies)
+        loose = np.arange(copies) % 4 == 3
+        for kind, slot, shape, color in sorted(plan, key=lambda step: step.kind == "move"):
+            shapes, colors = np.where(loose, -1, shape), np.where(loose, -1, color)
+            self.apply(trials, kind, np.full(copies, slot), shapes, colors)
+        return trials
+
+    def harmless(self, trials: Trials) -> Bools:
+        """Which trials have no breach of legality that the original did not have."""
+        found = breaches(trials.listed(), self.query.vocabulary)
+        positions = np.argsort(trials.order())
+        columns = np.hstack([np.tile([0, 1], (len(positions), 1)), positions + 2])
+        by_slot = found[
+            np.arange(len(found))[:, None, None], positions[:, :, None], columns[:, None]
+        ]
+        return np.asarray(~(by_slot & ~self._old_breaches).any(axis=(1, 2)))
+
+    def best(self, trials: Trials) -> Trials | None:
+        """The trial that flips the verdict harmlessly and moves its objects least."""
+        trials = trials[self.query.holds(trials.listed())]
+        moved = sum(
+            (trials.objects[axis] - self.original[axis]) ** 2 for axis in ("x", "y", "width")
+        )
+        ranking = np.argsort(np.nansum(moved, axis=1), kind="stable")
+        for rows in np.split(ranking, [32, 256]):
+            if len(rows) and (harmless := self.harmless(trials[rows])).any():
+                return trials[rows[harmless][:1]]
+        return None
+
+    def edits(self, trial: Trials) -> Iterator[Edit]:
+        """How one trial differs from the original."""
+        vocabulary, positions = self.query.vocabulary, np.argsort(trial.order())[0].tolist()
+        for slot, position in enumerate(positions):
+            before, after = (
+                next((asdict(item) for item in to_objects(row[0, [slot]], vocabulary)), {})
+                for row in (self.original, trial.objects)
+            )
+            if bool(before) != bool(after):
+                yield (
+                    Edit("remove", slot, before, {}) if before else Edit("add", position, {}, after)
+                )
+            elif before:
+                before["z"] = slot
+                after["z"] = slot if trial.depths[0, slot] == slot else position
+                for kind, fields in KINDS.items():
+                    if any(before[field] != after[field] for field in fields if field != "height"):
+                        yield Edit(
+                            kind, slot, *({f: side[f] for f in fields} for side in (before, after))
+                        )

@@ -1,0 +1,10 @@
+% The worlds of a grid. Cells are the objects' identities, so no world comes twice.
+
+{ object(E) } :- cell(E).
+:- fewest(N), #count { E : object(E) } < N.
+:- most(N), #count { E : object(E) } > N.
+
+% Each object takes one of the listed values for each field.
+1 { takes_value(E, Field, I) : option(Field, I) } 1 :- object(E), option(Field, _).
+shape(E, Shape) :- takes_value(E, shape, I), listed(shape, I, K), shape_number(Shape, K).
+color(E, Color) :- takes_value(E, color, I), listed(color, I, K), color_number(Color, K).

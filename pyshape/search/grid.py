@@ -1,0 +1,114 @@
+"""A finite domain of worlds, and the program whose models are those worlds."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from itertools import product
+from pathlib import Path
+
+import numpy as np
+
+from pyshape.engine.facts import atoms
+from pyshape.engine.measurements import Measurement, Ruler
+from pyshape.errors import InputError
+from pyshape.search.query import Query
+from pyshape.world.batch import OBJECT, Batch
+
+MAX_GROUND_SIZE = 1_500_000
+
+_RULES = Path(__file__).with_name("enumeration.lp").read_text(encoding="utf-8")
+_MAX_TABLE = 4_000_000
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Objects at cell centres, listed row by row, upright, with one of the values of each field."""
+
+    columns: int
+    rows: int
+    values: Mapping[str, Sequence[float]]  # for shape, color, width and shade
+    query: Query
+
+    @property
+    def cells(self) -> int:
+        return self.columns * self.rows
+
+    def size(self) -> int:
+        kinds = math.prod(map(len, self.values.values()))
+        counts = range(self.query.fewest, self.query.most + 1)
+        return sum(math.comb(self.cells, count) * kinds**count for count in counts)
+
+    def objects(self, fields: Sequence[str]) -> Batch:
+        """[cell, option]: an object for each way to choose these fields."""
+        options = [
+            self.values[name] if name in fields else self.values[name][:1] for name in self.values
+        ]
+        choices = np.array(list(product(*options)))
+        objects = np.zeros((self.cells, len(choices)), OBJECT)
+        for name, column in zip(self.values, choices.T, strict=True):
+            objects[name] = column
+        row, column = np.divmod(np.arange(self.cells)[:, None], self.columns)
+        objects["x"], objects["y"] = (column + 0.5) / self.columns, (row + 0.5) / self.rows
+        aspects = np.array([shape.aspect for shape in self.query.vocabulary.shapes.values()])
+        objects["height"] = objects["width"] * aspects[objects["shape"]]
+        return objects
+
+    def program(self) -> str:
+        """The rules, or an error if they would be too many to ground."""
+        query = self.query
+        size = query.ground_size(self.cells) + self.cells * sum(map(len, self.values.values()))
+        self._require_small(size)
+        lines = [query.program(), _RULES, f"cell(0..{self.cells - 1})."]
+        lines += [
+            f"fewest({query.fewest}). most({query.most}). required(0..{len(query.requirements)})."
+        ]
+        for field, values in self.values.items():
+            lines.append(f"option({field},0..{len(values) - 1}).")
+            if field in ("shape", "color"):
+                lines += [f"listed({field},{i},{value})." for i, value in enumerate(values)]
+        for number, measured in enumerate(query.facts.comparisons()):
+            table = list(self._table(f"table{number}", measured, size))
+            size += len(table)
+            lines += table
+        return "\n".join([*lines, ""])
+
+    def _table(self, name: str, measured: Measurement, size: int) -> Iterator[str]:
+        """Measure every option of every cell against every other, once."""
+        fields = [field for field in self.values if field in measured.fields]
+        options = math.prod(len(self.values[field]) for field in fields)
+        if (entries := (self.cells * options) ** measured.arity) > _MAX_TABLE:
+            self._require_small(size + entries)
+        ruler = Ruler(
+            self.objects(fields).reshape(1, -1), self.query.vocabulary, self.query.margins
+        )
+        holds = measured.holds(ruler)[..., 0]
+        self._require_small(size + int(holds.sum()))
+        variables = "ABC"[: measured.arity]
+        chosen = ", ".join(f"{name}_option(I{v}), {v} = I{v} / {options}" for v in variables)
+        indices = ",".join(f"I{variable}" for variable in variables)
+        yield f"#defined {name}/{measured.arity}."
+        yield self.numbering(f"{name}_option({{}}) :- {{}}.", fields)
+        yield f"{measured.atom.format(*variables)} :- {name}({indices}), {chosen}."
+        yield from atoms(f"{name}({','.join(['{}'] * measured.arity)}).", holds)
+
+    def numbering(self, template: str, fields: Sequence[str]) -> str:
+        """A statement about each object's position in `objects(fields)`, flattened."""
+        index, body = "E", ["object(E)"]
+        for field in fields:
+            index = f"({index})*{len(self.values[field])}+{field.title()}"
+            body.append(f"takes_value(E,{field},{field.title()})")
+        return template.format(index, ", ".join(body))
+
+    def _require_small(self, size: int) -> None:
+        if size > MAX_GROUND_SIZE:
+            raise too_large(self, f"about {size:,} rules; the limit is {MAX_GROUND_SIZE:,}")
+
+
+def too_large(grid: Grid, why: str) -> InputError:
+    worlds = grid.size()
+    count = f"{worlds:,}" if worlds < 10**15 else f"{Decimal(worlds):.2e}"
+    return InputError(
+        f"the domain is too large to ground: its {grid.cells:,} cells and {count} worlds need "
+        f"{why}. Use a smaller grid or shorter lists"
+    )

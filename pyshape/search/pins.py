@@ -1,0 +1,96 @@
+"""Objects that the user has pinned, wholly or in some fields.
+
+Pins are kept like objects, with -1 or NaN in each field that is free.
+"""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import numpy as np
+from msgspec import structs
+from numpy.random import Generator
+
+from pyshape.errors import InputError, unknown
+from pyshape.files import located, require_version
+from pyshape.vocabulary import Vocabulary
+from pyshape.world.batch import EMPTY, Batch, Bools, empty_batch
+from pyshape.world.formats import standard_keys, world_from_dict
+from pyshape.world.model import FORMAT_VERSION, MAX_OBJECTS, Object, World, checked_field
+
+Given = World | Mapping[str, Any] | Iterable[Object | Mapping[str, Any]] | None
+
+FIELDS = Object.__struct_fields__
+NO_PINS = empty_batch(1, 0)[0]
+
+
+def read_pins(given: Given, vocabulary: Vocabulary) -> tuple[Batch, str | None]:
+    """The pins, and the background if one is given."""
+    background = None
+    if isinstance(given, Mapping) and "entities" in given:
+        given = world_from_dict(given, vocabulary=vocabulary)
+    if isinstance(given, World):
+        given = given.to_dict()
+    if isinstance(given, Mapping):
+        data = standard_keys(dict(given))
+        require_version(data.get("version", FORMAT_VERSION), FORMAT_VERSION, "worlds")
+        if "background" in data:
+            background = checked_field("background", data["background"], vocabulary)
+        given = data.get("objects")
+        if not isinstance(given, list):
+            raise InputError('expected a world such as {"objects": [{"shape": "square"}]}')
+    items = list(given or ())
+    if len(items) > MAX_OBJECTS:
+        raise InputError(f"{len(items):,} objects are given; the limit is {MAX_OBJECTS}")
+    pins = empty_batch(1, len(items))[0]
+    for index, item in enumerate(items):
+        with located(f"objects[{index}]"):
+            for field, value in _fields(item).items():
+                value = checked_field(field, value, vocabulary)
+                if field in ("shape", "color"):
+                    value = list(getattr(vocabulary, f"{field}s")).index(value)
+                pins[field][index] = value
+    return pins, background
+
+
+def _fields(item: object) -> dict[str, Any]:
+    fields = structs.asdict(item) if isinstance(item, Object) else standard_keys(item)
+    if not isinstance(fields, dict):
+        raise InputError(f"expected an object's fields, got {item!r:.40}")
+    for field in fields.keys() - set(FIELDS):
+        raise unknown("field", field, FIELDS)
+    return {field: value for field, value in fields.items() if value is not None}
+
+
+def pinned_fields(pins: Batch) -> dict[str, Bools]:
+    return {
+        field: pins[field] >= 0 if field in ("shape", "color") else ~np.isnan(pins[field])
+        for field in FIELDS
+    }
+
+
+def impose(pins: Batch, objects: Batch) -> None:
+    """Overwrite the pinned fields. Where only width or height is pinned, the other follows."""
+    pinned = {
+        name: np.broadcast_to(mask, objects.shape) for name, mask in pinned_fields(pins).items()
+    }
+    for side, other in (("width", "height"), ("height", "width")):
+        scaled = (objects[other] * pins[side] / objects[side]).round(6)
+        objects[other] = np.where(pinned[side] & ~pinned[other], scaled, objects[other])
+    for field, mask in pinned.items():
+        objects[field] = np.where(mask, pins[field], objects[field])
+
+
+def filled_in(pins: Batch) -> Batch:
+    """The pins with arbitrary values in their free fields, so that they can be measured."""
+    objects = np.full(pins.shape, np.array((0, 0, 0.5, 0.5, 0.1, 0.1, 0, 0), EMPTY.dtype))
+    impose(pins, objects)
+    return objects
+
+
+def placed(pins: Batch, worlds: int, slots: int, among: int, rng: Generator) -> Batch:
+    """[world, slot]: the pins in their order, spread at random over the first `among` slots."""
+    spread = empty_batch(worlds, slots)
+    if len(pins):
+        chosen = np.sort(rng.random((worlds, among)).argsort(axis=1)[:, : len(pins)], axis=1)
+        spread[np.arange(worlds)[:, None], chosen] = pins
+    return spread

@@ -1,0 +1,40 @@
+% Plans edits in the relaxation: whatever no edit touches stays as it is in the original.
+% Too small a budget with no model is a proof that more edits are needed.
+
+#defined original/1. #defined spare/1. #defined was_shape/2. #defined was_color/2.
+#defined allowed/1. #defined changes/2. #defined harmful/3.
+
+{ edit(E, Kind) } :- original(E), allowed(Kind), Kind != add.
+{ edit(E, add) } :- spare(E), allowed(add).
+:- edit(E, remove), edit(E, Kind), Kind != remove.
+:- edit(E, add), spare(E - 1), not edit(E - 1, add).
+
+exists(E) :- original(E), not edit(E, remove).
+exists(E) :- edit(E, add).
+:- slot(E), exists(E), not object(E).
+:- object(E), not exists(E).
+
+has(E, shape, I) :- shape(E, Shape), shape_number(Shape, I).
+has(E, color, I) :- color(E, Color), color_number(Color, I).
+:- was_shape(E, I), object(E), not has(E, shape, I), not edit(E, reshape).
+:- was_color(E, I), object(E), not has(E, color, I), not edit(E, recolor).
+:- was_shape(E, I), has(E, shape, I), edit(E, reshape).
+:- was_color(E, I), has(E, color, I), edit(E, recolor).
+
+% Measurement M among objects that are all intact is as it was.
+intact(E, M) :- original(E), object(E), measurement(M), not edit(E, Kind) : changes(Kind, M).
+#defined measurement/1.
+
+{ budget(0..Most) } :- most_edits(Most).
+:- budget(K), #count { E, Kind : edit(E, Kind) } > K.
+
+% Optional restrictions to plans that are likelier to work. No proof rests on them.
+{ prefer(plausible; exact) }.
+:- prefer(plausible), harmful(E, Field, I), has(E, Field, I).
+:- prefer(plausible), edit(E, (reshape; add)), has(E, shape, I), not shape_allowed(I).
+:- prefer(plausible), edit(E, (recolor; add)), has(E, color, I), not color_allowed(I).
+:- prefer(exact), edit(_, (move; resize; reshade; reorder)).
+
+#show 1 + 1000 * E + I : has(E, shape, I).
+#show -1 - 1000 * E - I : has(E, color, I).
+#show 1000000 * (1 + K) + E : edit(E, Kind), kind_number(Kind, K).
