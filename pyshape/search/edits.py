@@ -10,7 +10,17 @@ from numpy.random import Generator
 
 from pyshape.search.query import Query
 from pyshape.world import sampling
-from pyshape.world.batch import EMPTY, Batch, Bools, Floats, Ints, present, to_batch, to_objects
+from pyshape.world.batch import (
+    EMPTY,
+    Batch,
+    Bools,
+    Floats,
+    Ints,
+    present,
+    to_batch,
+    to_objects,
+    to_worlds,
+)
 from pyshape.world.legality import breaches
 from pyshape.world.model import World
 from pyshape.world.overlap import bounding_radius
@@ -26,6 +36,19 @@ KINDS = {
     "remove": (),
     "add": (),
 }
+# How often to try each kind as a single edit, on each object; "add" is tried on a spare slot.
+_TRIES = {
+    "recolor": 32,
+    "move": 96,
+    "reshape": 32,
+    "resize": 16,
+    "reshade": 16,
+    "reorder": 16,
+    "remove": 1,
+    "add": 1024,
+}
+_MOST_AT_ONCE = 1024
+_PAIRS_AT_ONCE = 1_000_000
 _PLACES_COMPARED = 10
 
 
@@ -49,6 +72,11 @@ class Edit:
 
         change = " -> ".join(words(fields) for fields in (self.before, self.after) if fields)
         return f"{self.kind} object {self.object}: {change}"
+
+
+class Edited(NamedTuple):
+    world: World
+    edits: tuple[Edit, ...]
 
 
 class Step(NamedTuple):
@@ -80,12 +108,36 @@ class Trials:
 class Editor:
     def __init__(self, world: World, spare: int, query: Query, rng: Generator) -> None:
         self.query, self.rng, self.count = query, rng, len(world.objects)
+        self._background = world.background
         self.original = to_batch([world], query.vocabulary, self.count + spare)
         self._old_breaches = breaches(self.original, query.vocabulary)
+        # Few enough trials that the deadline is checked often, however large the world.
+        self._at_once = min(_MOST_AT_ONCE, _PAIRS_AT_ONCE // max(1, self.count + spare) ** 2)
 
     def unchanged(self, copies: int) -> Trials:
         depths = np.arange(self.original.shape[1], dtype=float)
         return Trials(np.repeat(self.original, copies, axis=0), np.tile(depths, (copies, 1)))
+
+    def keeping(self, slots: list[int]) -> Trials:
+        """One trial, with all other objects removed."""
+        trial = self.unchanged(1)
+        trial.objects[0, np.setdiff1d(np.arange(self.count), slots).astype(np.intp)] = EMPTY
+        return trial
+
+    def can_matter(self, kind: str) -> bool:
+        """Whether the captions look at anything that such an edit changes."""
+        measured = {field for m in self.query.facts.comparisons() for field in m.fields}
+        return not KINDS[kind] or not {"shape", "color", *measured}.isdisjoint(KINDS[kind])
+
+    def single_edits(self, kind: str) -> Iterator[Trials]:
+        """Batches of trials with one edit each."""
+        own, spare = np.split(np.arange(self.original.shape[1]), [self.count])
+        targets = np.tile(spare if kind == "add" else own, _TRIES[kind])
+        for start in range(0, len(targets), self._at_once):
+            slots = targets[start : start + self._at_once]
+            trials, open_labels = self.unchanged(len(slots)), np.full(len(slots), -1)
+            self.apply(trials, kind, slots, open_labels, open_labels)
+            yield trials
 
     def apply(self, trials: Trials, kind: str, slots: Ints, shapes: Ints, colors: Ints) -> None:
         """Make one edit in each trial."""
@@ -144,8 +196,9 @@ class Editor:
             chosen = np.where(present(targets) & (rng.random(len(worlds)) < 0.6), beside, chosen)
         return chosen.clip(0, 1).round(sampling.DECIMALS)
 
-    def following(self, plan: Sequence[Step], copies: int) -> Trials:
+    def following(self, plan: Sequence[Step]) -> Trials:
         """Trials of a plan. Some choose their own labels, in case the plan's do not fit."""
+        copies = self._at_once
         trials = self.unchanged(copies)
         loose = np.arange(copies) % 4 == 3
         for kind, slot, shape, color in sorted(plan, key=lambda step: step.kind == "move"):
@@ -163,7 +216,13 @@ class Editor:
         ]
         return np.asarray(~(by_slot & ~self._old_breaches).any(axis=(1, 2)))
 
-    def best(self, trials: Trials) -> Trials | None:
+    def would_blend(self) -> Bools:
+        """[e, o]: whether giving the two one colour would be a new breach."""
+        alike = self.original.copy()
+        alike["color"][present(alike)] = 0
+        return np.asarray((breaches(alike, self.query.vocabulary) & ~self._old_breaches)[0, :, 2:])
+
+    def best(self, trials: Trials) -> Edited | None:
         """The trial that flips the verdict harmlessly and moves its objects least."""
         trials = trials[self.query.holds(trials.listed())]
         moved = sum(
@@ -172,26 +231,36 @@ class Editor:
         ranking = np.argsort(np.nansum(moved, axis=1), kind="stable")
         for rows in np.split(ranking, [32, 256]):
             if len(rows) and (harmless := self.harmless(trials[rows])).any():
-                return trials[rows[harmless][:1]]
+                trial = trials[rows[harmless][:1]]
+                (world,) = to_worlds(trial.listed(), self.query.vocabulary, self._background)
+                return Edited(world, tuple(self._edits(trial)))
         return None
 
-    def edits(self, trial: Trials) -> Iterator[Edit]:
+    def _edits(self, trial: Trials) -> Iterator[Edit]:
         """How one trial differs from the original."""
-        vocabulary, positions = self.query.vocabulary, np.argsort(trial.order())[0].tolist()
-        for slot, position in enumerate(positions):
-            before, after = (
-                next((asdict(item) for item in to_objects(row[0, [slot]], vocabulary)), {})
-                for row in (self.original, trial.objects)
-            )
-            if bool(before) != bool(after):
-                yield (
-                    Edit("remove", slot, before, {}) if before else Edit("add", position, {}, after)
-                )
-            elif before:
-                before["z"] = slot
-                after["z"] = slot if trial.depths[0, slot] == slot else position
+        reordered = self._reordered(trial)
+        for slot, position in enumerate(np.argsort(trial.order())[0].tolist()):
+            before, after = self._fields(self.original, slot), self._fields(trial.objects, slot)
+            if before and after:
+                changed = {name for name in before if before[name] != after[name]} - {"height"}
+                changed |= {"z"} if reordered[slot] else set()
+                sides = before | {"z": slot}, after | {"z": position}
                 for kind, fields in KINDS.items():
-                    if any(before[field] != after[field] for field in fields if field != "height"):
-                        yield Edit(
-                            kind, slot, *({f: side[f] for f in fields} for side in (before, after))
-                        )
+                    if changed.intersection(fields):
+                        yield Edit(kind, slot, *({f: side[f] for f in fields} for side in sides))
+            elif before:
+                yield Edit("remove", slot, before, {})
+            elif after:
+                yield Edit("add", position, {}, after)
+
+    def _fields(self, world: Batch, slot: int) -> dict[str, Any]:
+        """Empty where the slot is."""
+        objects = to_objects(world[0, [slot]], self.query.vocabulary)
+        return asdict(objects[0]) if objects else {}
+
+    def _reordered(self, trial: Trials) -> Bools:
+        """Which objects were taken past another. Additions and removals only shift positions."""
+        depths, slots = trial.depths[0, : self.count], np.arange(self.count)
+        passed = (depths[:, None] < depths) != (slots[:, None] < slots)
+        passed &= present(trial.objects)[0, : self.count]
+        return np.asarray((depths != slots) & passed.any(axis=1))

@@ -1,31 +1,26 @@
 """The smallest change to a world that reverses a verdict."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import count
 
-import numpy as np
 from numpy.random import Generator
 
 from pyshape.engine.evaluation import evaluate_all
 from pyshape.engine.inputs import CaptionLike, parsed, vocabulary_of, world_list
 from pyshape.engine.values import VERDICTS, Margins, Verdict
 from pyshape.errors import GaveUp, Impossible, InputError, unknown
-from pyshape.search.edits import KINDS, Edit, Editor, Trials
+from pyshape.search.edits import KINDS, Edit, Edited, Editor, Trials
 from pyshape.search.generation import PATIENCE
 from pyshape.search.planning import Planner
 from pyshape.search.proof import Prover, provable, roomy_count
 from pyshape.search.query import Query, Requirement
 from pyshape.search.solving import Deadline
 from pyshape.vocabulary import Vocabulary
-from pyshape.world.batch import to_worlds
 from pyshape.world.model import MAX_OBJECTS, World
 
-# Edits of each kind to try on each object, before the solver is asked for combinations.
-_TRIES = {"recolor": 32, "move": 96, "reshape": 32, "resize": 16, "reshade": 16, "reorder": 16}
-_ADDITIONS = 1024
-_TRIALS_PER_PLAN = 1024
 _SPARE_SLOTS = (3, 8, 24)
+_SLACKS = (0, 1, 2, 6, 14, 40, 600)  # edits to allow beyond those proved to be needed
 _PROOF_CONFLICTS = 2000
 
 
@@ -53,7 +48,9 @@ def flip(
     """A world with the opposite verdict and no new breach of legality, by few edits.
 
     `edits` limits their kinds. An ambiguous caption has no opposite, so `to` must then be
-    "true" or "false". Raises Impossible on a proof, and GaveUp after 30 seconds by default.
+    "true" or "false". At the time limit, 30 seconds by default, it returns the best so far or
+    raises GaveUp. It raises Impossible on a proof, which with "add" covers worlds up to the
+    size that the message states.
     """
     deadline = Deadline(PATIENCE if time_limit is None else time_limit)
     vocabulary = vocabulary_of(vocabulary, [caption], world_list([world]))
@@ -66,13 +63,12 @@ def flip(
     target = VERDICTS[-truth] if to is None else Verdict(to)
     query = Query.of(objects=(0, len(world.objects)), vocabulary=vocabulary, margins=margins)
     query = query.requiring([Requirement(caption, (target,))])
+    search = _Search(world, query, kinds, query.random(seed), deadline)
     try:
-        editor, trial, fewest = _search(world, query, kinds, query.random(seed), deadline)
+        edited, made = search.run()
     except GaveUp as limit:
         raise GaveUp(f"{limit} without making the caption {target}; it may be possible") from None
-    made = tuple(editor.edits(trial))
-    (edited,) = to_worlds(trial.listed(), vocabulary, world.background)
-    return Flip(edited, target, made, len(made) <= fewest)
+    return Flip(edited, target, made, len(made) <= search.fewest)
 
 
 def _kinds(edits: Iterable[str] | None) -> list[str]:
@@ -86,72 +82,106 @@ def _kinds(edits: Iterable[str] | None) -> list[str]:
     return [kind for kind in KINDS if kind in chosen]
 
 
-def _search(
-    world: World, query: Query, kinds: list[str], rng: Generator, deadline: Deadline
-) -> tuple[Editor, Trials, int]:
-    """An edited world, and a number of edits below which there provably is none."""
-    objects = len(world.objects)
-    room = MAX_OBJECTS - objects if "add" in kinds else 0
-    simple = Editor(world, min(1, room), query, rng)
-    if trial := simple.best(simple.unchanged(1)):
-        return simple, trial, 0
-    if trial := _single_edit(simple, kinds, deadline):
-        return simple, trial, 1
-    if room:
-        _require_possible(query, deadline)
+class _Search:
+    """Tries single edits at random, and then the solver's plans, shortest first."""
 
-    fewest, planners = 1, {}
-    spares = sorted({min(spare, room) for spare in _SPARE_SLOTS})
-    spares = [spare for spare in spares if provable(query, objects + spare)]
-    for lap in count():
-        first = fewest
-        for spare in spares:
-            if spare not in planners:
-                deadline.check()
-                editor = Editor(world, spare, query, rng)
-                planners[spare] = editor, Planner(editor, kinds, deadline)
-            editor, planner = planners[spare]
-            if not room and planner.too_few(None):
-                wishes = [*map(str, query.requirements), f"the edits are only {', '.join(kinds)}"]
+    def __init__(
+        self, world: World, query: Query, kinds: list[str], rng: Generator, deadline: Deadline
+    ) -> None:
+        self.world, self.query, self.kinds = world, query, kinds
+        self.rng, self.deadline = rng, deadline
+        self.fewest = 1  # fewer edits than this are proved not to do
+        room = MAX_OBJECTS - len(world.objects) if "add" in kinds else 0
+        self._editor = Editor(world, min(1, room), query, rng)
+        spares = sorted({min(spare, room) for spare in _SPARE_SLOTS})
+        self._spares = [spare for spare in spares if provable(query, len(world.objects) + spare)]
+        self._planners: dict[int, Planner] = {}
+        self._best: Edited | None = None
+
+    def run(self) -> Edited:
+        """At the deadline, a result that might yet be shortened is better than none."""
+        try:
+            if not (self._try(self._editor.unchanged(1)) or self._try_single_edits()):
+                self._try_removals()
+                if not self._best:
+                    self._require_possible()
+                self._try_plans()
+            while not self._best:
+                self.deadline.check()
+                if not self._try_single_edits():
+                    self._try_plans()
+        except GaveUp:
+            if not self._best:
+                raise
+        return self._best
+
+    @property
+    def _shortest(self) -> float:
+        return len(self._best.edits) if self._best else math.inf
+
+    def _try(self, trials: Trials, editor: Editor | None = None) -> bool:
+        """Whether a trial flips the verdict with fewer edits than any so far. It is then kept."""
+        self.deadline.check()
+        found = (editor or self._editor).best(trials)
+        if not found or len(found.edits) >= self._shortest:
+            return False
+        self._best = found
+        return True
+
+    def _try_single_edits(self) -> bool:
+        kinds = filter(self._editor.can_matter, self.kinds)
+        return any(self._try(batch) for kind in kinds for batch in self._editor.single_edits(kind))
+
+    def _try_removals(self) -> None:
+        """Remove every object, and put back all that can be. This works at any size of world."""
+        if "remove" not in self.kinds:
+            return
+        editor, kept = self._editor, list[int]()
+        if self.query.holds(editor.keeping(kept).objects).all():
+            for slot in range(editor.count):
+                self.deadline.check()
+                if self.query.holds(editor.keeping([*kept, slot]).objects).all():
+                    kept.append(slot)
+            self._try(editor.keeping(kept))
+
+    def _try_plans(self) -> None:
+        """Prove what can be proved, widen the budget until a plan works, and narrow it again."""
+        if not self._spares:
+            return
+        while self.fewest < self._shortest and self._planner(self.fewest).too_few(self.fewest):
+            self.fewest += 1
+        failed = self.fewest - 1
+        for budget in (self.fewest + slack for slack in _SLACKS):
+            if budget >= self._shortest or self._try_within(budget):
+                break
+            failed = budget
+        while self._best and len(self._best.edits) - 1 > failed:
+            if not self._try_within(len(self._best.edits) - 1):
+                break
+
+    def _try_within(self, budget: int) -> bool:
+        planner = self._planner(budget)
+        editor = planner.editor
+        return any(self._try(editor.following(plan), editor) for plan in planner.plans(budget))
+
+    def _planner(self, budget: int) -> Planner:
+        """The smallest with a spare slot for each edit, or else the largest."""
+        spare = next((spare for spare in self._spares if spare >= budget), self._spares[-1])
+        if spare not in self._planners:
+            self.deadline.check()
+            editor = Editor(self.world, spare, self.query, self.rng)
+            self._planners[spare] = Planner(editor, self.kinds, self.deadline)
+        return self._planners[spare]
+
+    def _require_possible(self) -> None:
+        """Raise on a proof that these edits cannot do it or, with "add", that no world can."""
+        wishes = list(map(str, self.query.requirements))
+        if "add" not in self.kinds:
+            if self._spares and self._planner(0).hopeless():
+                wishes.append(f"the edits are only {', '.join(self.kinds)}")
                 raise Impossible("no edited world meets all of these:", wishes)
-            # Up to `spare` edits cannot add more objects than there are slots for.
-            last = planner.most_edits if spare == spares[-1] else spare
-            for budget in range(first, min(last, fewest + 8 + 4 * lap) + 1):
-                if planner.too_few(budget):
-                    fewest = budget + 1 if budget <= spare or not room else fewest
-                    continue
-                for plan in planner.plans(budget):
-                    if trial := editor.best(editor.following(plan, _TRIALS_PER_PLAN)):
-                        return editor, trial, fewest
-            first = max(first, last + 1)
-        deadline.check()
-        if trial := _single_edit(simple, kinds, deadline):
-            return simple, trial, 1
-    raise AssertionError("the search ends only at its deadline")
-
-
-def _single_edit(editor: Editor, kinds: list[str], deadline: Deadline) -> Trials | None:
-    objects, slots = editor.count, editor.original.shape[1]
-    at_once = max(16, 1_000_000 // max(slots, 1) ** 2)
-    for kind in kinds:
-        targets = np.tile(np.arange(objects), _TRIES.get(kind, 1))
-        if kind == "add":
-            targets = np.full(_ADDITIONS * (slots - objects), objects)
-        for start in range(0, len(targets), at_once):
-            deadline.check()
-            chosen = targets[start : start + at_once]
-            trials, open_labels = editor.unchanged(len(chosen)), np.full(len(chosen), -1)
-            editor.apply(trials, kind, chosen, open_labels, open_labels)
-            if trial := editor.best(trials):
-                return trial
-    return None
-
-
-def _require_possible(query: Query, deadline: Deadline) -> None:
-    """Raise if no world at all, of any likely size, has the verdict."""
-    slots = roomy_count(query)
-    if provable(query, slots):
-        prover = Prover(query, slots)
-        wishes = list(map(str, query.requirements))
-        if prover.refutes(_PROOF_CONFLICTS, deadline, [prover.premises[wish] for wish in wishes]):
-            raise Impossible(f"no world of up to {slots} objects meets all of these:", wishes)
+        elif provable(self.query, slots := roomy_count(self.query)):
+            prover = Prover(self.query, slots)
+            premises = [prover.premises[wish] for wish in wishes]
+            if prover.refutes(_PROOF_CONFLICTS, self.deadline, premises):
+                raise Impossible(f"no world of up to {slots} objects meets all of these:", wishes)

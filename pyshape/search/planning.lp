@@ -2,7 +2,7 @@
 % Too small a budget with no model is a proof that more edits are needed.
 
 #defined original/1. #defined spare/1. #defined was_shape/2. #defined was_color/2.
-#defined allowed/1. #defined changes/2. #defined harmful/3.
+#defined allowed/1. #defined changes/2. #defined harmful/3. #defined would_blend/2.
 
 { edit(E, Kind) } :- original(E), allowed(Kind), Kind != add.
 { edit(E, add) } :- spare(E), allowed(add).
@@ -25,14 +25,18 @@ has(E, color, I) :- color(E, Color), color_number(Color, I).
 intact(E, M) :- original(E), object(E), measurement(M), not edit(E, Kind) : changes(Kind, M).
 #defined measurement/1.
 
+% Edits are counted by object, so that a proof need not go through each choice of their kinds.
+costs(E, N) :- slot(E), N = 1..6, #count { K : edit(E, K) } >= N.
 { budget(0..Most) } :- most_edits(Most).
-:- budget(K), #count { E, Kind : edit(E, Kind) } > K.
+:- budget(K), #count { E, N : costs(E, N) } > K.
 
 % Optional restrictions to plans that are likelier to work. No proof rests on them.
 { prefer(plausible; exact) }.
 :- prefer(plausible), harmful(E, Field, I), has(E, Field, I).
 :- prefer(plausible), edit(E, (reshape; add)), has(E, shape, I), not shape_allowed(I).
 :- prefer(plausible), edit(E, (recolor; add)), has(E, color, I), not color_allowed(I).
+:- prefer(plausible), would_blend(E, O), color(E, Color), color(O, Color),
+   not edit(E, move), not edit(O, move).
 :- prefer(exact), edit(_, (move; resize; reshade; reorder)).
 
 #show 1 + 1000 * E + I : has(E, shape, I).

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
+from pyshape.engine.facts import atoms
 from pyshape.engine.grounding import ground
 from pyshape.search.edits import KINDS, Editor, Step
 from pyshape.search.pool import decode_labels
@@ -20,9 +21,12 @@ _PLANS_EACH = 5
 
 class Planner:
     def __init__(self, editor: Editor, kinds: Sequence[str], deadline: Deadline) -> None:
-        self.deadline = deadline
+        self.editor, self.deadline = editor, deadline
         query, original, count = editor.query, editor.original[0], editor.count
-        self.most_edits = len(original) - count + count * len(set(kinds) - {"add"})
+        spare = len(original) - count
+        self.most_edits = spare + count * len(set(kinds) - {"add"})
+        # A larger budget could add more objects than there are slots for, so it proves nothing.
+        self._most_proved = spare if "add" in kinds else self.most_edits
         lines = [
             f"original(0..{count - 1}). spare({count}..{len(original) - 1}).",
             f"most_edits({self.most_edits}). required(0..{len(query.requirements)}).",
@@ -30,6 +34,7 @@ class Planner:
             *(f"allowed({kind})." for kind in kinds),
             *(f"kind_number({kind},{number})." for number, kind in enumerate(KINDS)),
             *self._labels(editor),
+            *atoms("would_blend({},{}).", editor.would_blend()),
         ]
         for number, measured in enumerate(query.facts.comparisons()):
             lines.append(f"measurement({number}).")
@@ -57,28 +62,46 @@ class Planner:
             for slot, label in zip(slots[harmful], labels[harmful], strict=True):
                 yield f"harmful({slot},{field},{label})."
 
-    def too_few(self, edits: int | None) -> bool:
-        """Whether it is proved that so many edits, or for None any number, cannot do it."""
-        budget = [] if edits is None else [self._budgets[str(edits)]]
-        return solve(self.control, budget, _CONFLICTS, self.deadline).core is not None
+    def too_few(self, edits: int) -> bool:
+        """Whether it is proved that so many edits cannot do it."""
+        return edits <= self._most_proved and self._refutes([self._budget(edits)])
+
+    def hopeless(self) -> bool:
+        """Whether it is proved that no number of edits within these slots can do it."""
+        return self._refutes([])
+
+    def _refutes(self, assumptions: list[int]) -> bool:
+        return solve(self.control, assumptions, _CONFLICTS, self.deadline).core is not None
+
+    def _budget(self, edits: int) -> int:
+        return self._budgets[str(min(edits, self.most_edits))]
 
     def plans(self, edits: int) -> Iterator[list[Step]]:
         """A few different plans of at most so many edits, the likeliest to work first."""
         with self.control.backend() as backend:
             untried = backend.add_atom()
             backend.add_rule([untried], choice=True)
-        base = [self._budgets[str(edits)], untried]
+        base = [self._budget(edits), untried]
         plausible, exact = self._prefer["plausible"], self._prefer["exact"]
         for preferences in ([plausible, exact], [plausible], []):
             for _ in range(_PLANS_EACH):
-                model = solve(self.control, base + preferences, _CONFLICTS, self.deadline).model
-                if model is None:
+                model, core = solve(self.control, base + preferences, _CONFLICTS, self.deadline)
+                if core is not None:
                     break
+                if model is None:
+                    return  # too hard to tell, and fewer restrictions would not make it easier
                 plan = _decode(model)
                 yield plan
-                with self.control.backend() as backend:
-                    used = [self._edits[f"{step.slot},{step.kind}"] for step in plan]
-                    backend.add_rule([], [untried, *used])
+                self._rule_out(plan, untried)
+
+    def _rule_out(self, plan: list[Step], condition: int) -> None:
+        """Padding a failed plan seldom mends it, unless with one more object."""
+        body = [condition, *(self._edits[f"{step.slot},{step.kind}"] for step in plan)]
+        next_slot = self.editor.count + sum(step.kind == "add" for step in plan)
+        if one_more := self._edits.get(f"{next_slot},add"):
+            body.append(-one_more)
+        with self.control.backend() as backend:
+            backend.add_rule([], body)
 
 
 def _decode(model: list[int]) -> list[Step]:
