@@ -6,7 +6,7 @@ from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from pathlib import Path
 
-from benchmarks import evaluation, generation, rendering, startup
+from benchmarks import counting, entailment, evaluation, flipping, generation, rendering, startup
 from benchmarks.harness import HEADER, Setting, row
 
 BENCHMARKS = {
@@ -14,6 +14,10 @@ BENCHMARKS = {
     "pairs": evaluation.published_pairs,
     "nested-pairs": evaluation.nested_pairs,
     "generation": generation.rare_captions,
+    "counting": counting.grid_counts,
+    "entailment": entailment.published_entailments,
+    "arguments": entailment.hard_arguments,
+    "flip": flipping.published_flips,
     "rendering": rendering.small_pictures,
     "startup": startup.one_eval,
 }

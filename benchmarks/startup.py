@@ -17,6 +17,13 @@ RUNS = 20
 
 
 def one_eval(setting: Setting) -> list[Figure]:
+    ours, floor = process_seconds(setting)
+    note = f"against {floor:.2f} s to import numpy, clingo and lark"
+    return [Figure("One `eval` process", f"{ours:.2f} s", "", f"{ours / floor:.2f}", "≤ 2", note)]
+
+
+def process_seconds(setting: Setting) -> tuple[float, float]:
+    """The median times of an `eval` and of the imports."""
     _, worlds = corpus.read(setting.corpus, "published")
     world = next(world for world in worlds if len(world.objects) == 10)
     with TemporaryDirectory() as folder:
@@ -31,8 +38,7 @@ def one_eval(setting: Setting) -> list[Figure]:
             for _ in range(1 + setting.scaled(RUNS))
         ]
     ours, floor = map(median, zip(*runs[1:], strict=True))  # the first run fills the caches
-    note = f"against {floor:.2f} s to import numpy, clingo and lark"
-    return [Figure("One `eval` process", f"{ours:.2f} s", "", f"{ours / floor:.2f}", "≤ 2", note)]
+    return ours, floor
 
 
 def _seconds(command: list[str], environment: dict[str, str]) -> float:
