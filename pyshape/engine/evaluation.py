@@ -26,11 +26,16 @@ def facts(
     vocabulary: Vocabulary | None = None,
     margins: Margins | None = None,
 ) -> str:
-    """The facts of the captions, and of the world if one is given, for plain clingo."""
+    """The facts of the captions, and of the world if one is given, for plain clingo.
+
+    The vocabulary's own rules follow them.
+    """
     captions, worlds = listed(captions), world_list([] if world is None else [world])
     vocabulary = vocabulary_of(vocabulary, captions, worlds)
     program = CaptionFacts([parsed(caption, vocabulary).root for caption in captions], vocabulary)
-    return program.text if world is None else program.with_world(world, margins or Margins())
+    text = program.text if world is None else program.with_world(world, margins or Margins())
+    rules = vocabulary.rules.program
+    return f"{text}{rules}\n" if rules else text
 
 
 def evaluate(

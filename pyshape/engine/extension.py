@@ -1,6 +1,7 @@
 """A user's own words and rules."""
 
 import os
+import re
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -9,11 +10,12 @@ from msgspec.structs import replace
 
 from pyshape.caption import tree
 from pyshape.caption.parser import lexicon
+from pyshape.engine.facts import Constraint
 from pyshape.engine.judge import Judge
 from pyshape.engine.rule_syntax import read_rules
 from pyshape.engine.rules import compile_rules, user_words
 from pyshape.engine.values import Margins
-from pyshape.errors import InputError
+from pyshape.errors import InputError, PyshapeError
 from pyshape.files import PathLike, convert, display_name, located, read_toml
 from pyshape.vocabulary import BUILT_IN, Vocabulary, extend
 from pyshape.world.sampling import Palette, draw_worlds
@@ -45,7 +47,12 @@ def load_vocabulary(
         return vocabulary
     vocabulary = replace(vocabulary, rules=compile_rules(parsed, vocabulary))
     with located(", ".join(map(display_name, distinct))):
-        _try_out(vocabulary)
+        try:
+            _try_out(vocabulary)
+        except PyshapeError as error:  # such as clingo's complaint about a division by zero
+            # Its places are in the compiled rules, and it repeats itself for each value.
+            lines = re.sub(r"<block>\S* info: ", "", str(error)).splitlines()
+            raise InputError(" ".join(map(str.strip, lines[:2]))) from None
     return vocabulary
 
 
@@ -54,6 +61,8 @@ def _try_out(vocabulary: Vocabulary) -> None:
     palette = Palette(vocabulary, np.arange(3), np.arange(2))
     batch = draw_worlds(np.arange(1024) % 6, 5, palette, np.random.default_rng(0))
     judge = Judge(batch, vocabulary, Margins())
+    for index in range(len(vocabulary.rules.constraints)):
+        judge.truths(Constraint(index))
     partly_undecided = tree.Relation("left", tree.Attribute("red"))
     for name, kind in user_words(vocabulary).items():
         if kind == "property":

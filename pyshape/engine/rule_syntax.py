@@ -1,5 +1,6 @@
 """Reads a user's .lp file into plain rules, and refuses everything else."""
 
+import math
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -11,6 +12,7 @@ from pyshape.errors import InputError
 from pyshape.files import PathLike, display_name, read_text
 
 MAX_CHARACTERS = 50_000
+MAX_ALTERNATIVES = 1000
 UNDETERMINED = "would leave a verdict undetermined"
 
 Signature = tuple[str, int]
@@ -90,12 +92,20 @@ def read_rules(path: PathLike) -> list[Rule]:
         if statement.ast_type != ASTType.Rule:
             raise InputError(f"{place}: only rules are allowed, not {str(statement)[:40]!r}")
         try:
-            rules += [_rule(place, plain) for plain in statement.unpool()]
+            rules += [_rule(place, plain) for plain in _unpooled(statement)]
         except InputError as error:
             raise error.at(place) from None
         except RecursionError:
             raise InputError(f"{place}: the rule is nested too deeply") from None
     return rules
+
+
+def _unpooled(rule: AST) -> list[AST]:
+    """A rule for each choice among alternatives such as (red; blue)."""
+    pools = (node for node in descendants(rule) if node.ast_type == ASTType.Pool)
+    if math.prod(len(pool.arguments) for pool in pools) > MAX_ALTERNATIVES:
+        raise InputError(f"a rule may have at most {MAX_ALTERNATIVES:,} alternatives")
+    return rule.unpool()
 
 
 def _require_ascii_code(text: str, name: str) -> None:
@@ -124,11 +134,23 @@ def _rule(place: str, source: AST) -> Rule:
     return Rule(place, source, _atom(head.atom, monotone=True), tuple(body))
 
 
+class _WithoutComparisons(ast.Transformer):
+    """Puts a literal that binds nothing in the place of each comparison."""
+
+    def visit_Literal(self, node: AST) -> AST:
+        if node.atom.ast_type != ASTType.Comparison:
+            return node.update(**self.visit_children(node))
+        names = [ast.Variable(node.location, name) for name in sorted(variables(node))]
+        atom = ast.SymbolicAtom(ast.Function(node.location, "compared", names, False))
+        return node.update(sign=ast.Sign.Negation, atom=atom)
+
+
 def require_safe(rule: Rule) -> None:
+    """Stricter than clingo, for which "0 < X, X < 1000000000" gives X its values."""
     messages: list[str] = []
     control = Control(logger=lambda _code, message: messages.append(message))
     try:
-        control.add(str(rule.source))
+        control.add(f"{rule.source} {_WithoutComparisons()(rule.source)}")
         control.ground([])
     except RuntimeError:
         unsafe = re.findall(r"'(\w+)' is unsafe", "".join(messages)) or ["a variable"]
@@ -139,12 +161,12 @@ def require_safe(rule: Rule) -> None:
 
 def _atom(node: AST, monotone: bool) -> Atom:
     function = node.symbol
-    if function.ast_type != ASTType.Function or not all(map(_is_simple, function.arguments)):
+    if function.ast_type != ASTType.Function or not all(map(is_simple, function.arguments)):
         raise InputError(f"in {node}, each argument must be a variable, a word or a number")
     return Atom(function.name, tuple(function.arguments), monotone)
 
 
-def _is_simple(term: AST) -> bool:
+def is_simple(term: AST) -> bool:
     return term.ast_type in (ASTType.Variable, ASTType.SymbolicTerm)
 
 
@@ -161,12 +183,8 @@ def _require_no_new_values(source: AST) -> None:
             for guard in filter(None, (node.left_guard, node.right_guard)):
                 if guard.comparison == ast.ComparisonOperator.Equal:
                     computed |= variables(guard)
-        if kind == ASTType.Comparison:
-            terms = [node.term, *(guard.term for guard in node.guards)]
-            if len(terms) > 2:
-                raise InputError(f"write {node} as separate comparisons")
-            if " = " in str(node) and not all(map(_is_simple, terms)):
-                raise InputError(f"{node} is not allowed: rules cannot make up values")
+        if kind == ASTType.Comparison and len(node.guards) > 1:
+            raise InputError(f"write {node} as separate comparisons")
     if passed_on := computed & variables(source.head):
         raise InputError(
             f"the count {min(passed_on)} can be compared, but not put in a rule's head"

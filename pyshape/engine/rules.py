@@ -5,17 +5,17 @@ alone, every world has exactly one model, and renumbering the objects changes no
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from clingo import ast
 from clingo.ast import AST, ASTType
 
+from pyshape.engine.rule_arguments import COMPARED, READABLE, Arguments
 from pyshape.engine.rule_syntax import (
     UNDETERMINED,
     Atom,
     Rule,
     Signature,
-    descendants,
     require_safe,
     variables,
 )
@@ -25,25 +25,6 @@ from pyshape.files import located
 from pyshape.vocabulary import BUILT_IN, Vocabulary
 from pyshape.vocabulary.words import Rules
 
-MAX_OBJECT_VARIABLES = 4
-
-# The predicates that rules may read, and which of their arguments are objects.
-READABLE: dict[Signature, tuple[int, ...]] = {
-    ("object", 1): (0,),
-    ("shape", 2): (0,),
-    ("color", 2): (0,),
-    ("exceeds", 3): (1, 2),
-    ("mainly", 3): (1, 2),
-    ("touches", 2): (0, 1),
-    ("overlaps", 2): (0, 1),
-    ("near", 2): (0, 1),
-    ("farther", 3): (0, 1, 2),
-    ("clearly", 3): (1, 2),
-    ("clearly_not", 3): (1, 2),
-    ("property", 2): (),
-    ("relation", 3): (),
-    **dict.fromkeys([("agree", 2), ("disagree", 2), ("sure", 2), ("maybe", 2)], (1,)),
-}
 _VALUES = {"agree": "agree", "sure": "agree", "disagree": "disagree", "maybe": "disagree"}
 _MEASURED_BY = {"touches": "overlap", "overlaps": "overlap", "near": "near", "farther": "distance"}
 
@@ -75,23 +56,24 @@ def user_words(vocabulary: Vocabulary) -> dict[str, str]:
 def compile_rules(rules: Sequence[Rule], vocabulary: Vocabulary) -> Rules:
     words = user_words(vocabulary)
     helpers = {rule.head.signature for rule in rules if rule.head} - READABLE.keys()
-    object_positions = _object_positions(rules)
-    constraints = [rule for rule in rules if rule.head is None]
+    arguments = Arguments(rules, vocabulary)
+    # A conflict names a constraint by its place, so those of one line count as one.
+    constraints = tuple(dict.fromkeys(rule.place for rule in rules if rule.head is None))
     reads: dict[Goal, list[tuple[Goal, bool, str]]] = defaultdict(list)
     requests: dict[Goal, set[str]] = defaultdict(set)
     lines, arity = [_SUPPORT], 0
     for rule in rules:
         with located(rule.place):
-            objects = _object_variables(rule, object_positions)
+            objects = arguments.objects(rule)
             arity = max(arity, len(objects))
             _require_known(rule, helpers, vocabulary)
-            _require_opaque_objects(rule, objects, object_positions)
             subject = _subject(rule, words)
+            arguments.check(rule)
             require_safe(rule)
             rewriter = _Rewriter(helpers, objects, subject)
             body = "; ".join(str(rewriter(literal)) for literal in rule.source.body) or "#true"
             if rule.head is None:
-                index = constraints.index(rule)
+                index = constraints.index(rule.place)
                 goal: Goal = ("constraint", index)
                 lines.append(f"broken({index}) :- constraint(_, {index}); {body}.")
             else:
@@ -99,7 +81,7 @@ def compile_rules(rules: Sequence[Rule], vocabulary: Vocabulary) -> Rules:
                 lines.append(f"{rewriter(rule.source.head)} :- {body}.")
             requests[goal] |= _requests(rule) | rewriter.requests
             for atom in rule.body:
-                monotone = atom.monotone and atom.name != "maybe"
+                monotone = atom.monotone and atom.signature != ("maybe", 2)
                 reads[goal].append((_goal(atom, subject), monotone, rule.place))
     _require_stratified(reads)
 
@@ -114,7 +96,7 @@ def compile_rules(rules: Sequence[Rule], vocabulary: Vocabulary) -> Rules:
     for goal, trigger in triggers.items():
         needed = {request for below in _below(goal, reads) for request in requests.get(below, ())}
         lines += [f"{request} :- {trigger}." for request in sorted(needed)]
-    return Rules("\n".join(lines), tuple(rule.place for rule in constraints), arity)
+    return Rules("\n".join(lines), constraints, arity)
 
 
 def _require_known(rule: Rule, helpers: set[Signature], vocabulary: Vocabulary) -> None:
@@ -139,7 +121,7 @@ def _require_known(rule: Rule, helpers: set[Signature], vocabulary: Vocabulary) 
 def _subject(rule: Rule, words: dict[str, str]) -> Atom | None:
     """The atom that says which word the rule is about, once the rule keeps to that word."""
     subjects = [atom for atom in rule.body if atom.signature in (("property", 2), ("relation", 3))]
-    valued = [atom for atom in rule.atoms() if atom.name in _VALUES and atom.signature in READABLE]
+    valued = [atom for atom in rule.atoms() if _is_valued(atom)]
     if not subjects and not valued:
         return None
     if len(subjects) != 1 or not subjects[0].monotone or not rule.head:
@@ -163,8 +145,12 @@ def _subject(rule: Rule, words: dict[str, str]) -> Atom | None:
     return subject
 
 
+def _is_valued(atom: Atom) -> bool:
+    return atom.name in _VALUES and atom.signature in READABLE
+
+
 def _goal(atom: Atom, subject: Atom | None) -> Goal:
-    if subject and atom.name in _VALUES and atom.variable(0) == subject.variable(0):
+    if subject and _is_valued(atom) and atom.variable(0) == subject.variable(0):
         return _VALUES[atom.name], subject.word(1)
     return atom.signature
 
@@ -191,19 +177,12 @@ def _require_stratified(reads: dict[Goal, list[tuple[Goal, bool, str]]]) -> None
 
 def _requests(rule: Rule) -> set[str]:
     """What semantics.lp must compare and measure for the rule."""
-    poles = list(BUILT_IN.relations)
-    first_arguments = {
-        "exceeds": ("needs", ["x", "y", "area", "shade", "z"]),
-        "mainly": ("needs", ["x", "y"]),
-        "clearly": ("asked", poles),
-        "clearly_not": ("asked", poles),
-    }
     requests = set()
     for atom in (atom for atom in rule.body if atom.signature in READABLE):
         if atom.name in _MEASURED_BY:
             requests.add(f"needs({_MEASURED_BY[atom.name]})")
-        elif atom.name in first_arguments:
-            request, names = first_arguments[atom.name]
+        elif names := COMPARED.get(atom.signature):
+            request = "asked" if atom.name.startswith("clearly") else "needs"
             first = str(atom.arguments[0])
             if not atom.variable(0) and first not in names:
                 raise unknown(f"first argument of {atom.name}", first, names)
@@ -211,49 +190,6 @@ def _requests(rule: Rule) -> set[str]:
                 f"{request}({name})" for name in names if atom.variable(0) or name == first
             }
     return requests
-
-
-def _object_positions(rules: Sequence[Rule]) -> dict[Signature, set[int]]:
-    """Which arguments hold objects, carried over from the built-in predicates to the helpers."""
-    positions = defaultdict(set, {name: set(places) for name, places in READABLE.items()})
-    known = 0
-    while known != (known := sum(map(len, positions.values()))):
-        for rule in rules:
-            objects = _object_variables(rule, positions)
-            for atom in (atom for atom in rule.atoms() if atom.signature not in READABLE):
-                places = range(len(atom.arguments))
-                positions[atom.signature] |= {i for i in places if atom.variable(i) in objects}
-    return positions
-
-
-def _object_variables(rule: Rule, positions: dict[Signature, set[int]]) -> set[str]:
-    found = (atom.variable(i) for atom in rule.atoms() for i in positions[atom.signature])
-    return {name for name in found if name and name != "_"}
-
-
-def _require_opaque_objects(
-    rule: Rule, objects: set[str], positions: dict[Signature, set[int]]
-) -> None:
-    if len(objects) > MAX_OBJECT_VARIABLES:
-        raise InputError(f"a rule can relate at most {MAX_OBJECT_VARIABLES} objects; split it")
-    misused: list[AST] = [
-        atom.arguments[i]
-        for atom in rule.atoms()
-        for i in positions[atom.signature]
-        if not atom.variable(i)
-    ]
-    for node in descendants(rule.source):
-        if node.ast_type == ASTType.Comparison and variables(node) & objects:
-            misused += [side for side in _sides(node) if str(side) not in objects]
-        elif node.ast_type in (ASTType.BodyAggregate, ASTType.Aggregate):
-            guards = filter(None, (node.left_guard, node.right_guard))
-            misused += [guard.term for guard in guards if variables(guard) & objects]
-    if misused:
-        raise InputError(f"{misused[0]} stands for an object here, but objects are not numbers")
-
-
-def _sides(comparison: AST) -> Iterable[AST]:
-    return comparison.term, comparison.guards[0].term
 
 
 class _Rewriter(ast.Transformer):
