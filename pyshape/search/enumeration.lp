@@ -8,3 +8,9 @@
 1 { takes_value(E, Field, I) : option(Field, I) } 1 :- object(E), option(Field, _).
 shape(E, Shape) :- takes_value(E, shape, I), listed(shape, I, K), shape_number(Shape, K).
 color(E, Color) :- takes_value(E, color, I), listed(color, I, K), color_number(Color, K).
+
+% Where a user's rules contradict themselves there are no verdicts, so such a world is let
+% through to be reported.
+#defined contradiction/1.
+contradicted :- contradiction(_).
+required(I) :- caption(I, _), not contradicted.

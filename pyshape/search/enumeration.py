@@ -9,14 +9,15 @@ from itertools import islice
 from clingo import Control, Model
 
 from pyshape.caption import tree
-from pyshape.engine.grounding import ground
+from pyshape.engine.grounding import contradiction, ground
 from pyshape.engine.inputs import Captions
 from pyshape.engine.values import Margins
 from pyshape.errors import GaveUp, InputError
 from pyshape.search.generation import PATIENCE
 from pyshape.search.grid import Grid
 from pyshape.search.query import Names, ObjectCounts, Query, require_whole
-from pyshape.search.solving import Deadline, each_model, exhaust, numbers
+from pyshape.search.relaxation import literals
+from pyshape.search.solving import Deadline, each_model, exhaust, numbers, solve
 from pyshape.vocabulary import Vocabulary
 from pyshape.world.batch import to_objects
 from pyshape.world.model import World, checked_field
@@ -24,6 +25,7 @@ from pyshape.world.model import World, checked_field
 MAX_SIDE = 1_000_000
 MAX_VALUES = 20
 COUNTING_SECONDS = 120.0
+_ANY_CONFLICTS = 2**31
 
 
 def enumerate_worlds(
@@ -52,7 +54,7 @@ def enumerate_worlds(
     if limit is not None:
         require_whole("limit", limit, 0, 10**18)
     deadline = Deadline(PATIENCE if time_limit is None else time_limit)
-    control = _grounded(domain, shown=True)
+    control = _grounded(domain, deadline, shown=True)
     return islice(_worlds(domain, control, deadline, patient=time_limit is None), limit)
 
 
@@ -82,7 +84,7 @@ def count_worlds(
         total += math.prod(weights[number % len(weights)] for number in numbers(model))
 
     weighted = max(weights) > 1
-    control = _grounded(domain, shown=weighted)
+    control = _grounded(domain, deadline, shown=weighted)
     try:
         models = exhaust(control, deadline, add if weighted else None)
     except GaveUp as limit:
@@ -99,22 +101,31 @@ def _domain(
         require_whole("grid", side, 1, MAX_SIDE)
     values = {"shape": query.palette.shapes.tolist(), "color": query.palette.colors.tolist()}
     for name, field, listed in (("sizes", "width", sizes), ("shades", "shade", shades)):
+        if isinstance(listed, str) or not isinstance(listed, Iterable):
+            raise InputError(f"{name}: expected a list of numbers, got {listed!r}")
         values[field] = list({checked_field(field, v, query.vocabulary): None for v in listed})
         if not 1 <= len(values[field]) <= MAX_VALUES:
             raise InputError(f"{name}: give 1 to {MAX_VALUES} values")
     return Grid(*grid, values, query)
 
 
-def _grounded(domain: Grid, shown: bool) -> Control:
-    program = domain.program()
+def _grounded(domain: Grid, deadline: Deadline, shown: bool) -> Control:
+    program = domain.program(deadline)
     if shown:
         program += domain.numbering("#show {} : {}.", list(domain.values))
-    return ground(program, domain.query.vocabulary, ["--models=0"])
+    control = ground(program, domain.query.vocabulary, ["--models=0"])
+    for word, literal in literals(control, "contradiction").items():
+        if literal and solve(control, [literal], _ANY_CONFLICTS, deadline).model is not None:
+            raise contradiction(word)
+    control.configuration.solve.solve_limit = "umax"  # type: ignore[union-attr]
+    return control
 
 
 def _worlds(domain: Grid, control: Control, deadline: Deadline, patient: bool) -> Iterator[World]:
     query = domain.query
     options = to_objects(domain.objects(list(domain.values)).ravel(), query.vocabulary)
+    if patient:
+        deadline.restart()  # the caller may have held the iterator for a while
     for model in each_model(control, deadline):
         objects = [options[number] for number in sorted(model)]
         yield World(objects, query.background, vocabulary=query.vocabulary)

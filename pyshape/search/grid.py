@@ -13,12 +13,15 @@ from pyshape.engine.facts import atoms
 from pyshape.engine.measurements import Measurement, Ruler
 from pyshape.errors import InputError
 from pyshape.search.query import Query
-from pyshape.world.batch import OBJECT, Batch
+from pyshape.search.solving import Deadline
+from pyshape.world.batch import OBJECT, Batch, Bools
 
 MAX_GROUND_SIZE = 1_500_000
 
 _RULES = Path(__file__).with_name("enumeration.lp").read_text(encoding="utf-8")
 _MAX_TABLE = 4_000_000
+_RULES_PER_ENTRY = 4  # what an entry of a table costs to ground
+_PAIRS_AT_ONCE = 10_000
 
 
 @dataclass(frozen=True)
@@ -54,36 +57,33 @@ class Grid:
         objects["height"] = objects["width"] * aspects[objects["shape"]]
         return objects
 
-    def program(self) -> str:
+    def program(self, deadline: Deadline) -> str:
         """The rules, or an error if they would be too many to ground."""
         query = self.query
         size = query.ground_size(self.cells) + self.cells * sum(map(len, self.values.values()))
         self._require_small(size)
         lines = [query.program(), _RULES, f"cell(0..{self.cells - 1})."]
-        lines += [
-            f"fewest({query.fewest}). most({query.most}). required(0..{len(query.requirements)})."
-        ]
+        lines += [f"fewest({query.fewest}). most({query.most})."]
         for field, values in self.values.items():
             lines.append(f"option({field},0..{len(values) - 1}).")
             if field in ("shape", "color"):
                 lines += [f"listed({field},{i},{value})." for i, value in enumerate(values)]
         for number, measured in enumerate(query.facts.comparisons()):
-            table = list(self._table(f"table{number}", measured, size))
-            size += len(table)
+            table = list(self._table(f"table{number}", measured, size, deadline))
+            size += _RULES_PER_ENTRY * len(table)
             lines += table
         return "\n".join([*lines, ""])
 
-    def _table(self, name: str, measured: Measurement, size: int) -> Iterator[str]:
+    def _table(
+        self, name: str, measured: Measurement, size: int, deadline: Deadline
+    ) -> Iterator[str]:
         """Measure every option of every cell against every other, once."""
         fields = [field for field in self.values if field in measured.fields]
         options = math.prod(len(self.values[field]) for field in fields)
         if (entries := (self.cells * options) ** measured.arity) > _MAX_TABLE:
             self._require_small(size + entries)
-        ruler = Ruler(
-            self.objects(fields).reshape(1, -1), self.query.vocabulary, self.query.margins
-        )
-        holds = measured.holds(ruler)[..., 0]
-        self._require_small(size + int(holds.sum()))
+        holds = self._measure(measured, self.objects(fields), deadline)
+        self._require_small(size + _RULES_PER_ENTRY * int(holds.sum()))
         variables = "ABC"[: measured.arity]
         chosen = ", ".join(f"{name}_option(I{v}), {v} = I{v} / {options}" for v in variables)
         indices = ",".join(f"I{variable}" for variable in variables)
@@ -91,6 +91,22 @@ class Grid:
         yield self.numbering(f"{name}_option({{}}) :- {{}}.", fields)
         yield f"{measured.atom.format(*variables)} :- {name}({indices}), {chosen}."
         yield from atoms(f"{name}({','.join(['{}'] * measured.arity)}).", holds)
+
+    def _measure(self, measured: Measurement, objects: Batch, deadline: Deadline) -> Bools:
+        vocabulary, margins, flat = self.query.vocabulary, self.query.margins, objects.ravel()
+        if measured.arity != 2:
+            return measured.holds(Ruler(flat[None], vocabulary, margins))[..., 0]
+        # Overlap is slow to measure, so go a block at a time, and skip the options of one cell.
+        cell = np.arange(flat.size) // objects.shape[1]
+        pairs = np.argwhere(cell[:, None] < cell)
+        holds = np.zeros((flat.size, flat.size), bool)
+        for start in range(0, len(pairs), _PAIRS_AT_ONCE):
+            deadline.check()
+            block = pairs[start : start + _PAIRS_AT_ONCE]
+            found = measured.holds(Ruler(flat[block], vocabulary, margins))
+            first, second = block.T
+            holds[first, second], holds[second, first] = found[0, 1], found[1, 0]
+        return holds
 
     def numbering(self, template: str, fields: Sequence[str]) -> str:
         """A statement about each object's position in `objects(fields)`, flattened."""

@@ -1,0 +1,80 @@
+"""Listing and counting, against brute force."""
+
+from collections import Counter
+from itertools import product
+
+import plain
+import pytest
+from random_captions import random_captions
+from support import cli, json_rows
+
+import pyshape
+
+VERDICTS = {"true": 1, "false": -1, "ambiguous": 0}
+TWO = {"shapes": ("square", "circle"), "colors": ("red", "blue")}
+DOMAINS = {
+    "labels": {"grid": (2, 2), "objects": (0, 3), **TWO},
+    "row": {"grid": (5, 1), "objects": (3, 4), **TWO, "colors": ("red",), "sizes": (0.3,)},
+    "sizes": {"grid": (1, 3), "objects": (1, 3), **TWO, "colors": ("red",), "sizes": (0.2, 0.6)},
+    "shades": {"grid": (2, 1), "objects": (0, 2), **TWO, "shades": (-0.3, 0, 0.2)},
+    "unnamed": {"grid": (2, 1), "shapes": ("square", "cross", "ellipse"), "colors": plain.COLORS},
+}
+
+
+def every_world(grid, shapes, colors, objects=(0, 3), sizes=(0.15,), shades=(0,)):
+    columns, rows = grid
+    cells = [((c + 0.5) / columns, (r + 0.5) / rows) for r in range(rows) for c in range(columns)]
+    kinds = list(product(shapes, colors, sizes, shades))
+    options = [
+        [None, *(pyshape.Object(s, c, x, y, width=w, shade=d) for s, c, w, d in kinds)]
+        for x, y in cells
+    ]
+    chosen = ([item for item in choice if item] for choice in product(*options))
+    return [pyshape.World(items) for items in chosen if objects[0] <= len(items) <= objects[1]]
+
+
+@pytest.mark.parametrize(("seed", "name"), list(enumerate(DOMAINS)))
+def test_counts_and_lists_equal_brute_force(seed, name):
+    domain = DOMAINS[name]
+    worlds = every_world(**domain)
+    assert pyshape.count_worlds(**domain) == len(worlds)
+    for caption in random_captions(10, seed, **TWO):
+        truths = {world: plain.truth(caption, world) for world in worlds}
+        counts = {n: pyshape.count_worlds(**{v: caption}, **domain) for v, n in VERDICTS.items()}
+        assert Counter(counts) == Counter(truths.values()), str(caption)
+        listed = Counter(pyshape.enumerate_worlds(caption, **domain))
+        assert listed == Counter(w for w in worlds if truths[w] == 1), str(caption)
+
+
+def test_the_command_lists_limits_and_draws(folder):
+    arguments = ["enumerate", "a square is above a circle", "--grid=2x2", "--objects=2", "--json"]
+    assert json_rows(cli(*arguments, "--colors=red", "--count")) == [{"count": 2}]
+    assert len(json_rows(cli(*arguments, "--limit=3", "--picture=sheet.png"))) == 3
+    assert (folder / "sheet.png").exists()
+
+
+@pytest.mark.parametrize(
+    ("option", "message"),
+    [
+        ("--grid=1000x1000", "1,000,000 cells and 2.93e+22 worlds"),
+        ("--grid=3", "COLSxROWS"),
+        ("--grid=0x3", "grid"),
+        ("--sizes=big", "--sizes"),
+        ("--sizes=nan", "width"),
+        ("--shades=2", "shade"),
+        ("--limit=-1", "limit"),
+    ],
+)
+def test_bad_domains_are_refused(option, message):
+    result = cli("enumerate", "a square is above a circle", option)
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert message in result.stderr
+
+
+def test_sizes_must_be_a_list():
+    with pytest.raises(pyshape.InputError, match="list of numbers"):
+        pyshape.count_worlds(sizes=0.2)
+
+
+def test_more_objects_than_cells_leave_no_world():
+    assert pyshape.count_worlds(grid=(1, 2), objects=3) == 0
