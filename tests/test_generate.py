@@ -128,9 +128,8 @@ def test_the_time_limit_exits_4_and_keeps_what_was_found(folder):
 
 
 def test_a_contradiction_gives_no_world():
-    with pytest.raises(pyshape.GaveUp) as caught:
-        pyshape.generate("a red square", false="a square", time_limit=0.3)
-    assert len(caught.value.worlds) == 0
+    with pytest.raises(pyshape.Impossible):
+        pyshape.generate("a red square", false="a square")
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")

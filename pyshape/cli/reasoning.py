@@ -12,10 +12,15 @@ from pyshape.cli.output import print_json, print_world, require_picture, save_fi
 from pyshape.search.edits import KINDS
 from pyshape.search.reasoning import Answer
 from pyshape.world.figure import Figure, marked
+from pyshape.world.model import MAX_OBJECTS
 
 _question = options.stacked(
     click.option(
-        "--max-objects", default=10, show_default=True, help="Consider worlds up to this size."
+        "--max-objects",
+        type=click.IntRange(0, MAX_OBJECTS),
+        default=10,
+        show_default=True,
+        help="Consider worlds up to this size.",
     ),
     options.seed,
     options.time_limit,

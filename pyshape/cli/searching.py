@@ -83,6 +83,8 @@ def _read_given(path: str, vocabulary: Vocabulary | None) -> Any:
         if isinstance(record, InputError):
             raise record
     with located(display_name(path)):
+        if not records:
+            raise InputError("it holds no world")
         worlds = [
             r
             for r in records

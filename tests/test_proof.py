@@ -1,0 +1,141 @@
+"""Proofs are sound, counterexamples are real, and conflicts are minimal."""
+
+import plain
+import pytest
+from random_captions import random_captions, random_worlds
+from support import ROOT, cli, json_rows, world_of
+
+import pyshape
+from pyshape.engine.values import VERDICTS
+from pyshape.search.proof import Prover
+from pyshape.search.query import Query, Requirement
+from pyshape.search.solving import Deadline, solve
+
+ENOUGH = 10**7
+EVERY_MEASUREMENT = [
+    "a shape above a shape is to the left of a shape",
+    "a shape bigger than a shape is darker than a shape",
+    "a shape behind a shape is closer to a shape than a shape",
+]
+TIED = [
+    world_of(*[("square", "red", 0.5, 0.5)] * 4),
+    world_of(*[("circle", "red", x, x) for x in (0.4, 0.2, 0.3, 0.5)]),
+    world_of(*[("square", "blue", x, y, 0.2) for x in (0.4, 0.3) for y in (0.3, 0.4)]),
+    world_of(*[("cross", "red", x, 0.5) for x in (0.5, 0.2, 0.35, 0.65, 0.8)]),
+]
+MARGINS = [
+    pyshape.Margins(),
+    pyshape.Margins(axis=0, distance=0, area=0, shade=0, overlap=0),
+    pyshape.Margins(axis=0.3, distance=0.05, area=0.02),
+]
+
+
+def met_by(world, captions, given=None, **options):
+    """A query for the verdicts that the captions have in this world."""
+    query = Query.of(objects=len(world.objects), given=given, **options)
+    parsed = [pyshape.parse(str(caption), vocabulary=query.vocabulary) for caption in captions]
+    truths = pyshape.evaluate_all(parsed, world, **options)[:, 0].tolist()
+    return query.requiring(
+        Requirement(caption, (VERDICTS[truth],))
+        for caption, truth in zip(parsed, truths, strict=True)
+    )
+
+
+def assert_possible_in_each_order(query):
+    prover = Prover(query)
+    for name, order in prover.orders.items():
+        outcome = solve(prover.control, [*prover.premises.values(), order], 3000, Deadline(600))
+        assert outcome.core is None, (name, list(prover.premises))
+
+
+@pytest.mark.parametrize("margins", MARGINS)
+def test_real_measurements_obey_every_law(margins):
+    """With all objects given, the relaxation must accept exactly what was measured."""
+    words = pyshape.load_vocabulary(ROOT / "examples/rules/words.toml")
+    always = [*EVERY_MEASUREMENT, "a lonely shape is connected to a shape"]
+    for seed, world in enumerate([*TIED, *random_worlds(6, seed=1, objects=(3, 6))]):
+        captions = [*always, *random_captions(4, seed)]
+        options = {"vocabulary": words, "margins": margins}
+        prover = Prover(met_by(world, captions, given=world, **options))
+        assert prover.refutes(ENOUGH, Deadline(600)) is False
+
+
+@pytest.mark.parametrize("margins", MARGINS)
+def test_what_a_world_meets_is_possible_in_each_order(margins):
+    for seed, world in enumerate([*TIED, *random_worlds(10, seed=2, objects=(0, 5))]):
+        captions = [*EVERY_MEASUREMENT, *random_captions(8, seed)]
+        given = [{"shape": item.shape, "x": item.x} for item in world.objects[1 : seed % 4]]
+        assert_possible_in_each_order(met_by(world, captions, margins=margins, given=given))
+
+
+def test_rules_that_read_the_list_order_are_possible_in_each_order(folder):
+    (folder / "rules.lp").write_text(":- object(E), object(O), E < O, not exceeds(x, E, O).")
+    vocabulary = pyshape.load_vocabulary(rules="rules.lp")
+    world = world_of(*[("square", "red", x, x) for x in (0.8, 0.5, 0.2)])
+    assert_possible_in_each_order(met_by(world, EVERY_MEASUREMENT, vocabulary=vocabulary))
+
+
+def test_answers_hold_of_real_worlds():
+    captions, worlds, seen = random_captions(32, 5, depth=1), random_worlds(300, 5, (0, 4)), set()
+    for premise, conclusion in zip(captions[::2], captions[1::2], strict=True):
+        reply = pyshape.entails(premise, conclusion, max_objects=4, time_limit=2)
+        seen.add(reply.answer)
+        if reply.answer == "no":
+            assert plain.truth(premise, reply.world) == 1 > plain.truth(conclusion, reply.world)
+        if reply.answer == "yes":
+            first, second = pyshape.evaluate_all([premise, conclusion], worlds)
+            assert (second[first == 1] == 1).all()
+    assert {"yes", "no"} <= seen
+
+
+@pytest.mark.parametrize(
+    "captions",
+    [
+        ["most squares are red", "most squares are blue"],
+        ["all squares are to the left of a circle", "all circles are to the left of a square"],
+    ],
+)
+def test_counting_and_extreme_object_arguments_at_fifteen(captions):
+    with pytest.raises(pyshape.Impossible):
+        pyshape.generate(captions, objects=(0, 15), time_limit=300)
+
+
+@pytest.mark.parametrize(
+    ("question", "captions", "answer"),
+    [
+        ("entails", ["all squares are red", "most squares are red"], "yes"),
+        ("entails", ["most squares are red", "all squares are red"], "no"),
+        ("equivalent", ["a square is red", "there is a red square"], "yes"),
+        ("equivalent", ["no square is red", "all squares are not red"], "no"),
+        ("trivial", ["a round circle is red"], "yes"),
+        ("trivial", ["a square is a circle"], "yes"),
+        ("trivial", ["at least zero squares are red"], "yes"),
+        ("trivial", ["a red square is above a circle"], "no"),
+    ],
+)
+def test_questions(question, captions, answer):
+    result = cli(question, *captions, "--max-objects=4", "--json")
+    assert (result.exit_code, json_rows(result)[0]["answer"]) == (0, answer)
+
+
+def test_the_empty_world_is_a_counterexample(folder):
+    (row,) = json_rows(cli("entails", "there is a shape", "--json", "--picture=no.png"))
+    assert (row["answer"], row["world"]["objects"]) == ("no", [])
+    assert (folder / "no.png").exists()
+    assert pyshape.entails([], "there is no shape", max_objects=0)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "conflict"),
+    [
+        (["at least four squares are red"], ["four squares", "--objects 1-3"]),
+        (["a red square", "--false", "a square"], ["a red square", '"there is a square" is false']),
+        (["a square", "--shapes=circle,cross"], ["a square", "--shapes"]),
+    ],
+)
+def test_an_impossible_request_names_a_minimal_conflict(arguments, conflict):
+    result = cli("generate", *arguments, "a shape is blue", "--objects=1-3", "--colors=red,blue")
+    named = result.stderr.splitlines()[1:]
+    assert result.exit_code == 3
+    assert len(named) == len(conflict), named
+    assert all(part in line for part, line in zip(conflict, named, strict=True))
