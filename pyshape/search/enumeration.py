@@ -76,7 +76,24 @@ def count_worlds(
     """How many worlds `enumerate_worlds` would give. Raises GaveUp after 120 seconds by default."""
     query = Query.of(true, false, ambiguous, objects, shapes, colors, vocabulary, margins)
     deadline = Deadline(COUNTING_SECONDS if time_limit is None else time_limit)
-    domain, weights = _merged(_domain(query, grid, sizes, shades))
+    whole = _domain(query, grid, sizes, shades)
+    whole.least_size()
+    domain, weights = _merged(whole)
+    try:
+        if any({"x", "y", "z"} & set(measured.fields) for measured in query.facts.comparisons()):
+            return _count(domain, weights, deadline)
+        # Places do not matter, so one choice of cells stands for all of its size.
+        total = 0
+        for count in range(query.fewest, min(query.most, domain.cells) + 1):
+            row = Grid(max(count, 1), 1, domain.values, replace(query, fewest=count, most=count))
+            total += math.comb(domain.cells, count) * _count(row, weights, deadline)
+        return total
+    except GaveUp as limit:
+        raise GaveUp(f"{limit} before the count was complete") from None
+
+
+def _count(domain: Grid, weights: list[int], deadline: Deadline) -> int:
+    deadline.check()
     total = 0
 
     def add(model: Model) -> None:
@@ -85,10 +102,7 @@ def count_worlds(
 
     weighted = max(weights) > 1
     control = _grounded(domain, deadline, shown=weighted)
-    try:
-        models = exhaust(control, deadline, add if weighted else None)
-    except GaveUp as limit:
-        raise GaveUp(f"{limit} before the count was complete") from None
+    models = exhaust(control, deadline, add if weighted else None)
     return total if weighted else models
 
 

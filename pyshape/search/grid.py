@@ -57,11 +57,15 @@ class Grid:
         objects["height"] = objects["width"] * aspects[objects["shape"]]
         return objects
 
+    def least_size(self) -> int:
+        """The number of ground rules before any table, or an error if that is too many."""
+        size = self.query.ground_size(self.cells) + self.cells * sum(map(len, self.values.values()))
+        self._require_small(size)
+        return size
+
     def program(self, deadline: Deadline) -> str:
         """The rules, or an error if they would be too many to ground."""
-        query = self.query
-        size = query.ground_size(self.cells) + self.cells * sum(map(len, self.values.values()))
-        self._require_small(size)
+        query, size = self.query, self.least_size()
         lines = [query.program(), _RULES, f"cell(0..{self.cells - 1})."]
         lines += [f"fewest({query.fewest}). most({query.most})."]
         for field, values in self.values.items():
