@@ -9,6 +9,10 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from pyshape.caption import Caption as Caption
     from pyshape.caption import parse as parse
+    from pyshape.datasets.auditing import Audit as Audit
+    from pyshape.datasets.auditing import audit as audit
+    from pyshape.datasets.dataset import Dataset as Dataset
+    from pyshape.datasets.grading import grade as grade
     from pyshape.datasets.scoring import Scores as Scores
     from pyshape.datasets.scoring import score as score
     from pyshape.engine.evaluation import evaluate as evaluate
@@ -60,6 +64,9 @@ _PUBLIC = {
     "engine.evaluation": "evaluate evaluate_all evaluate_pairs facts",
     "engine.explanation": "Explanation explain",
     "datasets.scoring": "Scores score",
+    "datasets.dataset": "Dataset",
+    "datasets.auditing": "Audit audit",
+    "datasets.grading": "grade",
     "search.generation": "generate",
     "search.enumeration": "count_worlds enumerate_worlds",
     "search.reasoning": "Answer entails equivalent trivial",

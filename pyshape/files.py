@@ -7,8 +7,9 @@ import os
 import shutil
 import sys
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from importlib import import_module
 from itertools import chain
 from pathlib import Path
 from typing import Any, TypeVar
@@ -79,8 +80,11 @@ def read_records(path: PathLike) -> Iterator[tuple[str, Any]]:
     A list gives its items. A line that is not JSON gives an InputError as its value, so that
     the rest can still be read.
     """
-    name = display_name(path)
-    lines = enumerate(read_lines(path), 1)
+    return _json_records(display_name(path), read_lines(path))
+
+
+def _json_records(name: str, text: Iterable[str]) -> Iterator[tuple[str, Any]]:
+    lines = enumerate(text, 1)
     start, first = next(((n, line) for n, line in lines if line.strip()), (0, ""))
     if not first:
         return
@@ -112,6 +116,52 @@ def _items(place: str, value: Any) -> Iterator[tuple[str, Any]]:
             yield from _items(f"{place}[{index}]", item)
     else:
         yield place, value
+
+
+def read_table(path: PathLike) -> Iterator[tuple[str, dict[str, Any]]]:
+    """The rows of a JSON, JSON Lines or CSV file, each after its place."""
+    name, text = display_name(path), read_text(path)
+    records = (
+        _json_records(name, io.StringIO(text)) if text.lstrip()[:1] in "[{" else _csv(name, text)
+    )
+    for place, record in records:
+        if isinstance(record, InputError):
+            raise record
+        if not isinstance(record, dict):
+            raise InputError(f"{place}: expected a row with named fields, got {record!r:.40}")
+        yield place, record
+
+
+def _csv(name: str, text: str) -> Iterator[tuple[str, Any]]:
+    rows = csv_rows(name, text)
+    place, header = next(rows, ("", []))
+    if len(set(header)) < len(header):
+        raise InputError(f"{place}: a column is named twice")
+    for place, cells in rows:
+        yield place, dict(zip(header, cells, strict=True))
+
+
+def csv_rows(name: str, text: str) -> Iterator[tuple[str, list[str]]]:
+    """The rows that are not blank, all of one length. The first line decides the separator."""
+    import csv
+
+    separator = max(",;\t|", key=text.lstrip("\n ").partition("\n")[0].count)
+    reader, width = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True), 0
+    try:
+        for row in reader:
+            if any(cells := [cell.strip() for cell in row]):
+                if len(cells) != (width := width or len(cells)):
+                    raise csv.Error(f"{len(cells)} cells, where the first row has {width}")
+                yield f"{name}:{reader.line_num}", cells
+    except csv.Error as error:
+        raise InputError(f"{name}:{reader.line_num}: {error}") from None
+
+
+def optional_module(name: str, extra: str) -> Any:
+    try:
+        return import_module(name)
+    except ImportError:
+        raise InputError(f"this needs {name}; install pyshape with its extra [{extra}]") from None
 
 
 def convert(data: Any, kind: type[T]) -> T:

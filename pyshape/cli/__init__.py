@@ -25,6 +25,9 @@ _COMMANDS = {
     "equivalent": "reasoning",
     "trivial": "reasoning",
     "flip": "reasoning",
+    "dataset": "datasets",
+    "audit": "datasets",
+    "grade": "datasets",
 }
 
 

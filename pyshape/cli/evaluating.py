@@ -73,7 +73,7 @@ def eval_command(
     size: int,
     overwrite: bool,
     vocabulary: Vocabulary | None,
-    margins: Margins,
+    margins: Margins | None,
     as_json: bool,
 ) -> None:
     """Say whether each caption is true, false or ambiguous of each world in a file.
@@ -115,7 +115,7 @@ def eval_command(
     problems.exit_if_any()
 
 
-def _print_facts(captions: list[Caption], worlds: list[World], margins: Margins) -> None:
+def _print_facts(captions: list[Caption], worlds: list[World], margins: Margins | None) -> None:
     if len(worlds) > 1:
         raise InputError("--facts describes one world; choose it with --world, or add --json")
     for world in worlds:

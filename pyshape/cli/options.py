@@ -38,7 +38,7 @@ def vocabulary(command: Command) -> Command:
     return with_vocabulary
 
 
-def _margins(_context: object, _option: object, settings: tuple[str, ...]) -> Margins:
+def _margins(_context: object, _option: object, settings: tuple[str, ...]) -> Margins | None:
     values = {}
     for setting in settings:
         name, _, value = (part.strip() for part in setting.lower().partition("="))
@@ -48,7 +48,7 @@ def _margins(_context: object, _option: object, settings: tuple[str, ...]) -> Ma
             values[name] = float(value)
         except ValueError:
             raise InputError(f"--margin: expected {name}=NUMBER, got {setting!r}") from None
-    return Margins(**values)
+    return Margins(**values) if values else None
 
 
 def _count_range(_context: object, _option: object, text: str) -> tuple[int, int]:

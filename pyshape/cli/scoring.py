@@ -17,7 +17,7 @@ from pyshape.vocabulary import Vocabulary
 @click.argument("pairs", metavar="PAIRS")
 @options.semantics
 def score_command(
-    pairs: str, vocabulary: Vocabulary | None, margins: Margins, as_json: bool
+    pairs: str, vocabulary: Vocabulary | None, margins: Margins | None, as_json: bool
 ) -> None:
     """Evaluate caption/world pairs, and end with a summary.
 
@@ -38,9 +38,19 @@ def score_command(
                 print_json(row)
             elif row["verdict"] != INVALID and (row.get("differs", True) or not only_differing):
                 print(_line(row))
+                for sentence in row["sentences"] if _was_split(row) else ():
+                    print(f"  {_line(sentence)}")
             update(done)
     note(_summary(scores.summary()))
     problems.exit_if_any()
+
+
+def _was_split(row: dict[str, Any]) -> bool:
+    """A row that is passed through may have a field of that name of its own."""
+    parts = row.get("sentences")
+    return isinstance(parts, list) and all(
+        isinstance(part, dict) and {"caption", "verdict"} <= part.keys() for part in parts
+    )
 
 
 def _line(row: dict[str, Any]) -> str:
@@ -59,6 +69,11 @@ def _summary(counts: dict[str, Any]) -> str:
     kinds = ["parsed", "true", "false", "ambiguous"] + [INVALID] * bool(counts[INVALID])
     shares = [f"{kind} {counts[kind]:,} ({counts[kind] / max(rows, 1):.1%})" for kind in kinds]
     lines = [f"{rows:,} rows: {', '.join(shares)}"]
+    lines.append(
+        f"{counts['sentences']:,} sentences: grammaticality {counts['grammaticality']:.1%}, "
+        f"truthfulness {counts['truthfulness']:.1%}, diversity {counts['diversity']:,} "
+        f"constructions using {len(counts['constructs'])} constructs"
+    )
     if counts["labelled"]:
         lines.append(f"{counts['differing']:,} of {counts['labelled']:,} labels differ")
     return "\n".join(lines)

@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from msgspec.structs import replace
@@ -16,8 +17,9 @@ from pyshape.engine.rule_syntax import read_rules
 from pyshape.engine.rules import compile_rules, user_words
 from pyshape.engine.values import Margins
 from pyshape.errors import InputError, PyshapeError
-from pyshape.files import PathLike, convert, display_name, located, read_toml
+from pyshape.files import PathLike, convert, display_name, located, read_text, read_toml
 from pyshape.vocabulary import BUILT_IN, Vocabulary, extend
+from pyshape.vocabulary.words import Origin
 from pyshape.world.sampling import Palette, draw_worlds
 
 
@@ -29,24 +31,31 @@ def load_vocabulary(
     The TOML file may name rule files too, relative to itself.
     """
     rule_files = [rules] if isinstance(rules, str | os.PathLike) else list(rules)
-    vocabulary = BUILT_IN
+    words: dict[str, Any] = {}
     if path is not None:
-        data = read_toml(path)
-        with located(display_name(path)):
-            if "selectors" in data:
-                raise InputError("selectors: these are built in, and cannot be added to")
-            named = data.pop("rules", [])
-            with located("rules"):
-                named = convert([named] if isinstance(named, str) else named, list[str])
-            rule_files += [Path(path).parent / name for name in named]
-            vocabulary = extend(BUILT_IN, data)
-            lexicon(vocabulary)  # refuses a word that is taken
+        words = read_toml(path)
+        with located(f"{display_name(path)}: rules"):
+            named = words.pop("rules", [])
+            named = convert([named] if isinstance(named, str) else named, list[str])
+        rule_files += [Path(path).parent / name for name in named]
     distinct = {os.path.realpath(file): file for file in rule_files}.values()
-    parsed = [rule for file in distinct for rule in read_rules(file)]
+    texts = tuple((display_name(file), read_text(file)) for file in distinct)
+    return vocabulary_from(Origin(words, texts), display_name(path or "vocabulary"))
+
+
+def vocabulary_from(origin: Origin, name: str) -> Vocabulary:
+    if origin == BUILT_IN.origin:
+        return BUILT_IN
+    with located(name):
+        if "selectors" in origin.words:
+            raise InputError("selectors: these are built in, and cannot be added to")
+        vocabulary = replace(extend(BUILT_IN, origin.words), origin=origin)
+        lexicon(vocabulary)  # refuses a word that is taken
+    parsed = [rule for file in origin.rules for rule in read_rules(*file)]
     if not parsed and not user_words(vocabulary):
         return vocabulary
     vocabulary = replace(vocabulary, rules=compile_rules(parsed, vocabulary))
-    with located(", ".join(map(display_name, distinct))):
+    with located(", ".join(file for file, _ in origin.rules)):
         try:
             _try_out(vocabulary)
         except PyshapeError as error:  # such as clingo's complaint about a division by zero

@@ -151,6 +151,15 @@ class CaptionFacts:
         return self.text + "".join(f"{line}\n" for line in lines if line)
 
 
+def dimensions_of(root: tree.Node, vocabulary: Vocabulary) -> set[str]:
+    """The same dimensions, found word by word, which is quicker over many different captions."""
+    found: set[str] = set()
+    for node in root.walk():
+        if isinstance(node, tree.Relation | tree.Proximity | tree.Selector | tree.Property):
+            found.update(needs(construct(node, vocabulary)[0].format(0, 1, 2), vocabulary))
+    return found
+
+
 def atoms(template: str, holds: Bools) -> Iterator[str]:
     """The template filled in with each tuple of objects that it holds of."""
     return map(template.format, *(axis.tolist() for axis in np.nonzero(holds)))

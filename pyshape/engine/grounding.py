@@ -63,3 +63,11 @@ def needs(caption_facts: str, vocabulary: Vocabulary) -> tuple[str, ...]:
     atoms = control.symbolic_atoms.by_signature("needs", 1)
     needed = {atom.symbol.arguments[0].name for atom in atoms}
     return tuple(dimension for dimension in DIMENSIONS if dimension in needed)
+
+
+@lru_cache(maxsize=16)
+def opposite_poles(vocabulary: Vocabulary) -> dict[str, str]:
+    """Such as left for right, and bigger for smaller."""
+    control = ground("opposed(N, M) :- pole(N, D, Sign), pole(M, D, -Sign).", vocabulary)
+    pairs = (atom.symbol.arguments for atom in control.symbolic_atoms.by_signature("opposed", 2))
+    return {first.name: second.name for first, second in pairs}

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pyshape.engine.terms import term
-from pyshape.engine.values import Margins
+from pyshape.engine.values import Margins, ShadesWithinColor
 from pyshape.vocabulary import Vocabulary
 from pyshape.world.batch import Batch, Bools, Floats, present
 from pyshape.world.legality import EPSILON, pair_shares
@@ -63,7 +63,10 @@ class Measurement(NamedTuple):
 def _exceeds(dimension: str, *fields: str) -> Measurement:
     def holds(ruler: Ruler) -> Bools:
         values = ruler.values(dimension)
-        return values[:, None] > (values + (ruler.margin(dimension) + EPSILON))[None, :]
+        clear = values[:, None] > (values + (ruler.margin(dimension) + EPSILON))[None, :]
+        if dimension == "shade" and isinstance(ruler.margins, ShadesWithinColor):
+            clear &= ruler.gaps("color") == 0
+        return clear
 
     return Measurement(f"exceeds({dimension},{{}},{{}})", fields, holds)
 

@@ -9,7 +9,6 @@ from clingo import Control, MessageCode, SymbolType, ast
 from clingo.ast import AST, ASTType
 
 from pyshape.errors import InputError
-from pyshape.files import PathLike, display_name, read_text
 
 MAX_CHARACTERS = 50_000
 MAX_ALTERNATIVES = 1000
@@ -65,8 +64,7 @@ def variables(node: AST) -> set[str]:
     return {n.name for n in descendants(node) if n.ast_type == ASTType.Variable} - {"_"}
 
 
-def read_rules(path: PathLike) -> list[Rule]:
-    name, text = display_name(path), read_text(path)
+def read_rules(name: str, text: str) -> list[Rule]:
     if len(text) > MAX_CHARACTERS:
         raise InputError(f"{name}: a rule file may have at most {MAX_CHARACTERS:,} characters")
     # Checked on the text, because parsing an #include already reads the file that it names.

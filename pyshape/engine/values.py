@@ -37,3 +37,7 @@ class Margins:
             value = getattr(self, field.name)
             if not isinstance(value, Real) or not 0 <= float(value) <= 2:
                 raise InputError(f"the {field.name} margin must be from 0 to 2, not {value!r}")
+
+
+class ShadesWithinColor(Margins):
+    """Margins under which no gap in shade counts between objects of different colours."""

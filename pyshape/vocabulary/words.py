@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cached_property
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec import Struct
 
@@ -61,6 +61,13 @@ class Rules(Struct, frozen=True):
     arity: int = 0  # the most objects that one rule relates
 
 
+class Origin(Struct, frozen=True):
+    """What a user's vocabulary was made from, so that a dataset can carry it along."""
+
+    words: dict[str, Any] = {}
+    rules: tuple[tuple[str, str], ...] = ()  # each file's name and text
+
+
 class Vocabulary(Struct, frozen=True, dict=True):
     """The words in force. Get one from `load_vocabulary`; its fields are not public."""
 
@@ -71,6 +78,7 @@ class Vocabulary(Struct, frozen=True, dict=True):
     selectors: Mapping[str, Selector] = {}
     properties: Mapping[str, Property] = {}
     rules: Rules = Rules()
+    origin: Origin = Origin()
 
     def __hash__(self) -> int:
         return self._digest

@@ -52,14 +52,25 @@ def uniform(
 def draw_worlds(counts: Ints, slots: int, palette: Palette, rng: Generator) -> Batch:
     """Worlds with these many objects each. They are not yet legal."""
     size = (len(counts), slots)
+    shapes, colors = rng.choice(palette.shapes, size), rng.choice(palette.colors, size)
+    batch = draw_labelled(shapes, colors, palette.vocabulary, rng, counts)
+    batch[np.arange(slots) >= counts[:, None]] = EMPTY
+    return batch
+
+
+def draw_labelled(
+    shapes: Ints, colors: Ints, vocabulary: Vocabulary, rng: Generator, counts: Ints | None = None
+) -> Batch:
+    """Worlds with these labels, sized for `counts` objects each or for all their slots."""
+    size = shapes.shape
     batch = np.empty(size, OBJECT)
-    batch["color"] = rng.choice(palette.colors, size)
+    batch["color"] = colors
     batch["x"], batch["y"] = uniform(rng, BORDER, 1 - BORDER, (2, *size))
-    batch["width"] = uniform(rng, *width_range(counts[:, None]), size)
+    widths = width_range(np.array(size[1]) if counts is None else counts[:, None])
+    batch["width"] = uniform(rng, *widths, size)
     batch["rotation"] = draw_rotations(rng, size)
     batch["shade"] = uniform(rng, -MAX_SHADE, MAX_SHADE, size)
-    reshape(batch, rng.choice(palette.shapes, size), palette.vocabulary, rng)
-    batch[np.arange(slots) >= counts[:, None]] = EMPTY
+    reshape(batch, shapes, vocabulary, rng)
     return batch
 
 

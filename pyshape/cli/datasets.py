@@ -1,0 +1,118 @@
+"""dataset, audit and grade."""
+
+import os
+from itertools import count
+from typing import Any
+
+import click
+
+import pyshape
+from pyshape.cli import options
+from pyshape.cli.output import note, print_json, progress
+from pyshape.datasets.baselines import Estimate
+from pyshape.datasets.config import PRESETS
+from pyshape.datasets.formats import FORMATS
+from pyshape.engine.values import Margins
+from pyshape.files import require_free
+from pyshape.vocabulary import Vocabulary
+
+
+@click.command("dataset", epilog=f"Presets: {', '.join(PRESETS)}.")
+@click.argument("config", metavar="PRESET-OR-FILE")
+@click.option("-n", default=1000, show_default=True, help="How many rows, over all splits.")
+@click.option("-o", "--output", required=True, metavar="DIR", help="A new or empty folder.")
+@click.option(
+    "--format",
+    default="imagefolder",
+    show_default=True,
+    type=click.Choice(list(FORMATS)),
+    help="How the files are laid out.",
+)
+@click.option("--workers", type=int, help="How many processes.  [default: one for each core]")
+@click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster instead.")
+@options.seed
+@options.as_json
+def dataset_command(config: str, n: int, seed: int, output: str, as_json: bool, **how: Any) -> None:
+    """Write a dataset of pictures, captions and exact labels.
+
+    To resume a run that was stopped, give the same command again.
+
+    \b
+    Example:
+      pyshape dataset relational -n 200 --seed 1 -o out/relational
+    """
+    with progress("rows", n) as update:
+        pyshape.Dataset(config, n, seed=seed).write(output, **how, on_progress=update)
+    note(f"wrote {n:,} rows to {output}")
+    if as_json:
+        print_json({"folder": output, "rows": n, "format": how["format"]})
+
+
+@click.command("audit")
+@click.argument("folder", metavar="DIR")
+@click.option("-o", "--output", metavar="FILE", help="The page to write.  [default: audit.html]")
+@options.overwrite
+@options.semantics
+def audit_command(
+    folder: str,
+    output: str | None,
+    overwrite: bool,
+    vocabulary: Vocabulary | None,
+    margins: Margins | None,
+    as_json: bool,
+) -> None:
+    """Check a dataset's labels, shortcuts and splits, and write a page about it.
+
+    DIR is one of pyshape's datasets or a ShapeWorld folder. If audit.html exists, the page is
+    numbered instead.
+
+    \b
+    Example:
+      pyshape audit out/relational -o out/relational.html
+    """
+    names = (f"audit{f'-{number}' * (number > 1)}.html" for number in count(1))
+    output = output or next(name for name in names if overwrite or not os.path.lexists(name))
+    require_free(output, overwrite)
+    found = pyshape.audit(folder, vocabulary=vocabulary, margins=margins)
+    if as_json:
+        print_json(found.to_dict())
+    else:
+        print("rows:", ", ".join(f"{split} {rows:,}" for split, rows in found.rows.items()))
+        print(f"labels: {found.wrong:,} wrong, {found.ambiguous:,} ambiguous")
+        for name, estimate in found.baselines.items():
+            print(f"{name} baseline: {estimate}")
+        shares = [estimate.value for estimate in found.balance.values()]
+        print(f"true labels per construct: {min(shares):.1%} to {max(shares):.1%}")
+        print(
+            "in more than one split:", ", ".join(f"{n:,} {k}" for k, n in found.duplicates.items())
+        )
+        for kind, rows in found.held_out.items():
+            print(f"held-out {kind}: {f'{rows:,} rows leak' if rows else 'verified'}")
+        print(*(f"problem: {problem}" for problem in found.problems or ["none"]), sep="\n")
+    found.save_html(output, overwrite=overwrite)
+    note(f"wrote {output}")
+
+
+@click.command("grade")
+@click.argument("folder", metavar="DIR")
+@click.argument("predictions", metavar="PREDICTIONS")
+@click.option("--threshold", default=0.5, show_default=True, help="A higher score means true.")
+@options.as_json
+def grade_command(folder: str, predictions: str, threshold: float, as_json: bool) -> None:
+    """Score a model's predictions on a dataset.
+
+    PREDICTIONS is JSON Lines or CSV, with each row's "index" and a "prediction".
+
+    \b
+    Example:
+      pyshape grade out/relational examples/predictions.csv
+    """
+    result = pyshape.grade(folder, predictions, threshold=threshold)
+    if as_json:
+        print_json(result)
+        return
+    missing, constructs = result.pop("missing"), result.pop("constructs")
+    for name, share in [*result.items(), *((f"  {tag}", s) for tag, s in constructs.items())]:
+        print(f"{name:<18} {Estimate(**share)} of {share['rows']:,}")
+    if missing:
+        note(f"{missing:,} rows of these splits have no prediction, and are left out")

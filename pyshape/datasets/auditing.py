@@ -1,0 +1,190 @@
+"""Checks a dataset folder: its labels, its shortcuts, its splits and its files."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import islice
+from random import Random
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from pyshape.caption import Caption, parse
+from pyshape.datasets import baselines
+from pyshape.datasets.baselines import Estimate
+from pyshape.datasets.manifest import altered_files
+from pyshape.datasets.recipe import Recipe
+from pyshape.datasets.stored import StoredDataset
+from pyshape.datasets.tags import tags
+from pyshape.engine.evaluation import evaluate_pairs
+from pyshape.engine.values import VERDICTS, Margins, Verdict
+from pyshape.errors import CaptionError, InputError
+from pyshape.files import PathLike, located, write_file
+from pyshape.vocabulary import BUILT_IN, Vocabulary
+from pyshape.world.batch import to_batch
+from pyshape.world.formats import world_from_dict
+from pyshape.world.model import World
+
+_ROWS_AT_ONCE = 8192
+_BASELINE_ROWS = 20_000
+_LISTED = 20
+_GALLERY = 24
+
+
+class Case(NamedTuple):
+    place: str
+    split: str
+    group: int
+    caption: Caption
+    world: World
+    label: bool
+    verdict: Verdict = Verdict.AMBIGUOUS
+
+
+@dataclass
+class Audit:
+    """What `audit` found. `problems` lists, in words, everything that is wrong."""
+
+    name: str
+    rows: dict[str, int] = field(default_factory=Counter)
+    wrong: int = 0
+    ambiguous: int = 0
+    unparsed: int = 0
+    baselines: dict[str, Estimate] = field(default_factory=dict)
+    balance: dict[str, Estimate] = field(default_factory=dict)  # each construct's true share
+    duplicates: dict[str, int] = field(default_factory=dict)  # found in more than one split
+    held_out: dict[str, int] = field(default_factory=dict)  # rows that leak each thing
+    problems: list[str] = field(default_factory=list)
+    _mislabelled: list[Case] = field(default_factory=list, repr=False)
+    _gallery: list[Case] = field(default_factory=list, repr=False)
+
+    def to_dict(self) -> dict[str, Any]:
+        found = {name: value for name, value in vars(self).items() if not name.startswith("_")}
+        for name in ("baselines", "balance"):
+            found[name] = {key: estimate._asdict() for key, estimate in found[name].items()}
+        return found
+
+    def save_html(self, path: PathLike, *, overwrite: bool = False) -> None:
+        """Write one self-contained page with the plots and a gallery."""
+        from pyshape.datasets.report import page
+
+        write_file(path, page(self.to_dict(), self._mislabelled, self._gallery).encode(), overwrite)
+
+
+def audit(
+    folder: PathLike, *, vocabulary: Vocabulary | None = None, margins: Margins | None = None
+) -> Audit:
+    """Audit one of our datasets, by its own vocabulary and margins, or a ShapeWorld folder."""
+    stored = StoredDataset(folder)
+    with located(folder):
+        recipe = stored.manifest.recipe() if stored.manifest else None
+    vocabulary = vocabulary or (recipe.vocabulary if recipe else BUILT_IN)
+    margins = margins or (recipe.margins if recipe else None)
+    auditor = _Auditor(Audit(stored.folder.resolve().name), vocabulary, recipe)
+    rows = stored.rows()
+    while chunk := [auditor.read(*row) for row in islice(rows, _ROWS_AT_ONCE)]:
+        cases = [case for case in chunk if case]
+        captions, worlds = [case.caption for case in cases], [case.world for case in cases]
+        truths = evaluate_pairs(captions, worlds, vocabulary=vocabulary, margins=margins)
+        for case, truth in zip(cases, truths.tolist(), strict=True):
+            auditor.add(case._replace(verdict=VERDICTS[truth]))
+    if not auditor.sample:
+        raise InputError(f"{folder}: it has no row with a caption in the language")
+    result = auditor.finish()
+    if stored.manifest:
+        if altered := list(islice(altered_files(stored.folder, stored.manifest), _LISTED)):
+            result.problems.append(f"files differ from their checksums: {', '.join(altered)}")
+        if result.rows != stored.manifest.rows:
+            result.problems.append(
+                f"the manifest lists other numbers of rows: {stored.manifest.rows}"
+            )
+    return result
+
+
+class _Auditor:
+    def __init__(self, result: Audit, vocabulary: Vocabulary, recipe: Recipe | None) -> None:
+        self.result, self.vocabulary, self.recipe = result, vocabulary, recipe
+        self.parse = lru_cache(maxsize=16_384)(lambda text: parse(text, vocabulary=vocabulary))
+        self.labels: dict[str, Counter[bool]] = defaultdict(Counter)
+        self.seen: dict[str, dict[str, set[int]]] = defaultdict(lambda: defaultdict(set))
+        self.sample: list[Case] = []
+        self.barred: dict[str, dict[str, set[Any]]] = defaultdict(dict)
+        for split, held_out in recipe.held_out.items() if recipe else ():
+            for kind in held_out:
+                if recipe and (barred := recipe.barred(split, kind)):
+                    self.barred[split][kind], result.held_out[kind] = barred, 0
+
+    def read(self, place: str, row: dict[str, Any]) -> Case | None:
+        self.result.rows[row["split"]] += 1
+        with located(place):
+            world = world_from_dict(row["world"], vocabulary=self.vocabulary)
+        try:
+            caption = self.parse(row["caption"])
+        except CaptionError:
+            self.result.unparsed += 1
+            return None
+        return Case(place, row["split"], row["group"], caption, world, row["label"] == 1)
+
+    def add(self, case: Case) -> None:
+        result, used = self.result, tags(case.caption)
+        if case.verdict is not (Verdict.TRUE if case.label else Verdict.FALSE):
+            result.ambiguous += case.verdict is Verdict.AMBIGUOUS
+            result.wrong += case.verdict is not Verdict.AMBIGUOUS
+            result._mislabelled += [case] * (len(result._mislabelled) < _LISTED)
+        for tag in used:
+            self.labels[tag][case.label] += 1
+        self.seen["worlds"][case.split].add(hash(case.world))
+        self.seen["captions"][case.split].add(hash(case.caption))
+        holds: dict[str, list[Any]] = {
+            "pairs": [(item.shape, item.color) for item in case.world.objects],
+            "objects": [len(case.world.objects)],
+            "constructs": used,
+            "captions": [case.caption],
+        }
+        for kind, barred in self.barred[case.split].items():
+            result.held_out[kind] += not barred.isdisjoint(holds[kind])
+        self.sample += [case] * (len(self.sample) < _BASELINE_ROWS)
+
+    def finish(self) -> Audit:
+        result = self.result
+        result.rows = dict(result.rows)
+        result.balance = {
+            tag: Estimate.of(labels[True], labels.total())
+            for tag, labels in sorted(self.labels.items())
+        }
+        for kind, splits in self.seen.items():
+            times = Counter(key for keys in splits.values() for key in keys)
+            result.duplicates[kind] = sum(count > 1 for count in times.values())
+        if self.recipe and self.recipe.config.unseen_captions:
+            result.held_out["unseen_captions"] = result.duplicates["captions"]
+        result.baselines = self._baselines()
+        picked = Random(0).sample(range(len(self.sample)), min(_GALLERY, len(self.sample)))
+        result._gallery = [self.sample[position] for position in sorted(picked)]
+        counts = {
+            "labels are wrong": result.wrong,
+            "labels are on captions that are ambiguous": result.ambiguous,
+            "captions are outside the language": result.unparsed,
+            "worlds are in more than one split": result.duplicates["worlds"],
+            **{f"rows leak held-out {kind}": rows for kind, rows in result.held_out.items()},
+        }
+        result.problems += [f"{count:,} {what}" for what, count in counts.items() if count]
+        # Always giving the commoner label is no shortcut, so a baseline has to beat that.
+        true_share = sum(case.label for case in self.sample) / len(self.sample)
+        chance = max(true_share, 1 - true_share)
+        for name, estimate in result.baselines.items():
+            if estimate.low > chance + 0.02 or (
+                name == "presence" and estimate.high < 0.98 - chance
+            ):
+                result.problems.append(f"the {name} baseline scores {estimate}")
+        return result
+
+    def _baselines(self) -> dict[str, Estimate]:
+        _, _, group_list, captions, worlds, label_list, _ = zip(*self.sample, strict=True)
+        labels, groups = np.array(label_list), np.array(group_list)
+        batch = to_batch(worlds, self.vocabulary)
+        guesses = {
+            "caption-only": baselines.caption_guesses(captions, labels, groups),
+            "world-only": baselines.world_guesses(batch, self.vocabulary, labels, groups),
+            "presence": baselines.presence_guesses(captions, batch),
+        }
+        return {n: Estimate.of(int((g == labels).sum()), len(labels)) for n, g in guesses.items()}

@@ -1,0 +1,108 @@
+"""The dataset config: its form, and how a file builds on a preset."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct, field
+
+from pyshape.engine.extension import load_vocabulary
+from pyshape.errors import InputError, unknown
+from pyshape.files import PathLike, convert, display_name, located, read_toml, require_version
+from pyshape.vocabulary import Vocabulary
+from pyshape.world.pictures import MAX_SIZE
+
+VERSION = 1
+MAX_OBJECTS = 20
+SPLITS = ("train", "validation", "test")
+PRESETS = {path.stem: path for path in sorted(Path(__file__).with_name("presets").glob("*.toml"))}
+
+_Count = Annotated[int, Meta(ge=1, le=MAX_OBJECTS)]
+_Share = Annotated[float, Meta(ge=0, le=1)]
+_Weight = Annotated[float, Meta(ge=0, le=1e6)]
+Split = Literal["train", "validation", "test"]
+
+
+class HeldOut(Struct, frozen=True, forbid_unknown_fields=True):
+    """What one split is about, and train never sees."""
+
+    pairs: tuple[str, ...] = ()
+    objects: tuple[_Count, ...] = ()
+    constructs: tuple[str, ...] = ()
+    captions: tuple[str, ...] = ()
+
+
+class HeldOutSplits(Struct, frozen=True, forbid_unknown_fields=True):
+    validation: HeldOut = HeldOut()
+    test: HeldOut = HeldOut()
+
+
+class Shares(Struct, frozen=True, forbid_unknown_fields=True):
+    train: _Share = 0.0
+    validation: _Share = 0.0
+    test: _Share = 0.0
+
+
+class Config(Struct, frozen=True, forbid_unknown_fields=True):
+    version: int = VERSION
+    task: str = "agreement"
+    shots: Annotated[int, Meta(ge=2, le=16)] = 5
+    objects: tuple[_Count, _Count] = (3, 10)
+    shapes: tuple[str, ...] | None = None
+    colors: tuple[str, ...] | None = None
+    constructs: dict[str, _Weight] = field(default_factory=dict)
+    forbid_constructs: tuple[str, ...] = ()
+    words: tuple[str, ...] | None = None
+    forbid_words: tuple[str, ...] = ()
+    margins: dict[str, float] = field(default_factory=dict)
+    size: Annotated[int, Meta(ge=8, le=MAX_SIZE // 4)] = 64
+    noise: _Share = 0.0
+    masks: bool = False
+    true_share: _Share = 0.5
+    splits: Shares = Shares(0.8, 0.1, 0.1)
+    unseen_captions: bool = False
+    held_out: HeldOutSplits = HeldOutSplits()
+
+
+def read_config(source: PathLike | Mapping[str, Any]) -> tuple[Config, Vocabulary, str]:
+    """The config of a preset, a TOML file or a mapping; its vocabulary; and what to call it."""
+    if isinstance(source, Mapping):
+        data, folder, name = dict(source), Path(), "config"
+    elif str(source).lower() in PRESETS:
+        data, folder, name = {"preset": str(source)}, Path(), str(source)
+    elif os.path.exists(source) or Path(source).suffix or str(source) == "-":
+        data, folder, name = read_toml(source), Path(source).parent, display_name(source)
+    else:
+        raise unknown("preset", str(source), PRESETS)
+    with located(name):
+        require_version(data.get("version", VERSION), VERSION, "configs")
+        with located("preset"):
+            data = _preset(data.pop("preset", None)) | data
+        vocabulary = _vocabulary(data.pop("vocabulary", None), data.pop("rules", []), folder)
+        for key in data.keys() - set(Config.__struct_fields__):
+            raise unknown("key", key, (*Config.__struct_fields__, "preset", "vocabulary", "rules"))
+        if isinstance(data.get("constructs"), list | tuple):
+            data["constructs"] = dict.fromkeys(map(str, data["constructs"]), 1)
+        if isinstance(data.get("objects"), int):
+            data["objects"] = [data["objects"]] * 2
+        config = convert(data, Config)
+        if config.objects[0] > config.objects[1]:
+            raise InputError(f"objects: expected [fewest, most], got {list(config.objects)}")
+        return config, vocabulary, name
+
+
+def _preset(name: object) -> dict[str, Any]:
+    if name is None:
+        return {}
+    if str(name).lower() not in PRESETS:
+        raise unknown("preset", str(name), PRESETS)
+    return read_toml(PRESETS[str(name).lower()])
+
+
+def _vocabulary(words: object, rules: object, folder: Path) -> Vocabulary:
+    with located("rules"):
+        rule_files = convert([rules] if isinstance(rules, str) else rules, list[str])
+    with located("rules" if words is None else "vocabulary"):
+        path = None if words is None else folder / convert(words, str)
+        return load_vocabulary(path, rules=[folder / name for name in rule_files])

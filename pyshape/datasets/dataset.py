@@ -1,0 +1,126 @@
+"""A seeded dataset, in memory or written to a folder."""
+
+import json
+import operator
+from collections.abc import Callable, Iterator, Mapping
+from functools import cached_property, lru_cache
+from typing import Any
+
+import numpy as np
+
+from pyshape.datasets.config import read_config
+from pyshape.datasets.recipe import Recipe
+from pyshape.datasets.rows import Row, Rows
+from pyshape.datasets.tasks import AGREEMENT
+from pyshape.errors import InputError, unknown
+from pyshape.files import PathLike, located
+from pyshape.search.query import require_whole
+from pyshape.world.batch import widened
+from pyshape.world.model import World
+
+MAX_ROWS = 100_000_000
+_REMEMBERED_BLOCKS = 1024
+
+
+class Dataset:
+    """`n` rows over all splits, from a preset's name, a TOML file or a mapping.
+
+    Row i depends only on the config, the seed and i. With `split`, only that split's rows are
+    indexed. Nothing is written until `write` is called.
+    """
+
+    def __init__(
+        self,
+        config: PathLike | Mapping[str, Any],
+        n: int = 1000,
+        *,
+        seed: int = 0,
+        split: str | None = None,
+    ) -> None:
+        require_whole("n", n, 1, MAX_ROWS)
+        settings, vocabulary, name = read_config(config)
+        with located(name):
+            self._rows = rows = Rows(Recipe(settings, vocabulary), seed)
+            if settings.task != AGREEMENT and n % rows.per_group:
+                raise InputError(f"n: {settings.task} has groups of {rows.per_group} rows, not {n}")
+            if split is not None and split not in rows.recipe.sources:
+                raise unknown("split", split, rows.recipe.sources)
+            rows.require_feasible()
+        self._n, self._split = int(n), split
+
+    def __repr__(self) -> str:
+        return f"<Dataset of {len(self):,} rows>"
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in ("_rows", "_n", "_split")}
+
+    @cached_property
+    def _numbers(self) -> Any:
+        """The row numbers that are indexed."""
+        if self._split is None:
+            return range(self._n)
+        size = self._rows.per_group
+        groups = self._rows.recipe.groups_in(self._split, -(-self._n // size))
+        numbers = (groups[:, None] * size + np.arange(size)).ravel()
+        return numbers[numbers < self._n]
+
+    @cached_property
+    def _block(self) -> Callable[[int], list[Row]]:
+        return lru_cache(maxsize=_REMEMBERED_BLOCKS)(self._rows.block)
+
+    def _row(self, index: int) -> Row:
+        block, offset = divmod(int(self._numbers[operator.index(index)]), self._rows.per_block)
+        return self._block(block)[offset]
+
+    def __len__(self) -> int:
+        return len(self._numbers)
+
+    def __iter__(self) -> Iterator[dict[str, Any]]:
+        return map(self.__getitem__, range(len(self)))
+
+    def __getitem__(self, index: int) -> dict[str, Any]:
+        """Numbers, text and arrays of fixed shape, so that any loader can stack them."""
+        row, rows = self._row(index), self._rows
+        objects, fields = row.example.objects, rows.fields(row)
+        slots = max(source.counts[-1] for source in rows.recipe.sources.values())
+        padded = widened(objects[None], slots)[0]
+        item = fields | {
+            "image": rows.image(row),
+            "split": row.split,
+            "tags": ",".join(fields["tags"]),
+            "world": json.dumps(fields["world"]),
+            "boxes": np.pad(np.float32(fields["boxes"]), ((0, slots - len(objects)), (0, 0))),
+            "shapes": padded["shape"].astype(np.int64),
+            "colors": padded["color"].astype(np.int64),
+        }
+        return item | {"mask": rows.mask(row)} if rows.recipe.config.masks else item
+
+    def world(self, index: int) -> World:
+        return self._rows.world(self._row(index))
+
+    def batches(self, size: int) -> Iterator[dict[str, Any]]:
+        """The rows in order, `size` at a time, with each field stacked into one array."""
+        require_whole("size", size, 1, MAX_ROWS)
+        for start in range(0, len(self), size):
+            items = [self[index] for index in range(start, min(start + size, len(self)))]
+            yield {name: np.array([item[name] for item in items]) for name in items[0]}
+
+    def write(
+        self,
+        folder: PathLike,
+        *,
+        format: str = "imagefolder",
+        workers: int | None = None,
+        scheduler: str | None = None,
+        on_progress: Callable[[int], object] | None = None,
+    ) -> None:
+        """Write all splits to a new or empty folder, or resume an interrupted run there.
+
+        It uses `workers` processes, by default one for each core, or the Dask cluster at
+        `scheduler`. `on_progress` is called with the number of rows that are done.
+        """
+        from pyshape.datasets.building import build
+
+        if self._split is not None:
+            raise InputError("write covers all splits; make the Dataset without `split`")
+        build(self._rows, self._n, folder, format, workers, scheduler, on_progress or bool)

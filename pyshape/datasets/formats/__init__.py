@@ -1,0 +1,11 @@
+"""The ways to lay a dataset out in a folder."""
+
+from pyshape.datasets.formats import imagefolder, npz, parquet, shapeworld
+from pyshape.datasets.formats.layout import Format
+
+FORMATS = {
+    "imagefolder": Format(imagefolder.write, imagefolder.read),
+    "parquet": Format(parquet.write, parquet.read, parquet.require),
+    "shapeworld": Format(shapeworld.write, shapeworld.read),
+    "npz": Format(npz.write, npz.read, npz.require),
+}

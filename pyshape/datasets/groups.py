@@ -1,0 +1,161 @@
+"""Makes groups of rows, a block at a time, so that worlds can be settled and checked together.
+
+A group keeps its construct until it succeeds. Only its caption is drawn again, so a hard
+construct is never replaced by an easy one.
+"""
+
+from dataclasses import dataclass, field, replace
+from itertools import islice
+from random import Random
+
+import numpy as np
+from numpy.random import Generator
+
+from pyshape.caption import Caption
+from pyshape.datasets.candidates import Candidates, Scout
+from pyshape.datasets.captioner import Captioner
+from pyshape.datasets.recipe import Recipe, Source
+from pyshape.datasets.tags import tags
+from pyshape.datasets.tasks import TASKS, Example
+from pyshape.datasets.verdicts import Labeller, paired_labels
+from pyshape.engine.facts import dimensions_of
+from pyshape.engine.values import Verdict
+from pyshape.errors import GaveUp, Impossible
+from pyshape.search.generation import rounds
+from pyshape.search.query import Requirement
+from pyshape.search.solving import Deadline
+from pyshape.world.batch import Batch, present, widened
+from pyshape.world.legality import legal
+from pyshape.world.settling import settle
+
+_CANDIDATES = 128
+_SAMPLED_ATTEMPTS = 60  # after these, the solver supplies the candidates
+_ATTEMPTS = 75
+_SOLVER_ROUNDS = 3
+_SOLVER_SECONDS = 600.0  # a safeguard: the number of rounds ends the search long before
+
+
+@dataclass
+class Group:
+    source: Source
+    construct: str
+    wanted: tuple[int, int]  # true and false worlds
+    attempts: int = 0
+    examples: list[Example] = field(default_factory=list)
+
+
+@dataclass
+class _Proposal:
+    group: Group
+    caption: Caption
+    scout: Scout
+    candidates: Candidates
+
+
+class GroupMaker:
+    def __init__(self, recipe: Recipe, rng: Generator) -> None:
+        self.recipe, self.rng, self.task = recipe, rng, TASKS[recipe.config.task]
+        self.random = Random(int(rng.integers(2**63)))
+        self.captioners = {
+            s: Captioner(source, self.random) for s, source in recipe.sources.items()
+        }
+
+    def group(self, split: str, construct: str | None = None) -> Group:
+        """An empty group, with its construct drawn by the config's weights."""
+        wanted = self.task.wanted(self.recipe.config, self.rng)
+        return Group(
+            self.recipe.sources[split], construct or self.captioners[split].focus(), wanted
+        )
+
+    def fill(self, groups: list[Group]) -> None:
+        spare = 0
+        while pending := [group for group in groups if not group.examples]:
+            spare += 1
+            proposals = [self.propose(group, spare) for group in pending]
+            self._finish(proposals)
+
+    def propose(self, group: Group, spare: int) -> _Proposal:
+        """A caption, and worlds that have its verdicts but are not yet legal."""
+        while group.attempts < _ATTEMPTS:
+            group.attempts += 1
+            source = group.source
+            if source.featured_captions:
+                caption = self.random.choice(source.featured_captions)
+            elif (drawn := self.captioners[source.split].caption(group.construct)) is None:
+                break
+            else:
+                caption = drawn
+            if proposal := self._try(group, caption, spare):
+                return proposal
+        raise GaveUp(
+            f"found no caption with {group.construct!r} for {group.source.split} that is true of "
+            "some worlds, false of others like them, and free of idle words"
+        )
+
+    def _try(self, group: Group, caption: Caption, spare: int) -> _Proposal | None:
+        source, scout = group.source, Scout(caption, group.source, self.rng)
+        if not scout.is_expressible():
+            return None
+        dimensions, objects = dimensions_of(caption.root, caption.vocabulary), scout.object_count()
+        worlds = _CANDIDATES * max(*group.wanted, min(4, 1 + group.attempts // 3))
+        candidates = scout.draw(worlds, objects, with_overlaps="overlap" in dimensions)
+        if group.attempts > _SAMPLED_ATTEMPTS:
+            batch = np.concatenate([candidates.batch, *self._solved(caption, objects, source)])
+            candidates = Candidates(batch, np.full(batch.shape, -1))
+        labeller = Labeller(candidates.batch, source)
+        matched = scout.matched(candidates.batch, labeller.truths(caption.root))
+        if matched is None or any(
+            len(rows) < n for rows, n in zip(matched, group.wanted, strict=True)
+        ):
+            return None
+        if not source.featured_captions and not labeller.each_word_matters(caption.root):
+            return None
+        # Settling moves objects, which can cost a world its verdict if that rests on geometry.
+        spare = spare if set(dimensions) - {"shape", "color"} else spare - 1
+        chosen = [
+            rows[: n and n * (1 + spare)] for rows, n in zip(matched, group.wanted, strict=True)
+        ]
+        return _Proposal(group, caption, scout, candidates[np.concatenate(chosen)])
+
+    def _solved(self, caption: Caption, objects: int, source: Source) -> list[Batch]:
+        found: list[Batch] = []
+        for verdict in (Verdict.TRUE, Verdict.FALSE):
+            query = replace(source.query, fewest=objects, most=objects)
+            query = query.requiring([Requirement(caption, (verdict,))])
+            search = rounds(query, self.rng, Deadline(_SOLVER_SECONDS), blame=False)
+            try:
+                found += islice(search, _SOLVER_ROUNDS)
+            except Impossible:
+                return []
+        return found
+
+    def _finish(self, proposals: list[_Proposal]) -> None:
+        """Settle all proposed worlds at once, check them again, and fill the groups that can be."""
+        query = self.recipe.query
+        slots = max(source.counts[-1] for source in self.recipe.sources.values())
+        batch = np.concatenate([widened(p.candidates.batch, slots) for p in proposals])
+        owners = np.repeat(np.arange(len(proposals)), [len(p.candidates.batch) for p in proposals])
+        partners = np.full(batch.shape, -1)
+        for number, proposal in enumerate(proposals):
+            partners[owners == number, : proposal.candidates.batch.shape[1]] = (
+                proposal.candidates.partners
+            )
+        usable = settle(batch, query.vocabulary, self.rng, partners, query.margins.overlap)
+        usable &= legal(batch, query.vocabulary)
+        captions = [proposals[owner].caption for owner in owners]
+        truths = paired_labels(captions, batch, query) * usable
+        for number, proposal in enumerate(proposals):
+            examples = [
+                Example(proposal.caption, label, world[present(world)])
+                for label, wanted in zip((1, 0), proposal.group.wanted, strict=True)
+                for world in batch[(owners == number) & (truths == 2 * label - 1)][:wanted]
+            ]
+            if len(examples) == sum(proposal.group.wanted):
+                self._keep(proposal, self.task.complete(proposal.scout, examples) or [])
+
+    def _keep(self, proposal: _Proposal, examples: list[Example]) -> None:
+        self.random.shuffle(examples)  # so that a row's position says nothing of its label
+        group = proposal.group
+        group.examples = examples
+        if examples and group.construct not in (used := tags(proposal.caption)):
+            group.construct = used[0]  # a held-out caption brings its own

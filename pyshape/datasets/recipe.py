@@ -1,0 +1,193 @@
+"""A config, checked and worked out into what each split may contain."""
+
+import zlib
+from collections.abc import Iterable
+from dataclasses import dataclass, fields
+from functools import cached_property
+from itertools import accumulate
+from typing import Any
+
+import numpy as np
+from msgspec.structs import asdict
+
+from pyshape.caption import Caption, parse
+from pyshape.datasets.config import SPLITS, Config, HeldOut
+from pyshape.datasets.tags import construct_names, tags
+from pyshape.engine.values import Margins
+from pyshape.errors import InputError, unknown
+from pyshape.files import located
+from pyshape.search.query import Query
+from pyshape.vocabulary import Vocabulary
+from pyshape.world.batch import Bools, Ints
+
+_PERIOD = 1000
+
+
+@dataclass(frozen=True, eq=False)
+class Source:
+    """What the rows of one split are drawn from. Masks are indexed by [shape, colour]."""
+
+    split: str
+    query: Query  # the vocabulary, margins, palette and the user's constraints
+    counts: tuple[int, ...]
+    pairs: Bools
+    featured_pairs: Bools  # if there are any, every world has one of them
+    weights: dict[str, float]  # the constructs that may be used, and their shares as the focus
+    forbidden: frozenset[str]
+    words: frozenset[str]
+    featured_captions: tuple[Caption, ...]
+    barred_captions: frozenset[Caption]
+    hash_range: tuple[float, float]
+
+    def admits(self, caption: Caption) -> bool:
+        if caption in self.barred_captions or not self.forbidden.isdisjoint(tags(caption)):
+            return False
+        low, high = self.hash_range
+        return high - low >= 1 or low <= zlib.crc32(str(caption).encode()) / 2**32 < high
+
+
+class Recipe:
+    def __init__(self, config: Config, vocabulary: Vocabulary) -> None:
+        self.config, self.vocabulary = config, vocabulary
+        self.shares = {name: share for name, share in asdict(config.splits).items() if share}
+        if abs(sum(self.shares.values()) - 1) > 1e-6 or min(self.shares.values()) < 1 / _PERIOD:
+            raise InputError("splits: the shares must add up to 1, and each be 0 or at least 0.001")
+        with located("margins"):
+            names = [field.name for field in fields(Margins)]
+            self.margins = Margins(
+                **dict(
+                    zip(
+                        _known("margin", config.margins, names),
+                        config.margins.values(),
+                        strict=True,
+                    )
+                )
+            )
+        self.query = Query.of(
+            objects=config.objects,
+            shapes=config.shapes,
+            colors=config.colors,
+            vocabulary=vocabulary,
+            margins=self.margins,
+        )
+        self.held_out = {split: self._held_out(split) for split in SPLITS}
+        self.sources = {split: self._source(split) for split in self.shares}
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Recipe, (self.config, self.vocabulary)
+
+    @cached_property
+    def _pattern(self) -> list[str]:
+        """Splits take turns by their shares, so that any first n groups are shared out fairly."""
+        taken, pattern = dict.fromkeys(self.shares, 0), []
+        for _ in range(_PERIOD):
+            pattern.append(min(taken, key=lambda split: taken[split] / self.shares[split]))
+            taken[pattern[-1]] += 1
+        return pattern
+
+    def split_of(self, group: int) -> str:
+        return self._pattern[group % _PERIOD]
+
+    def groups_in(self, split: str, groups: int) -> Ints:
+        """Which of the first so many groups belong to the split."""
+        return np.flatnonzero(np.resize(np.equal(self._pattern, split), groups))
+
+    def _held_out(self, split: str) -> dict[str, set[Any]]:
+        held: HeldOut = getattr(self.config.held_out, split, HeldOut())
+        if held != HeldOut() and split not in self.shares:
+            raise InputError(f"held_out.{split}: splits gives {split} no share")
+        with located(f"held_out.{split}.pairs"):
+            pairs: set[Any] = set(map(self._pair, held.pairs))
+        with located(f"held_out.{split}.constructs"):
+            constructs: set[Any] = set(self._constructs(held.constructs))
+        with located(f"held_out.{split}.captions"):
+            captions: set[Any] = {parse(t, vocabulary=self.vocabulary) for t in held.captions}
+        return {
+            "pairs": pairs,
+            "objects": set(held.objects),
+            "constructs": constructs,
+            "captions": captions,
+        }
+
+    def _pair(self, text: str) -> tuple[str, str]:
+        """A text such as "red square", as (shape, colour)."""
+        words, vocabulary = text.lower().split(), self.vocabulary
+        if len(words) < 2:
+            raise InputError(f'expected a colour and a shape, such as "red square", got {text!r}')
+        cuts = range(1, len(words))
+        cut = next((cut for cut in cuts if " ".join(words[:cut]) in vocabulary.colors), 1)
+        color = vocabulary.color_named(" ".join(words[:cut]))
+        return vocabulary.shape_named(" ".join(words[cut:])), color
+
+    def _constructs(self, names: Iterable[str]) -> list[str]:
+        return _known("construct", names, construct_names(self.vocabulary))
+
+    def barred(self, split: str, kind: str) -> set[Any]:
+        """What is held out for other splits, and not for this one."""
+        everywhere = set().union(*(held[kind] for held in self.held_out.values()))
+        return everywhere - self.held_out[split][kind]
+
+    def _source(self, split: str) -> Source:
+        config, own = self.config, self.held_out[split]
+        usual_counts = range(config.objects[0], config.objects[1] + 1)
+        counts = own["objects"] or set(usual_counts) - self.barred(split, "objects")
+        if not counts:
+            raise InputError(f"held_out: its objects leave {split} no count of objects")
+        palette = self.query.palette
+        pairs = self._mask(())
+        pairs[np.ix_(palette.shapes, palette.colors)] = True
+        pairs = pairs & ~self._mask(self.barred(split, "pairs")) | self._mask(own["pairs"])
+        if not pairs.any():
+            raise InputError(f"held_out: its pairs leave {split} no kind of object")
+
+        with located("forbid_constructs"):
+            forbidden = {*self._constructs(config.forbid_constructs)}
+        forbidden |= self.barred(split, "constructs")
+        with located("constructs"):
+            weights = dict(
+                zip(self._constructs(config.constructs), config.constructs.values(), strict=True)
+            )
+        if own["constructs"]:
+            weights = dict.fromkeys(weights, 0.0) | dict.fromkeys(sorted(own["constructs"]), 1.0)
+        weights = {name: weight for name, weight in weights.items() if name not in forbidden}
+        if not any(weights.values()):
+            raise InputError(
+                f"constructs: none with a weight is left for {split}; list some, or name a preset"
+            )
+
+        known_words = list(self.vocabulary.attributes)
+        with located("words"):
+            words = (
+                known_words if config.words is None else _known("word", config.words, known_words)
+            )
+        with located("forbid_words"):
+            words = [w for w in words if w not in _known("word", config.forbid_words, known_words)]
+        ends = dict(zip(self.shares, accumulate(self.shares.values()), strict=True))
+        return Source(
+            split,
+            self.query,
+            tuple(sorted(counts)),
+            pairs,
+            self._mask(own["pairs"]),
+            weights,
+            frozenset(forbidden),
+            frozenset(words),
+            tuple(sorted(own["captions"], key=str)),
+            frozenset(self.barred(split, "captions")),
+            (ends[split] - self.shares[split], ends[split]) if config.unseen_captions else (0, 1),
+        )
+
+    def _mask(self, pairs: Iterable[tuple[str, str]]) -> Bools:
+        shapes, colors = list(self.vocabulary.shapes), list(self.vocabulary.colors)
+        mask = np.zeros((len(shapes), len(colors)), bool)
+        for shape, color in pairs:
+            mask[shapes.index(shape), colors.index(color)] = True
+        return mask
+
+
+def _known(kind: str, names: Iterable[str], known: list[str]) -> list[str]:
+    found = [name.strip().lower() for name in names]
+    for name in found:
+        if name not in known:
+            raise unknown(kind, name, known)
+    return found

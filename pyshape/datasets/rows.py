@@ -1,0 +1,121 @@
+"""Rows: where each comes from, and what it holds."""
+
+import zlib
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from pyshape.datasets.config import HeldOutSplits
+from pyshape.datasets.groups import GroupMaker
+from pyshape.datasets.recipe import Recipe
+from pyshape.datasets.tags import tags
+from pyshape.datasets.tasks import AGREEMENT, TASKS, Example
+from pyshape.errors import GaveUp, InputError, unknown
+from pyshape.search.query import seeded
+from pyshape.world.batch import Batch, Floats, to_worlds
+from pyshape.world.model import World
+from pyshape.world.outlines import outlines_of
+from pyshape.world.raster import Pixels, coverage, rasterize
+
+_ROWS_PER_BLOCK = 128
+_BLOCKS, _NOISE, _TRIAL = range(3)  # separate streams of random numbers
+
+
+class Row(NamedTuple):
+    number: int
+    group: int
+    split: str
+    construct: str
+    example: Example
+
+
+class Rows:
+    """The endless sequence of rows of one config and seed. Each block has its own random stream."""
+
+    def __init__(self, recipe: Recipe, seed: int) -> None:
+        config = recipe.config
+        if config.task not in TASKS:
+            raise unknown("task", config.task, TASKS).at("task")
+        if config.true_share != 0.5 and config.task != AGREEMENT:
+            raise InputError(f"true_share: it is always 0.5 in the task {config.task}")
+        seeded(seed)
+        self.recipe, self.seed = recipe, seed
+        self.per_group = TASKS[config.task].rows(config)
+        self.per_block = _ROWS_PER_BLOCK // self.per_group * self.per_group
+
+    def require_feasible(self) -> None:
+        """Try each construct of each split, so that a hopeless config fails before any work."""
+        maker = GroupMaker(self.recipe, seeded(0, _TRIAL))
+        config = self.recipe.config
+        alike = config.held_out == HeldOutSplits() and not config.unseen_captions
+        for split, source in list(self.recipe.sources.items())[: 1 if alike else None]:
+            focuses = [name for name, weight in source.weights.items() if weight]
+            try:
+                maker.fill([maker.group(split, construct) for construct in focuses])
+            except GaveUp as cause:
+                key = f"held_out.{split}.captions" if source.featured_captions else "constructs"
+                hint = "allow more objects, shapes, colours, words or constructs"
+                raise InputError(f"{key}: {cause}; {hint}") from None
+
+    def block(self, block: int) -> list[Row]:
+        maker = GroupMaker(self.recipe, seeded(self.seed, _BLOCKS, block))
+        count = self.per_block // self.per_group
+        numbers = range(block * count, (block + 1) * count)
+        groups = [maker.group(self.recipe.split_of(number)) for number in numbers]
+        maker.fill(groups)
+        return [
+            Row(
+                number * self.per_group + offset,
+                number,
+                group.source.split,
+                group.construct,
+                example,
+            )
+            for number, group in zip(numbers, groups, strict=True)
+            for offset, example in enumerate(group.examples)
+        ]
+
+    def world(self, row: Row) -> World:
+        objects = row.example.objects[None]
+        return to_worlds(objects, self.recipe.vocabulary, self.recipe.query.background)[0]
+
+    def fields(self, row: Row) -> dict[str, Any]:
+        """Everything but the pictures, as plain data."""
+        caption = row.example.caption
+        return {
+            "index": row.number,
+            "caption": str(caption),
+            "label": row.example.label,
+            "group": row.group,
+            "construct": row.construct,
+            "tags": tags(caption),
+            "world": self.world(row).to_dict(),
+            "boxes": self.boxes(row.example.objects).tolist(),
+        }
+
+    def boxes(self, objects: Batch) -> Floats:
+        """[object, (left, top, right, bottom)] in pixels: tight, and cut off at the frame."""
+        _, firsts, x, y = outlines_of(self.recipe.vocabulary).placed(objects)
+        sides = [end.reduceat(axis, firsts) for end in (np.minimum, np.maximum) for axis in (x, y)]
+        return (np.array(sides).T.clip(0, 1) * self.recipe.config.size).round(2)
+
+    def image(self, row: Row) -> Pixels:
+        config, objects = self.recipe.config, row.example.objects
+        pixels = rasterize(
+            objects, self.recipe.query.background, config.size, self.recipe.vocabulary
+        )
+        if not config.noise:
+            return pixels
+        # A world that stands in two rows of a group has the same picture in both.
+        rng = seeded(self.seed, _NOISE, row.group, zlib.crc32(objects.tobytes()))
+        noisy = pixels + 255 * config.noise * rng.standard_normal(pixels.shape)
+        return noisy.round().clip(0, 255).astype(np.uint8)
+
+    def mask(self, row: Row) -> Pixels:
+        """In each pixel, 1 + the index of the frontmost object that covers half of it, or 0."""
+        size = self.recipe.config.size
+        mask = np.zeros((size, size), np.uint8)
+        covers = coverage(row.example.objects, size, self.recipe.vocabulary)
+        for number, (window, cover) in enumerate(covers, 1):
+            mask[window][cover >= 0.5] = number
+        return mask

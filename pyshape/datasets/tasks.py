@@ -1,0 +1,77 @@
+"""The task forms. Each makes a group of rows from one caption and worlds with its verdicts."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+from numpy.random import Generator
+
+from pyshape.caption import Caption
+from pyshape.datasets.candidates import Scout
+from pyshape.datasets.config import Config
+from pyshape.datasets.near_misses import nearest_legal, rival_captions, variants
+from pyshape.datasets.verdicts import Labeller
+from pyshape.world.batch import Batch
+
+AGREEMENT, MINIMAL_PAIRS, FEW_SHOT = "agreement", "minimal_pairs", "few_shot"
+
+
+class Example(NamedTuple):
+    caption: Caption
+    label: int
+    objects: Batch
+
+
+class Task(NamedTuple):
+    rows: Callable[[Config], int]  # in each group
+    wanted: Callable[[Config, Generator], tuple[int, int]]  # true and false worlds to start from
+    complete: Callable[[Scout, list[Example]], list[Example] | None]
+
+
+def _agreement_labels(config: Config, rng: Generator) -> tuple[int, int]:
+    """A caption is true once and false once, except as often as the share of true labels needs."""
+    if rng.random() >= abs(2 * config.true_share - 1):
+        return 1, 1
+    return (2, 0) if config.true_share > 0.5 else (0, 2)
+
+
+def _minimal_pair(scout: Scout, examples: list[Example]) -> list[Example] | None:
+    """A second world and a second caption, each one change away, that reverse the verdicts."""
+    ((caption, _, world),) = examples
+    batch, distances = variants(world, scout)
+    labeller = Labeller(np.concatenate([world[None], batch]), scout.source)
+    lost = labeller.truths(caption.root)[1:] == -1
+    for rival in rival_captions(caption, scout.source) if lost.any() else ():
+        truths = labeller.truths(rival.root)
+        if truths[0] != -1 or not labeller.each_word_matters(rival.root):
+            continue
+        row = nearest_legal(batch, distances, lost & (truths[1:] == 1), scout)
+        if row is not None:
+            return [
+                Example(text, int(first == second), objects)
+                for first, text in enumerate((caption, rival))
+                for second, objects in enumerate((world, batch[row].copy()))
+            ]
+    return None
+
+
+def _episode(scout: Scout, examples: list[Example]) -> list[Example] | None:
+    """For each true world, a false one that is one change away."""
+    misses = []
+    for caption, _, world in examples:
+        batch, distances = variants(world, scout)
+        is_false = Labeller(batch, scout.source).truths(caption.root) == -1
+        row = nearest_legal(batch, distances, is_false, scout)
+        if row is None:
+            return None
+        misses.append(Example(caption, 0, batch[row].copy()))
+    return examples + misses
+
+
+TASKS = {
+    AGREEMENT: Task(lambda config: 2, _agreement_labels, lambda scout, examples: examples),
+    MINIMAL_PAIRS: Task(lambda config: 4, lambda config, rng: (1, 0), _minimal_pair),
+    FEW_SHOT: Task(
+        lambda config: 2 * config.shots, lambda config, rng: (config.shots, 0), _episode
+    ),
+}

@@ -1,0 +1,64 @@
+"""The verdicts that a dataset may use as labels."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+
+import numpy as np
+
+from pyshape.caption import Caption, tree
+from pyshape.caption.modifiers import without_each_modifier
+from pyshape.datasets.kinds import count_of
+from pyshape.datasets.recipe import Source
+from pyshape.engine.facts import dimensions_of
+from pyshape.engine.judge import Judge, Truths, paired_truths
+from pyshape.engine.values import ShadesWithinColor
+from pyshape.search.query import Query
+from pyshape.world.batch import Batch, Bools, present, widened
+
+
+class Labeller:
+    """Truths in one batch, but 0 where a world is not fit to be a row of the split.
+
+    Shade is not brightness, so a picture does not show which of two colours has more. A verdict
+    that would be lost without such comparisons is not used.
+    """
+
+    def __init__(self, batch: Batch, source: Source) -> None:
+        self._query = query = source.query
+        self._batch = widened(batch, max(source.counts[-1], batch.shape[1]))  # one size of circuit
+        self.judge = Judge(self._batch, query.vocabulary, query.margins)
+        self._fit = _fit(batch, source, self.judge)
+
+    def truths(self, root: tree.Node) -> Truths:
+        truths, vocabulary = self.judge.truths(root) * self._fit, self._query.vocabulary
+        if "shade" not in dimensions_of(root, vocabulary):
+            return truths
+        cautious = Judge(self._batch, vocabulary, ShadesWithinColor(**asdict(self._query.margins)))
+        return truths * (truths == cautious.truths(root))
+
+    def each_word_matters(self, root: tree.Node) -> bool:
+        """Whether, for each modifier, one of these worlds has another verdict without it."""
+        truths = self.judge.truths(root)
+        shorter = without_each_modifier(root)
+        return all((self.judge.truths(other) != truths).any() for other in shorter)
+
+
+def paired_labels(captions: Sequence[Caption], batch: Batch, query: Query) -> Truths:
+    """The same, for each caption in the world at its position, whose labels are known to fit."""
+    vocabulary, margins = query.vocabulary, query.margins
+    roots = [caption.root for caption in captions]
+    truths = paired_truths(roots, batch, vocabulary, margins)
+    shaded = [row for row, root in enumerate(roots) if "shade" in dimensions_of(root, vocabulary)]
+    cautious = ShadesWithinColor(**asdict(margins))
+    second = paired_truths([roots[row] for row in shaded], batch[shaded], vocabulary, cautious)
+    truths[shaded] *= truths[shaded] == second
+    return truths * query.holds(batch)
+
+
+def _fit(batch: Batch, source: Source, judge: Judge) -> Bools:
+    fit = count_of(source.pairs, batch) == present(batch).sum(axis=1)
+    if source.featured_pairs.any():
+        fit &= count_of(source.featured_pairs, batch) > 0
+    for constraint in source.query.requirements:
+        fit &= judge.truths(constraint.caption.root) == 1
+    return np.asarray(fit)
