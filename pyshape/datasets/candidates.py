@@ -10,13 +10,14 @@ import numpy as np
 from numpy.random import Generator
 
 from pyshape.caption import Caption
-from pyshape.datasets.kinds import Kind, asserts_presence, count_of, kinds, signatures, words_of
+from pyshape.datasets.kinds import Kind, asserts_presence, kinds, signatures, words_of
 from pyshape.datasets.recipe import Source
 from pyshape.engine.judge import Truths
 from pyshape.world import sampling
 from pyshape.world.batch import Batch, Bools, Floats, Ints
 
 _WILD = 0.2  # the share of worlds that ignore presuppositions, to show that each word matters
+_LOOKS = {"x": 8, "y": 8, "shade": 8, "width": 30}  # the weight of each spread in matching
 
 
 @dataclass
@@ -43,7 +44,7 @@ class Scout:
     def object_count(self) -> int:
         needed = sum(kind.least for kind in self.kinds)
         counts = [count for count in self.source.counts if count >= needed]
-        return int(self.rng.choice(counts or self.source.counts[-1:]))
+        return counts[self.rng.integers(len(counts))] if counts else self.source.counts[-1]
 
     def draw(self, worlds: int, objects: int, with_overlaps: bool) -> Candidates:
         rng, query = self.rng, self.source.query
@@ -82,8 +83,11 @@ class Scout:
             planted.append(Kind(source.featured_pairs, 1, False))
 
         def pick(mask: Bools, slots: int) -> Ints:
-            options = allowed[mask.ravel()[allowed]]
-            sums = weights[:, mask.ravel()[allowed]].cumsum(axis=1)
+            among = mask.ravel()[allowed]
+            options = allowed[among]
+            if len(options) == 1:
+                return np.full((worlds, slots), options[0])
+            sums = weights[:, among].cumsum(axis=1)
             # One sorted row for all worlds, so that one search serves them all.
             offsets = np.arange(worlds)[:, None]
             found = np.searchsorted(
@@ -91,13 +95,15 @@ class Scout:
             )
             return options[found % len(options)]
 
-        labels = pick(self._sparing(source.pairs, None), objects)
+        unplanted = pick(self._sparing(source.pairs, None), objects)
+        labels = unplanted.copy()
         for slot, kind in enumerate(planted[:objects]):
             skipped = rng.random(worlds) < (0.45 if self.is_about_presence else 0.03)
             chosen = pick(self._sparing(kind.pairs & source.pairs, kind), 1)[:, 0]
             labels[:, slot] = np.where(skipped, labels[:, slot], chosen)
         replaced = wild & (rng.random(labels.shape) < 0.5)
-        return np.where(replaced, pick(source.pairs, objects), labels)
+        has_exact = any(kind.exact for kind in self.kinds)
+        return np.where(replaced, pick(source.pairs, objects) if has_exact else unplanted, labels)
 
     def _sparing(self, pairs: Bools, own: Kind | None) -> Bools:
         """The pairs without those that would upset another kind's exact number, if any remain."""
@@ -130,7 +136,7 @@ class Scout:
         if not len(true) or not len(false):
             return None
         rarer, commoner = sorted((true, false), key=len)
-        anchors = rarer[np.isin(keys[rarer], keys[commoner])]
+        anchors = rarer[(keys[rarer, None] == keys[commoner]).any(axis=1)]
         if len(anchors):
             fullness = traits[anchors].sum(axis=1)
             anchor = self.rng.choice(anchors[fullness == fullness.max()])
@@ -141,19 +147,19 @@ class Scout:
             return None
         looks = self._looks(batch)
         unlike = np.abs(looks - looks[:, [anchor]]).sum(axis=0)
-        return true[unlike[true].argsort(kind="stable")], false[
-            unlike[false].argsort(kind="stable")
-        ]
+        true, false = (rows[unlike[rows].argsort(kind="stable")] for rows in (true, false))
+        return true, false
 
     def _looks(self, batch: Batch) -> Floats:
         """[feature, world]: what a model could notice without understanding the caption."""
-        looks = [2 * (count_of(word, batch) > 0) for word in self.words]
-        colors = self.source.pairs.shape[1]
-        for labels in (batch["shape"], batch["color"], batch["shape"] * colors + batch["color"]):
-            copies = (labels[:, :, None] == labels[:, None, :]).sum(axis=2)
-            looks += [(1 / copies).sum(axis=1), copies.max(axis=1)]
-        looks += [batch[field].std(axis=1) * 8 for field in ("x", "y", "shade")]
-        return np.array([*looks, batch["width"].mean(axis=1) * 20, batch["width"].std(axis=1) * 30])
+        # With worlds along the last axis, each sum over objects is a few long additions.
+        shapes, colors = batch["shape"].T.copy(), batch["color"].T.copy()
+        looks = [2 * word[shapes, colors].any(axis=0) for word in self.words]
+        same_shape, same_color = shapes[:, None] == shapes, colors[:, None] == colors
+        copies = np.array([same_shape, same_color, same_shape & same_color]).sum(1, np.uint8)
+        looks += [*(1 / copies).sum(axis=1), *copies.max(axis=1)]
+        numbers = np.array([batch[field].T * weight for field, weight in _LOOKS.items()])
+        return np.array([*looks, *numbers.std(axis=1), batch["width"].mean(axis=1) * 20])
 
 
 def _keys(rows: Bools) -> Ints:

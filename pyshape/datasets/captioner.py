@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from pyshape.caption import Caption, tree
 from pyshape.caption.quantities import COMPARATORS, FRACTIONS
 from pyshape.caption.tree import Attribute, Noun, Predicate, Sentence
+from pyshape.datasets.phrasing import is_natural
 from pyshape.datasets.recipe import Source
 from pyshape.datasets.tags import CONNECTIVES, SELECT, STATEMENTS, proximities, tags
 from pyshape.engine.facts import ANYTHING, CaptionFacts
@@ -41,11 +42,15 @@ class Captioner:
         return self.random.choices(list(weights), list(weights.values()))[0]
 
     def caption(self, focus: str) -> Caption | None:
+        """A clumsy caption only if the config's words leave no other."""
+        clumsy = None
         for _ in range(_DRAWS):
             caption = Caption(self._sentence(focus), self.vocabulary)
             if focus in tags(caption) and self.source.admits(caption):
-                return caption
-        return None
+                if is_natural(caption.root):
+                    return caption
+                clumsy = caption
+        return clumsy
 
     def _allowed(self, names: Sequence[str]) -> list[str]:
         return [name for name in names if name in self.source.weights]

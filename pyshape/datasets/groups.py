@@ -11,13 +11,13 @@ from random import Random
 import numpy as np
 from numpy.random import Generator
 
-from pyshape.caption import Caption
+from pyshape.caption import Caption, tree
 from pyshape.datasets.candidates import Candidates, Scout
 from pyshape.datasets.captioner import Captioner
 from pyshape.datasets.recipe import Recipe, Source
 from pyshape.datasets.tags import tags
 from pyshape.datasets.tasks import TASKS, Example
-from pyshape.datasets.verdicts import Labeller, paired_labels
+from pyshape.datasets.verdicts import Labeller, paired_labels, prepare
 from pyshape.engine.facts import dimensions_of
 from pyshape.engine.values import Verdict
 from pyshape.errors import GaveUp, Impossible
@@ -71,26 +71,30 @@ class GroupMaker:
         spare = 0
         while pending := [group for group in groups if not group.examples]:
             spare += 1
-            proposals = [self.propose(group, spare) for group in pending]
-            self._finish(proposals)
+            captions = [self._caption(group) for group in pending]
+            prepare(captions, pending[0].source)
+            starts = zip(pending, captions, strict=True)
+            self._finish([self._propose(group, caption, spare) for group, caption in starts])
 
-    def propose(self, group: Group, spare: int) -> _Proposal:
-        """A caption, and worlds that have its verdicts but are not yet legal."""
-        while group.attempts < _ATTEMPTS:
-            group.attempts += 1
-            source = group.source
+    def _caption(self, group: Group) -> Caption:
+        """The caption for the group's next attempt."""
+        source = group.source
+        group.attempts += 1
+        if group.attempts <= _ATTEMPTS:
             if source.featured_captions:
-                caption = self.random.choice(source.featured_captions)
-            elif (drawn := self.captioners[source.split].caption(group.construct)) is None:
-                break
-            else:
-                caption = drawn
-            if proposal := self._try(group, caption, spare):
-                return proposal
+                return self.random.choice(source.featured_captions)
+            if caption := self.captioners[source.split].caption(group.construct):
+                return caption
         raise GaveUp(
-            f"found no caption with {group.construct!r} for {group.source.split} that is true of "
+            f"found no caption with {group.construct!r} for {source.split} that is true of "
             "some worlds, false of others like them, and free of idle words"
         )
+
+    def _propose(self, group: Group, caption: Caption, spare: int) -> _Proposal:
+        """This caption or a later one, and worlds that have its verdicts but are not yet legal."""
+        while not (proposal := self._try(group, caption, spare)):
+            caption = self._caption(group)
+        return proposal
 
     def _try(self, group: Group, caption: Caption, spare: int) -> _Proposal | None:
         source, scout = group.source, Scout(caption, group.source, self.rng)
@@ -98,6 +102,8 @@ class GroupMaker:
             return None
         dimensions, objects = dimensions_of(caption.root, caption.vocabulary), scout.object_count()
         worlds = _CANDIDATES * max(*group.wanted, min(4, 1 + group.attempts // 3))
+        if scout.is_about_presence and isinstance(caption.root, tree.Existential):
+            worlds //= 2  # both verdicts are common
         candidates = scout.draw(worlds, objects, with_overlaps="overlap" in dimensions)
         if group.attempts > _SAMPLED_ATTEMPTS:
             batch = np.concatenate([candidates.batch, *self._solved(caption, objects, source)])

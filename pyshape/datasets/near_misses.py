@@ -11,6 +11,7 @@ from pyshape.caption import Caption, tree
 from pyshape.caption.quantities import COMPARATORS
 from pyshape.datasets.candidates import Scout
 from pyshape.datasets.kinds import signatures
+from pyshape.datasets.phrasing import is_natural
 from pyshape.datasets.recipe import Source
 from pyshape.engine.grounding import opposite_poles
 from pyshape.world import sampling
@@ -18,6 +19,7 @@ from pyshape.world.batch import OBJECT, Batch, Bools, Ints
 from pyshape.world.legality import legal
 
 _TRIALS = 384
+_FAR = 10
 _RESPECTS = (("color",), ("shape",), ("x", "y"), ("width",), ("shade",), OBJECT.names or ())
 
 
@@ -47,26 +49,29 @@ def variants(world: Batch, scout: Scout) -> tuple[Batch, Ints]:
                 objects[list(fields)] = new[list(fields)]
             batch[at] = objects
     upset = (signatures(scout.kinds, batch) != signatures(scout.kinds, world[None])).any(axis=1)
-    return batch, (batch != world).sum(axis=1) + 10 * upset
+    return batch, (batch != world).sum(axis=1) + _FAR * upset
 
 
-def nearest_legal(batch: Batch, distances: Ints, usable: Bools, scout: Scout) -> int | None:
-    """The nearest usable world. What is present may change only if the caption is about that."""
-    usable = usable & ((distances < 10) | scout.is_about_presence)
-    rows = np.flatnonzero(usable)[distances[usable].argsort(kind="stable")][:32]
-    rows = rows[legal(batch[rows], scout.source.query.vocabulary)]
-    return int(rows[0]) if len(rows) else None
+def nearest_legal(batch: Batch, distances: Ints, usable: Bools, scout: Scout, most: int) -> Ints:
+    """The legal ones of the `most` nearest usable worlds, nearest first. What is present may
+    change only if the caption is about that."""
+    usable = usable & ((distances < _FAR) | scout.is_about_presence)
+    rows = np.flatnonzero(usable)[distances[usable].argsort(kind="stable")][:most]
+    return rows[legal(batch[rows], scout.source.query.vocabulary)]
 
 
-def rival_captions(caption: Caption, source: Source) -> list[Caption]:
+def rival_captions(caption: Caption, source: Source) -> Iterator[Caption]:
     """The caption with two nouns exchanged, or with one word changed; structure comes first."""
     vocabulary, root = caption.vocabulary, caption.root
     nodes = list(dict.fromkeys(root.walk()))
     nouns = [node for node in nodes if isinstance(node, tree.Noun) and not node.clauses]
     changes: list[dict[tree.Node, tree.Node]] = [{a: b, b: a} for a, b in combinations(nouns, 2)]
     changes += [{node: other} for node in nodes for other in _alternatives(node, source)]
-    rivals = (Caption(_substituted(root, change), vocabulary) for change in changes)
-    return [rival for rival in rivals if source.admits(rival)]
+    may_be_clumsy = not is_natural(root)
+    for change in changes:
+        rival = Caption(_substituted(root, change), vocabulary)
+        if (may_be_clumsy or is_natural(rival.root)) and source.admits(rival):
+            yield rival
 
 
 def _alternatives(node: tree.Node, source: Source) -> Iterator[tree.Node]:

@@ -5,10 +5,9 @@ import zlib
 from typing import Any
 
 import msgspec
-from PIL import Image
 
+from pyshape.datasets.png import png
 from pyshape.datasets.rows import Rows
-from pyshape.world.pictures import png
 
 
 class Record(msgspec.Struct, array_like=True):
@@ -28,8 +27,8 @@ def make_shard(rows: Rows, block: int, n: int) -> bytes:
             row.split,
             row.number,
             msgspec.json.encode(rows.fields(row)).decode(),
-            png(Image.fromarray(rows.image(row))),
-            png(Image.fromarray(rows.mask(row))) if rows.recipe.config.masks else None,
+            png(rows.image(row)),
+            png(rows.mask(row)) if rows.recipe.config.masks else None,
         )
         for row in rows.block(block)
         if row.number < n

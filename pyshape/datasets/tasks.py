@@ -40,17 +40,15 @@ def _minimal_pair(scout: Scout, examples: list[Example]) -> list[Example] | None
     ((caption, _, world),) = examples
     batch, distances = variants(world, scout)
     labeller = Labeller(np.concatenate([world[None], batch]), scout.source)
-    lost = labeller.truths(caption.root)[1:] == -1
-    for rival in rival_captions(caption, scout.source) if lost.any() else ():
+    lost = nearest_legal(batch, distances, labeller.truths(caption.root)[1:] == -1, scout, 96)
+    for rival in rival_captions(caption, scout.source) if len(lost) else ():
         truths = labeller.truths(rival.root)
-        if truths[0] != -1 or not labeller.each_word_matters(rival.root):
-            continue
-        row = nearest_legal(batch, distances, lost & (truths[1:] == 1), scout)
-        if row is not None:
+        won = lost[truths[1:][lost] == 1]
+        if truths[0] == -1 and len(won) and labeller.each_word_matters(rival.root):
             return [
                 Example(text, int(first == second), objects)
                 for first, text in enumerate((caption, rival))
-                for second, objects in enumerate((world, batch[row].copy()))
+                for second, objects in enumerate((world, batch[won[0]].copy()))
             ]
     return None
 
@@ -61,10 +59,10 @@ def _episode(scout: Scout, examples: list[Example]) -> list[Example] | None:
     for caption, _, world in examples:
         batch, distances = variants(world, scout)
         is_false = Labeller(batch, scout.source).truths(caption.root) == -1
-        row = nearest_legal(batch, distances, is_false, scout)
-        if row is None:
+        rows = nearest_legal(batch, distances, is_false, scout, 32)
+        if not len(rows):
             return None
-        misses.append(Example(caption, 0, batch[row].copy()))
+        misses.append(Example(caption, 0, batch[rows[0]].copy()))
     return examples + misses
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict
+from functools import cached_property
 
 import numpy as np
 
@@ -13,7 +14,7 @@ from pyshape.engine.facts import dimensions_of
 from pyshape.engine.judge import Judge, Truths, paired_truths
 from pyshape.engine.values import ShadesWithinColor
 from pyshape.search.query import Query
-from pyshape.world.batch import Batch, Bools, present, widened
+from pyshape.world.batch import Batch, Bools, empty_batch, present, widened
 
 
 class Labeller:
@@ -33,14 +34,24 @@ class Labeller:
         truths, vocabulary = self.judge.truths(root) * self._fit, self._query.vocabulary
         if "shade" not in dimensions_of(root, vocabulary):
             return truths
-        cautious = Judge(self._batch, vocabulary, ShadesWithinColor(**asdict(self._query.margins)))
-        return truths * (truths == cautious.truths(root))
+        return truths * (truths == self._cautious.truths(root))
+
+    @cached_property
+    def _cautious(self) -> Judge:
+        margins = ShadesWithinColor(**asdict(self._query.margins))
+        return Judge(self._batch, self._query.vocabulary, margins)
 
     def each_word_matters(self, root: tree.Node) -> bool:
         """Whether, for each modifier, one of these worlds has another verdict without it."""
         truths = self.judge.truths(root)
         shorter = without_each_modifier(root)
         return all((self.judge.truths(other) != truths).any() for other in shorter)
+
+
+def prepare(captions: Sequence[Caption], source: Source) -> None:
+    """Ground what these captions use in one go, which is quicker than as they are met."""
+    query, no_worlds = source.query, empty_batch(0, source.counts[-1])
+    Judge(no_worlds, query.vocabulary, query.margins).prepare(c.root for c in captions)
 
 
 def paired_labels(captions: Sequence[Caption], batch: Batch, query: Query) -> Truths:
