@@ -29,8 +29,8 @@ from pyshape.world.legality import legal
 from pyshape.world.settling import settle
 
 _CANDIDATES = 128
-_SAMPLED_ATTEMPTS = 60  # after these, the solver supplies the candidates
-_ATTEMPTS = 75
+_ATTEMPTS = 75  # in one series
+_SAMPLED_ATTEMPTS = 60  # in the rest of a series, the solver supplies the candidates
 _SOLVER_ROUNDS = 3
 _SOLVER_SECONDS = 600.0  # a safeguard: the number of rounds ends the search long before
 
@@ -53,8 +53,10 @@ class _Proposal:
 
 
 class GroupMaker:
-    def __init__(self, recipe: Recipe, rng: Generator) -> None:
+    def __init__(self, recipe: Recipe, rng: Generator, series: int = 1) -> None:
+        """It gives up on a group after so many series of attempts."""
         self.recipe, self.rng, self.task = recipe, rng, TASKS[recipe.config.task]
+        self.most_attempts = series * _ATTEMPTS
         self.random = Random(int(rng.integers(2**63)))
         self.captioners = {
             s: Captioner(source, self.random) for s, source in recipe.sources.items()
@@ -80,7 +82,7 @@ class GroupMaker:
         """The caption for the group's next attempt."""
         source = group.source
         group.attempts += 1
-        if group.attempts <= _ATTEMPTS:
+        if group.attempts <= self.most_attempts:
             if source.featured_captions:
                 return self.random.choice(source.featured_captions)
             if caption := self.captioners[source.split].caption(group.construct):
@@ -105,7 +107,7 @@ class GroupMaker:
         if scout.is_about_presence and isinstance(caption.root, tree.Existential):
             worlds //= 2  # both verdicts are common
         candidates = scout.draw(worlds, objects, with_overlaps="overlap" in dimensions)
-        if group.attempts > _SAMPLED_ATTEMPTS:
+        if (group.attempts - 1) % _ATTEMPTS >= _SAMPLED_ATTEMPTS:
             batch = np.concatenate([candidates.batch, *self._solved(caption, objects, source)])
             candidates = Candidates(batch, np.full(batch.shape, -1))
         labeller = Labeller(candidates.batch, source)

@@ -18,6 +18,7 @@ from pyshape.world.outlines import outlines_of
 from pyshape.world.raster import Pixels, coverage, rasterize
 
 _ROWS_PER_BLOCK = 128
+_SERIES = 20  # a config that passed its trial in one series must not fail a long run by bad luck
 _BLOCKS, _NOISE, _TRIAL = range(3)  # separate streams of random numbers
 
 
@@ -58,7 +59,7 @@ class Rows:
                 raise InputError(f"{key}: {cause}; {hint}") from None
 
     def block(self, block: int) -> list[Row]:
-        maker = GroupMaker(self.recipe, seeded(self.seed, _BLOCKS, block))
+        maker = GroupMaker(self.recipe, seeded(self.seed, _BLOCKS, block), _SERIES)
         count = self.per_block // self.per_group
         numbers = range(block * count, (block + 1) * count)
         groups = [maker.group(self.recipe.split_of(number)) for number in numbers]
