@@ -1,4 +1,4 @@
-"""Runs the benchmarks, each in a fresh process on one core, and prints a Markdown table."""
+"""Runs the benchmarks, each in a fresh process, and prints a Markdown table."""
 
 import argparse
 import os
@@ -6,7 +6,16 @@ from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from pathlib import Path
 
-from benchmarks import counting, entailment, evaluation, flipping, generation, rendering, startup
+from benchmarks import (
+    counting,
+    datasets,
+    entailment,
+    evaluation,
+    flipping,
+    generation,
+    rendering,
+    startup,
+)
 from benchmarks.harness import HEADER, Setting, row
 
 BENCHMARKS = {
@@ -18,6 +27,10 @@ BENCHMARKS = {
     "entailment": entailment.published_entailments,
     "arguments": entailment.hard_arguments,
     "flip": flipping.published_flips,
+    "datasets": datasets.instances_per_second,
+    "shortcuts": datasets.shortcuts,
+    "workers": datasets.two_workers,
+    "scale": datasets.many_rows,
     "rendering": rendering.small_pictures,
     "startup": startup.one_eval,
 }
