@@ -12,6 +12,7 @@ import numpy as np
 from pyshape.caption import Caption, parse
 from pyshape.datasets import baselines
 from pyshape.datasets.baselines import Estimate
+from pyshape.datasets.kinds import asserts_presence
 from pyshape.datasets.manifest import altered_files
 from pyshape.datasets.recipe import Recipe
 from pyshape.datasets.stored import StoredDataset
@@ -21,12 +22,13 @@ from pyshape.engine.values import VERDICTS, Margins, Verdict
 from pyshape.errors import CaptionError, InputError
 from pyshape.files import PathLike, located, write_file
 from pyshape.vocabulary import BUILT_IN, Vocabulary
-from pyshape.world.batch import to_batch
+from pyshape.world.batch import Bools, to_batch
 from pyshape.world.formats import world_from_dict
 from pyshape.world.model import World
 
 _ROWS_AT_ONCE = 8192
 _BASELINE_ROWS = 20_000
+_TOLERANCE = 0.02
 _LISTED = 20
 _GALLERY = 24
 
@@ -157,7 +159,7 @@ class _Auditor:
             result.duplicates[kind] = sum(count > 1 for count in times.values())
         if self.recipe and self.recipe.config.unseen_captions:
             result.held_out["unseen_captions"] = result.duplicates["captions"]
-        result.baselines = self._baselines()
+        self._check_baselines()
         picked = Random(0).sample(range(len(self.sample)), min(_GALLERY, len(self.sample)))
         result._gallery = [self.sample[position] for position in sorted(picked)]
         counts = {
@@ -168,17 +170,9 @@ class _Auditor:
             **{f"rows leak held-out {kind}": rows for kind, rows in result.held_out.items()},
         }
         result.problems += [f"{count:,} {what}" for what, count in counts.items() if count]
-        # Always giving the commoner label is no shortcut, so a baseline has to beat that.
-        true_share = sum(case.label for case in self.sample) / len(self.sample)
-        chance = max(true_share, 1 - true_share)
-        for name, estimate in result.baselines.items():
-            if estimate.low > chance + 0.02 or (
-                name == "presence" and estimate.high < 0.98 - chance
-            ):
-                result.problems.append(f"the {name} baseline scores {estimate}")
         return result
 
-    def _baselines(self) -> dict[str, Estimate]:
+    def _check_baselines(self) -> None:
         _, _, group_list, captions, worlds, label_list, _ = zip(*self.sample, strict=True)
         labels, groups = np.array(label_list), np.array(group_list)
         batch = to_batch(worlds, self.vocabulary)
@@ -187,4 +181,21 @@ class _Auditor:
             "world-only": baselines.world_guesses(batch, self.vocabulary, labels, groups),
             "presence": baselines.presence_guesses(captions, batch),
         }
-        return {n: Estimate.of(int((g == labels).sum()), len(labels)) for n, g in guesses.items()}
+        # Where a caption says that something is there, presence is its meaning, not a shortcut.
+        beyond_presence = ~np.array(list(map(asserts_presence, captions)))
+        for name, guessed in guesses.items():
+            right = guessed == labels
+            self.result.baselines[name] = estimate = Estimate.of(int(right.sum()), len(right))
+            if name == "presence":  # a fixed rule, which also leaks if it is reliably wrong
+                right, truths = right[beyond_presence], labels[beyond_presence]
+                leaks = _beats_chance(right, truths) or _beats_chance(~right, truths)
+            else:
+                leaks = _beats_chance(right, labels)
+            if leaks:
+                self.result.problems.append(f"the {name} baseline scores {estimate}")
+
+
+def _beats_chance(right: Bools, labels: Bools) -> bool:
+    """Always giving the commoner label is no shortcut, so a baseline has to beat that."""
+    chance = max(labels.sum(), (~labels).sum()) / max(len(labels), 1)
+    return bool(Estimate.of(int(right.sum()), len(right)).low > chance + _TOLERANCE)

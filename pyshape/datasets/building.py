@@ -8,6 +8,7 @@ import os
 import shutil
 from collections import Counter
 from collections.abc import Callable, Iterator
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 
@@ -56,9 +57,10 @@ def build(
                 b for b, s in enumerate(shards) if not s.exists() or not is_whole(s.read_bytes())
             ]
             made = run_jobs(partial(make_shard, rows, n=n), missing, workers, scheduler)
-            for done, (block, shard) in enumerate(made, len(shards) - len(missing) + 1):
-                _put(shards[block], shard, aside)
-                on_progress(min(n, done * rows.per_block))
+            with closing(made):  # so that an error here stops the workers
+                for done, (block, shard) in enumerate(made, len(shards) - len(missing) + 1):
+                    _put(shards[block], shard, aside)
+                    on_progress(min(n, done * rows.per_block))
             _lay_out(rows, shards, folder, manifest)
         if aside.exists():
             shutil.rmtree(aside)
@@ -83,12 +85,16 @@ def _is_finished(folder: Path, wanted: Manifest) -> bool:
     markers = (folder / MANIFEST, folder / UNFINISHED / MANIFEST)
     marker = next((path for path in markers if path.exists()), None)
     if marker is None:
-        if others := sorted({path.name for path in folder.glob("*")} - {UNFINISHED}):
-            raise InputError(
-                f"{folder}: it holds other files, such as {others[0]}; use a new folder"
-            )
+        # A run that was killed before its first write leaves at most a draft.
+        ours = {folder / UNFINISHED, *folder.glob(f"{UNFINISHED}/draft-*")}
+        if others := {*folder.glob("*"), *folder.glob(f"{UNFINISHED}/*")} - ours:
+            other = min(others).relative_to(folder)
+            raise InputError(f"{folder}: it holds other files, such as {other}; use a new folder")
         return False
-    found = read_manifest(marker)
+    try:
+        found = read_manifest(marker)
+    except InputError as error:
+        raise InputError(f"{folder}: it holds other files; use a new folder ({error})") from None
     if differences := wanted.differences(found):
         what = ", ".join(differences)
         raise InputError(f"{folder}: it holds a dataset with another {what}; use a new folder")

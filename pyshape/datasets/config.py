@@ -102,7 +102,13 @@ def _preset(name: object) -> dict[str, Any]:
 
 def _vocabulary(words: object, rules: object, folder: Path) -> Vocabulary:
     with located("rules"):
-        rule_files = convert([rules] if isinstance(rules, str) else rules, list[str])
+        names = rules if isinstance(rules, list | tuple) else [rules]
+        rule_files = [_path(name, folder) for name in names]
     with located("rules" if words is None else "vocabulary"):
-        path = None if words is None else folder / convert(words, str)
-        return load_vocabulary(path, rules=[folder / name for name in rule_files])
+        return load_vocabulary(None if words is None else _path(words, folder), rules=rule_files)
+
+
+def _path(name: object, folder: Path) -> Path:
+    if not isinstance(name, str | os.PathLike):
+        raise InputError(f"expected the name of a file, got {name!r:.40}")
+    return folder / name

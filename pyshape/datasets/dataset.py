@@ -42,7 +42,10 @@ class Dataset:
         with located(name):
             self._rows = rows = Rows(Recipe(settings, vocabulary), seed)
             if settings.task != AGREEMENT and n % rows.per_group:
-                raise InputError(f"n: {settings.task} has groups of {rows.per_group} rows, not {n}")
+                raise InputError(
+                    f"n: expected a multiple of {rows.per_group}, the rows in each group of "
+                    f"{settings.task}, got {n}"
+                )
             if split is not None and split not in rows.recipe.sources:
                 raise unknown("split", split, rows.recipe.sources)
             rows.require_feasible()

@@ -2,19 +2,23 @@
 
 import math
 import os
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from pathlib import PurePath
 from typing import Any
 
+from pyshape.caption import parse
 from pyshape.datasets.baselines import Estimate
 from pyshape.datasets.stored import StoredDataset
+from pyshape.datasets.tags import tags
 from pyshape.datasets.tasks import MINIMAL_PAIRS
-from pyshape.errors import InputError
+from pyshape.errors import CaptionError, InputError
 from pyshape.files import PathLike, located, read_table
 from pyshape.world.formats import standard_keys
 
 _WORDS = {"true": 1.0, "yes": 1.0, "false": 0.0, "no": 0.0}
+_INDEX = re.compile(r"(\d{1,18})(?:\.0*)?")  # data frames turn 7 into 7.0
+_FILE_NAME = re.compile(r"(?:.*[/\\])?(\d{1,18})\.png")
 _Row = tuple[str, bool, float, str]  # a caption, its label, the prediction and the world
 
 
@@ -30,6 +34,8 @@ def grade(
     score that means true above `threshold`. `missing` counts the rows without one in the splits
     that have any.
     """
+    if not math.isfinite(threshold):
+        raise InputError(f"threshold: expected a finite number, got {threshold}")
     stored, scores = StoredDataset(folder), _read(predictions)
     has_pairs = stored.manifest is not None and stored.manifest.config.task == MINIMAL_PAIRS
     hits: dict[str | None, Counter[bool]] = defaultdict(Counter)
@@ -39,7 +45,7 @@ def grade(
         place, score = scores.pop(row["index"], (None, 0.0))
         graded[row["split"]][place is not None] += 1
         if place is not None:
-            for tag in (None, *row.get("tags", ())):
+            for tag in (None, *_tags(row)):
                 hits[tag][(score > threshold) == (row["label"] == 1)] += 1
             if has_pairs:
                 groups[row["group"]].append(
@@ -54,6 +60,14 @@ def grade(
         "constructs": dict(sorted(accuracy.items())),
     }
     return result | _pair_scores(groups.values()) if has_pairs else result
+
+
+def _tags(row: dict[str, Any]) -> list[str]:
+    """ShapeWorld's rows carry none."""
+    try:
+        return row["tags"] if "tags" in row else tags(parse(row["caption"]))
+    except CaptionError:
+        return []
 
 
 def _share(outcomes: Counter[bool]) -> dict[str, float]:
@@ -84,15 +98,24 @@ def _read(predictions: PathLike | Iterable[Mapping[str, Any]]) -> dict[int, tupl
     for place, record in records:
         with located(place):
             row = standard_keys(record)
-            name = str(row.get("index", PurePath(str(row.get("file_name"))).stem)).strip()
-            if not name.isdecimal() or len(name) > 18 or "prediction" not in row:
-                raise InputError('expected an "index" or a "file_name", and a "prediction"')
-            if int(name) in scores:
-                raise InputError(f"row {name} is also predicted at {scores[int(name)][0]}")
-            scores[int(name)] = place, _score(row["prediction"])
+            if "prediction" not in row or not row.keys() & {"index", "file_name"}:
+                raise InputError(
+                    'expected an "index" or a "file_name", and a "prediction", '
+                    f"got {', '.join(map(repr, row)):.80}"
+                )
+            if (index := _index(row)) in scores:
+                raise InputError(f"row {index} is also predicted at {scores[index][0]}")
+            scores[index] = place, _score(row["prediction"])
     if not scores:
         raise InputError("there are no predictions")
     return scores
+
+
+def _index(row: Mapping[str, Any]) -> int:
+    key, form = ("index", _INDEX) if "index" in row else ("file_name", _FILE_NAME)
+    if not (match := form.fullmatch(str(row[key]).strip())):
+        raise InputError(f"{key}: {row[key]!r:.40} does not name a row")
+    return int(match[1])
 
 
 def _score(value: object) -> float:

@@ -35,16 +35,17 @@ class Manifest(msgspec.Struct):
 
     @classmethod
     def of(cls, rows: Rows, n: int, format: str) -> "Manifest":
-        versions = {name: version(name) for name in ("clingo", "numpy", "pillow")}
+        versions = {name: version(name) for name in ("clingo", "numpy", "pillow", "shapely")}
         versions["pyshape"] = pyshape.__version__
         origin = rows.recipe.vocabulary.origin
         origin = Origin(origin.words, tuple((Path(name).name, text) for name, text in origin.rules))
         return cls(VERSION, format, n, int(rows.seed), rows.recipe.config, origin, versions)
 
     def differences(self, other: "Manifest") -> list[str]:
-        """The settings in which two runs differ."""
+        """The settings in which two runs differ. As JSON, since the order of keys shapes the rows."""
+        ours, theirs = (json.loads(manifest.encoded()) for manifest in (self, other))
         names = [name for name in self.__struct_fields__ if name not in ("rows", "checksums")]
-        return [name for name in names if getattr(self, name) != getattr(other, name)]
+        return [name for name in names if json.dumps(ours[name]) != json.dumps(theirs[name])]
 
     def recipe(self) -> Recipe:
         return Recipe(self.config, vocabulary_from(self.vocabulary, "vocabulary"))

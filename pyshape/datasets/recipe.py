@@ -54,19 +54,15 @@ class Recipe:
             raise InputError("splits: the shares must add up to 1, and each be 0 or at least 0.001")
         with located("margins"):
             names = [field.name for field in fields(Margins)]
-            self.margins = Margins(
-                **dict(
-                    zip(
-                        _known("margin", config.margins, names),
-                        config.margins.values(),
-                        strict=True,
-                    )
-                )
-            )
+            self.margins = Margins(**_known_keys("margin", config.margins, names))
+        with located("shapes"):
+            shapes = config.shapes and tuple(map(vocabulary.shape_named, config.shapes))
+        with located("colors"):
+            colors = config.colors and tuple(map(vocabulary.color_named, config.colors))
         self.query = Query.of(
             objects=config.objects,
-            shapes=config.shapes,
-            colors=config.colors,
+            shapes=shapes,
+            colors=colors,
             vocabulary=vocabulary,
             margins=self.margins,
         )
@@ -144,9 +140,7 @@ class Recipe:
             forbidden = {*self._constructs(config.forbid_constructs)}
         forbidden |= self.barred(split, "constructs")
         with located("constructs"):
-            weights = dict(
-                zip(self._constructs(config.constructs), config.constructs.values(), strict=True)
-            )
+            weights = _known_keys("construct", config.constructs, construct_names(self.vocabulary))
         if own["constructs"]:
             weights = dict.fromkeys(weights, 0.0) | dict.fromkeys(sorted(own["constructs"]), 1.0)
         weights = {name: weight for name, weight in weights.items() if name not in forbidden}
@@ -161,7 +155,7 @@ class Recipe:
                 known_words if config.words is None else _known("word", config.words, known_words)
             )
         with located("forbid_words"):
-            words = [w for w in words if w not in _known("word", config.forbid_words, known_words)]
+            forbidden_words = _known("word", config.forbid_words, known_words)
         ends = dict(zip(self.shares, accumulate(self.shares.values()), strict=True))
         return Source(
             split,
@@ -171,7 +165,7 @@ class Recipe:
             self._mask(own["pairs"]),
             weights,
             frozenset(forbidden),
-            frozenset(words),
+            frozenset(words).difference(forbidden_words),
             tuple(sorted(own["captions"], key=str)),
             frozenset(self.barred(split, "captions")),
             (ends[split] - self.shares[split], ends[split]) if config.unseen_captions else (0, 1),
@@ -191,3 +185,7 @@ def _known(kind: str, names: Iterable[str], known: list[str]) -> list[str]:
         if name not in known:
             raise unknown(kind, name, known)
     return found
+
+
+def _known_keys(kind: str, table: dict[str, float], known: list[str]) -> dict[str, float]:
+    return dict(zip(_known(kind, table, known), table.values(), strict=True))

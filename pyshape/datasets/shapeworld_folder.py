@@ -11,7 +11,9 @@ WORLDS, CAPTIONS, LABELS = "world_model.json", "caption.txt", "agreement.txt"
 
 
 def shards(folder: Path) -> list[Path]:
-    return sorted(path.parent for path in folder.rglob(WORLDS))
+    """In the order of their numbers: shard2 comes before shard10."""
+    found = (path.parent for path in folder.rglob(WORLDS))
+    return sorted(found, key=lambda shard: (shard.parent, len(shard.name), shard.name))
 
 
 def read_folder(folder: Path) -> Iterator[tuple[str, Any]]:

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
 
 from pyshape.datasets import shapeworld_folder
 from pyshape.datasets.building import UNFINISHED
@@ -10,7 +12,18 @@ from pyshape.datasets.config import SPLITS
 from pyshape.datasets.formats import FORMATS
 from pyshape.datasets.manifest import MANIFEST, Manifest, read_manifest
 from pyshape.errors import InputError, unknown
-from pyshape.files import PathLike
+from pyshape.files import PathLike, convert, located
+
+
+class _Row(Struct):
+    """What is checked in each row."""
+
+    index: int
+    group: int
+    caption: str
+    label: Annotated[float, Meta(ge=0, le=1)]
+    world: dict[str, Any]
+    tags: tuple[str, ...] = ()
 
 
 class StoredDataset:
@@ -36,15 +49,8 @@ class StoredDataset:
         for place, row in self._ours(self.manifest) if self.manifest else self._theirs():
             if isinstance(row, InputError):
                 raise row
-            for name, kind in (
-                ("index", int),
-                ("group", int),
-                ("caption", str),
-                ("label", int | float),
-                ("world", dict),
-            ):
-                if not isinstance(row, dict) or not isinstance(row.get(name), kind):
-                    raise InputError(f"{place}: the row has no valid {name!r}")
+            with located(place):
+                convert(row, _Row)
             yield place, row
 
     def _ours(self, manifest: Manifest) -> Iterator[tuple[str, Any]]:

@@ -4,7 +4,7 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, ProcessPoolExecutor, wait
 from contextlib import contextmanager
 from itertools import islice
@@ -26,7 +26,7 @@ def available_cores() -> int:
 
 def run_jobs(
     job: Callable[[int], T], numbers: list[int], workers: int, scheduler: str | None
-) -> Iterator[tuple[int, T]]:
+) -> Generator[tuple[int, T], None, None]:
     """Each number with its result, as they finish. Few are under way at once, so memory is flat."""
     workers = min(workers, len(numbers))
     if not numbers or (scheduler is None and workers == 1):

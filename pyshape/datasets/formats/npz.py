@@ -44,9 +44,10 @@ def write(layout: Layout) -> None:
         _save(layout, f"{folder}/examples.npz", (count, config.shots - 1, *picture), examples)
         inputs = (_pixels(episode.input) for episode in _episodes(layout, split))
         _save(layout, f"{folder}/inputs.npz", (count, *picture), inputs)
-        asked = [episode.input.fields() for episode in _episodes(layout, split)]
-        _save(layout, f"{folder}/labels.npz", (count,), [[row["label"] for row in asked]], "<i8")
-        layout.put(f"{folder}/hints.json", json.dumps([row["caption"] for row in asked]).encode())
+        asked = (episode.input.fields() for episode in _episodes(layout, split))
+        labels, hints = zip(*((row["label"], row["caption"]) for row in asked), strict=True)
+        _save(layout, f"{folder}/labels.npz", (count,), [labels], "<i8")
+        layout.put(f"{folder}/hints.json", json.dumps(hints).encode())
         with layout.stream(f"{folder}/{METADATA}") as metadata:
             metadata.writelines(f"{record.json}\n".encode() for record in layout.records(split))
 

@@ -36,7 +36,6 @@ def write(layout: Layout) -> None:
         "type": "agreement",
         "name": "pyshape",
         "generated": True,
-        "directory": ".",
         "relative_directory": _ROOT,
         "values": _VALUES,
         "world_size": layout.recipe.config.size,
