@@ -2,6 +2,9 @@ import os
 from pathlib import Path
 
 import pytest
+from dataset_support import SMALL
+
+import pyshape
 
 
 @pytest.fixture(scope="session")
@@ -18,3 +21,16 @@ def folder(tmp_path, monkeypatch):
     """An empty working directory."""
     monkeypatch.chdir(tmp_path)
     return tmp_path
+
+
+@pytest.fixture(scope="session")
+def small():
+    return pyshape.Dataset(SMALL, 100, seed=1)
+
+
+@pytest.fixture(scope="session")
+def small_folder(small, tmp_path_factory):
+    """Shared, so copy it before changing it."""
+    path = tmp_path_factory.mktemp("small")
+    small.write(path, workers=1)
+    return path

@@ -86,3 +86,19 @@ def test_the_corpus_folder(corpus):
     scores = pyshape.score(corpus / "shapeworld-folder")
     assert {r["verdict"] for r in scores if r["differs"]} <= {"ambiguous"}
     assert scores.summary()["parsed"] == 60
+
+
+def test_several_sentences_are_judged_one_by_one():
+    texts = [
+        "There is a square. A square is red!",
+        "A square is blue; how nice.",
+        "A cross is red.",
+    ]
+    scores = pyshape.score({"caption": text, "world": WORLD} for text in texts)
+    rows = list(scores)
+    assert [r["verdict"] for r in rows] == ["true", "unparsed", "false"]
+    assert [part["verdict"] for part in rows[1]["sentences"]] == ["false", "unparsed"]
+    summary = scores.summary()
+    measures = [summary[k] for k in ("sentences", "grammaticality", "truthfulness", "diversity")]
+    assert measures == [5, 0.8, 0.5, 2]
+    assert summary["constructs"] == {"predication": 3, "existence": 1}

@@ -1,0 +1,91 @@
+"""Grading a model's predictions, and the examples in the help of the dataset commands."""
+
+import shlex
+import shutil
+
+import pytest
+from dataset_support import SMALL, groups_of, read_rows, write_rows
+from support import ROOT, cli, json_rows
+
+import pyshape
+
+
+def test_accuracy_for_each_construct(small_folder, folder):
+    rows = read_rows(small_folder / "train/metadata.jsonl")[2:]
+    write_rows(
+        folder / "model.jsonl",
+        [
+            {"file_name": f"train/{row['file_name']}", "prediction": right == row["label"]}
+            for row in rows
+            for right in ["left" in row["tags"]]
+        ],
+    )
+    (result,) = json_rows(cli("grade", small_folder, "model.jsonl", "--json"))
+    left = sum("left" in row["tags"] for row in rows)
+    assert (result["accuracy"]["value"], result["missing"]) == (left / 78, 2)
+    assert (result["constructs"]["left"]["value"], result["constructs"]["left"]["rows"]) == (
+        1,
+        left,
+    )
+    assert result["constructs"]["count"]["value"] < 1
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "index,prediction\n{true},0.9\n{false},0.1\n",
+        '\ufeff"Index";"Prediction"\r\n{true};TRUE\r\n;\r\n{false};no\r\n',
+        ",index,prediction\n0,{true}.0,1.0\n1,{false}.0,-3e2\n",
+        "file_name\tprediction\ntrain\\0000000{true}.png\t1\n0000000{false}.png\t0\n",
+        '[{{"index": {true}, "prediction": 1}}, {{"index": "{false}", "prediction": false}}]',
+    ],
+)
+def test_the_forms_of_a_predictions_file(text, small, small_folder, folder):
+    false = small[0]["label"]
+    (folder / "model.txt").write_bytes(text.format(true=1 - false, false=false).encode())
+    accuracy = pyshape.grade(small_folder, "model.txt")["accuracy"]
+    assert (accuracy["value"], accuracy["rows"]) == (1, 2)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "no predictions"),
+        ("id,score\n0,1", "got 'id', 'score'"),
+        ("index,prediction\n0,maybe", "model.csv:2: prediction"),
+        ("index,prediction\n0,nan", "model.csv:2: prediction"),
+        ("index,prediction\n0.5,1", "model.csv:2: index"),
+        ("index,prediction\n0,1\n0,0", "also predicted at model.csv:2"),
+        ("index,prediction\n100,1", "no row 100"),
+        ("index,prediction\n0,0,8", "3 cells"),
+    ],
+)
+def test_bad_predictions(text, cause, small_folder, folder):
+    (folder / "model.csv").write_text(text)
+    result = cli("grade", small_folder, "model.csv")
+    assert result.exit_code == 2
+    assert cause in result.stderr
+
+
+def test_pair_and_group_scores(folder):
+    dataset = pyshape.Dataset(SMALL | {"task": "minimal_pairs"}, 16)
+    dataset.write("data")
+    favoured = {group[0]["world"] for group in groups_of(dataset)}
+
+    def scores(model, **options):
+        predictions = [{"index": item["index"], "prediction": model(item)} for item in dataset]
+        result = pyshape.grade("data", predictions, **options)
+        return [result[name]["value"] for name in ("accuracy", "pair", "text", "image", "group")]
+
+    assert scores(lambda item: 10 + item["label"], threshold=10.5) == [1, 1, 1, 1, 1]
+    assert scores(lambda item: 1) == [0.5, 0, 0, 0, 0]
+    # A bias for one world spoils the choice of a world, and not that of a caption.
+    biased = scores(lambda item: item["label"] + 2 * (item["world"] in favoured))
+    assert biased == [0.75, 0.75, 1, 0, 0]
+
+
+def test_the_examples_in_the_help_work(folder):
+    shutil.copytree(ROOT / "examples", "examples")
+    for command in ("dataset", "audit", "grade", "score"):
+        example = cli(command, "--help").stdout.split("Example:")[1].strip().splitlines()[0]
+        assert cli(*shlex.split(example)[1:]).exit_code == 0
