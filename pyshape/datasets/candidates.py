@@ -17,6 +17,7 @@ from pyshape.world import sampling
 from pyshape.world.batch import Batch, Bools, Floats, Ints
 
 _WILD = 0.2  # the share of worlds that ignore presuppositions, to show that each word matters
+_ANCHORS = 12  # of so many worlds, the one with the best match is taken
 _LOOKS = {"x": 8, "y": 8, "shade": 8, "width": 30}  # the weight of each spread in matching
 
 
@@ -139,13 +140,15 @@ class Scout:
         anchors = rarer[(keys[rarer, None] == keys[commoner]).any(axis=1)]
         if len(anchors):
             fullness = traits[anchors].sum(axis=1)
-            anchor = self.rng.choice(anchors[fullness == fullness.max()])
-            true, false = true[keys[true] == keys[anchor]], false[keys[false] == keys[anchor]]
-        elif self.is_about_presence:
-            anchor = self.rng.choice(rarer)
-        else:
+            key = keys[anchors[fullness.argmax()]]
+            true, false = true[keys[true] == key], false[keys[false] == key]
+        elif not self.is_about_presence:
             return None
         looks = self._looks(batch)
+        # The worlds are in random order, so the first few are a fair sample.
+        rarer, commoner = sorted((true, false), key=len)
+        gaps = np.abs(looks[:, rarer[:_ANCHORS], None] - looks[:, None, commoner]).sum(axis=0)
+        anchor = rarer[gaps.min(axis=1).argmin()]
         unlike = np.abs(looks - looks[:, [anchor]]).sum(axis=0)
         true, false = (rows[unlike[rows].argsort(kind="stable")] for rows in (true, false))
         return true, false
@@ -154,7 +157,12 @@ class Scout:
         """[feature, world]: what a model could notice without understanding the caption."""
         # With worlds along the last axis, each sum over objects is a few long additions.
         shapes, colors = batch["shape"].T.copy(), batch["color"].T.copy()
-        looks = [2 * word[shapes, colors].any(axis=0) for word in self.words]
+        looks = []
+        for word in self.words:
+            count = word[shapes, colors].sum(axis=0)
+            # Few words cover many pairs, as "round" does, so a model soon learns to count those.
+            is_class = word.sum() > max(word.shape)
+            looks += [2 * (count > 0), count * (3 if is_class else 0.5)]
         same_shape, same_color = shapes[:, None] == shapes, colors[:, None] == colors
         copies = np.array([same_shape, same_color, same_shape & same_color]).sum(1, np.uint8)
         looks += [*(1 / copies).sum(axis=1), *copies.max(axis=1)]
