@@ -121,10 +121,8 @@ def _items(place: str, value: Any) -> Iterator[tuple[str, Any]]:
 def read_table(path: PathLike) -> Iterator[tuple[str, dict[str, Any]]]:
     """The rows of a JSON, JSON Lines or CSV file, each after its place."""
     name, text = display_name(path), read_text(path)
-    records = (
-        _json_records(name, io.StringIO(text)) if text.lstrip()[:1] in "[{" else _csv(name, text)
-    )
-    for place, record in records:
+    is_json = ".json" in Path(name).name.lower() or text.lstrip()[:1] in "[{"
+    for place, record in _json_records(name, io.StringIO(text)) if is_json else _csv(name, text):
         if isinstance(record, InputError):
             raise record
         if not isinstance(record, dict):

@@ -67,6 +67,11 @@ def test_bad_predictions(text, cause, small_folder, folder):
     assert cause in result.stderr
 
 
+def test_broken_json_is_not_taken_for_csv(small_folder, folder):
+    (folder / "model.jsonl").write_text('# run 3\n{"index": 0, "prediction": 1}\n')
+    assert "model.jsonl:1:1: not valid JSON" in cli("grade", small_folder, "model.jsonl").stderr
+
+
 def test_pair_and_group_scores(folder):
     dataset = pyshape.Dataset(SMALL | {"task": "minimal_pairs"}, 16)
     dataset.write("data")

@@ -42,7 +42,7 @@ class Manifest(msgspec.Struct):
         return cls(VERSION, format, n, int(rows.seed), rows.recipe.config, origin, versions)
 
     def differences(self, other: "Manifest") -> list[str]:
-        """The settings in which two runs differ. As JSON, since the order of keys shapes the rows."""
+        """The settings in which two runs differ. As JSON, since key order shapes the rows."""
         ours, theirs = (json.loads(manifest.encoded()) for manifest in (self, other))
         names = [name for name in self.__struct_fields__ if name not in ("rows", "checksums")]
         return [name for name in names if json.dumps(ours[name]) != json.dumps(theirs[name])]
