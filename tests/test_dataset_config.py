@@ -72,7 +72,6 @@ def test_what_is_held_out_is_in_every_row_of_its_split_and_no_other(kind):
     assert list(map(has_it, items)) == [item["split"] == "test" for item in items]
 
 
-@pytest.mark.xfail(reason="every caption is about the pair, and every world has it")
 def test_pairs_can_be_held_out_of_existential_captions():
     config = {"constructs": ["existence"], "held_out": {"test": {"pairs": ["red square"]}}}
     assert mislabelled(items_of(SMALL | config, 20)) == []

@@ -4,13 +4,14 @@ True and false worlds come from the same draw and are then matched, so that noth
 caption's meaning tells them apart.
 """
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.random import Generator
 
 from pyshape.caption import Caption
-from pyshape.datasets.kinds import Kind, asserts_presence, kinds, signatures, words_of
+from pyshape.datasets.kinds import Kind, asserts_presence, count_of, kinds, signatures, words_of
 from pyshape.datasets.recipe import Source
 from pyshape.engine.judge import Truths
 from pyshape.world import sampling
@@ -18,6 +19,7 @@ from pyshape.world.batch import Batch, Bools, Floats, Ints
 
 _WILD = 0.2  # the share of worlds that ignore presuppositions, to show that each word matters
 _ANCHORS = 12  # of so many worlds, the one with the best match is taken
+_COMPARED = 80
 _LOOKS = {"x": 8, "y": 8, "shade": 8, "width": 30}  # the weight of each spread in matching
 
 
@@ -47,14 +49,14 @@ class Scout:
         counts = [count for count in self.source.counts if count >= needed]
         return counts[self.rng.integers(len(counts))] if counts else self.source.counts[-1]
 
-    def draw(self, worlds: int, objects: int, with_overlaps: bool) -> Candidates:
+    def draw(self, worlds: int, objects: int, dimensions: Collection[str] = ()) -> Candidates:
         rng, query = self.rng, self.source.query
         order = rng.random((worlds, objects)).argsort(axis=1)
         labels = np.take_along_axis(self.labels(worlds, objects), order, axis=1)
         shapes, colors = np.divmod(labels, self.source.pairs.shape[1])
         batch = sampling.draw_labelled(shapes, colors, query.vocabulary, rng)
         partners = np.full(batch.shape, -1)
-        if with_overlaps and objects > 1:
+        if "overlap" in dimensions and objects > 1:
             # The first two labels are the caption's first two kinds; one overlap is often theirs.
             anywhere = rng.random((2, worlds, objects)).argsort(axis=2)[:, :, :2]
             theirs = np.where(
@@ -134,6 +136,11 @@ class Scout:
         traits = signatures(self.kinds, batch)
         keys = _keys(traits)
         true, false = np.flatnonzero(truths == 1), np.flatnonzero(truths == -1)
+        if self.source.featured_pairs.any():
+            # "there is a red square" is false only without one, so false worlds may lack the pair.
+            featured = count_of(self.source.featured_pairs, batch) > 0
+            true = true[featured[true]]
+            false = false[featured[false]] if featured[false].any() else false
         if not len(true) or not len(false):
             return None
         rarer, commoner = sorted((true, false), key=len)
@@ -144,14 +151,13 @@ class Scout:
             true, false = true[keys[true] == key], false[keys[false] == key]
         elif not self.is_about_presence:
             return None
-        looks = self._looks(batch)
         # The worlds are in random order, so the first few are a fair sample.
-        rarer, commoner = sorted((true, false), key=len)
-        gaps = np.abs(looks[:, rarer[:_ANCHORS], None] - looks[:, None, commoner]).sum(axis=0)
-        anchor = rarer[gaps.min(axis=1).argmin()]
-        unlike = np.abs(looks - looks[:, [anchor]]).sum(axis=0)
-        true, false = (rows[unlike[rows].argsort(kind="stable")] for rows in (true, false))
-        return true, false
+        rarer, commoner = sorted((true[:_COMPARED], false[:_COMPARED]), key=len)
+        rows = np.concatenate([rarer, commoner])
+        looks = self._looks(batch[rows])
+        unlike = np.abs(looks[:, : min(_ANCHORS, len(rarer)), None] - looks[:, None]).sum(axis=0)
+        rows = rows[unlike[unlike[:, len(rarer) :].min(axis=1).argmin()].argsort(kind="stable")]
+        return rows[truths[rows] == 1], rows[truths[rows] == -1]
 
     def _looks(self, batch: Batch) -> Floats:
         """[feature, world]: what a model could notice without understanding the caption."""

@@ -84,11 +84,11 @@ class Dataset:
     def __getitem__(self, index: int) -> dict[str, Any]:
         """Numbers, text and arrays of fixed shape, so that any loader can stack them."""
         row, rows = self._row(index), self._rows
-        objects, fields = row.example.objects, rows.fields(row)
+        objects, fields = row.example.objects, next(rows.fields([row]))
         slots = max(source.counts[-1] for source in rows.recipe.sources.values())
         padded = widened(objects[None], slots)[0]
         item = fields | {
-            "image": rows.image(row),
+            "image": next(rows.images([row])),
             "split": row.split,
             "tags": ",".join(fields["tags"]),
             "world": json.dumps(fields["world"]),

@@ -5,16 +5,18 @@ construct is never replaced by an easy one.
 """
 
 from dataclasses import dataclass, field, replace
+from functools import cache
 from itertools import islice
 from random import Random
 
 import numpy as np
 from numpy.random import Generator
 
-from pyshape.caption import Caption, tree
+from pyshape.caption import Caption
 from pyshape.datasets.candidates import Candidates, Scout
 from pyshape.datasets.captioner import Captioner
 from pyshape.datasets.recipe import Recipe, Source
+from pyshape.datasets.stock import Stock, is_simple
 from pyshape.datasets.tags import tags
 from pyshape.datasets.tasks import TASKS, Example
 from pyshape.datasets.verdicts import Labeller, paired_labels, prepare
@@ -58,6 +60,7 @@ class GroupMaker:
         self.recipe, self.rng, self.task = recipe, rng, TASKS[recipe.config.task]
         self.most_attempts = series * _ATTEMPTS
         self.random = Random(int(rng.integers(2**63)))
+        self._stock = cache(lambda source: Stock(source, rng))
         self.captioners = {
             s: Captioner(source, self.random) for s, source in recipe.sources.items()
         }
@@ -102,28 +105,38 @@ class GroupMaker:
         source, scout = group.source, Scout(caption, group.source, self.rng)
         if not scout.is_expressible():
             return None
-        dimensions, objects = dimensions_of(caption.root, caption.vocabulary), scout.object_count()
-        worlds = _CANDIDATES * max(*group.wanted, min(4, 1 + group.attempts // 3))
-        if scout.is_about_presence and isinstance(caption.root, tree.Existential):
-            worlds //= 2  # both verdicts are common
-        candidates = scout.draw(worlds, objects, with_overlaps="overlap" in dimensions)
-        if (group.attempts - 1) % _ATTEMPTS >= _SAMPLED_ATTEMPTS:
-            batch = np.concatenate([candidates.batch, *self._solved(caption, objects, source)])
-            candidates = Candidates(batch, np.full(batch.shape, -1))
-        labeller = Labeller(candidates.batch, source)
-        matched = scout.matched(candidates.batch, labeller.truths(caption.root))
-        if matched is None or any(
-            len(rows) < n for rows, n in zip(matched, group.wanted, strict=True)
-        ):
+        dimensions = dimensions_of(caption.root, caption.vocabulary)
+        stock = self._stock(source) if group.attempts == 1 and is_simple(caption) else None
+        if stock:
+            labeller, (rows, candidates) = stock.labeller, stock.offer(scout.object_count())
+        else:
+            candidates = self._candidates(group, caption, scout, dimensions)
+            labeller, rows = Labeller(candidates.batch, source), np.arange(len(candidates.batch))
+        matched = scout.matched(candidates.batch, labeller.truths(caption.root)[rows])
+        if matched is None:
+            return None
+        sides = list(zip(matched, group.wanted, strict=True))
+        if any(len(found) < wanted for found, wanted in sides):
             return None
         if not source.featured_captions and not labeller.each_word_matters(caption.root):
             return None
         # Settling moves objects, which can cost a world its verdict if that rests on geometry.
-        spare = spare if set(dimensions) - {"shape", "color"} else spare - 1
-        chosen = [
-            rows[: n and n * (1 + spare)] for rows, n in zip(matched, group.wanted, strict=True)
-        ]
-        return _Proposal(group, caption, scout, candidates[np.concatenate(chosen)])
+        spare = spare if dimensions - {"shape", "color"} else spare - 1
+        chosen = np.concatenate([found[: wanted * (1 + spare)] for found, wanted in sides])
+        if stock:
+            stock.use(rows[chosen])
+        return _Proposal(group, caption, scout, candidates[chosen])
+
+    def _candidates(
+        self, group: Group, caption: Caption, scout: Scout, dimensions: set[str]
+    ) -> Candidates:
+        worlds = _CANDIDATES * max(*group.wanted, min(4, 1 + group.attempts // 3))
+        objects = scout.object_count()
+        candidates = scout.draw(worlds, objects, dimensions)
+        if (group.attempts - 1) % _ATTEMPTS < _SAMPLED_ATTEMPTS:
+            return candidates
+        batch = np.concatenate([candidates.batch, *self._solved(caption, objects, group.source)])
+        return Candidates(batch, np.full(batch.shape, -1))
 
     def _solved(self, caption: Caption, objects: int, source: Source) -> list[Batch]:
         found: list[Batch] = []

@@ -28,7 +28,7 @@ def variants(world: Batch, scout: Scout) -> tuple[Batch, Ints]:
     is from the original, counting a change in which kinds are present as far."""
     rng, vocabulary = scout.rng, scout.source.query.vocabulary
     batch = np.repeat(world[None], _TRIALS, axis=0)
-    rows, donors = np.arange(_TRIALS), scout.draw(_TRIALS, len(world), False).batch[:, 0]
+    rows, donors = np.arange(_TRIALS), scout.draw(_TRIALS, len(world)).batch[:, 0]
     first, second = rng.integers(len(world), size=(2, _TRIALS))
     respect = rng.integers(len(_RESPECTS), size=_TRIALS)
     exchanged = (rng.random(_TRIALS) < 0.5) | (respect == len(_RESPECTS) - 1)

@@ -31,7 +31,7 @@ class Source:
     query: Query  # the vocabulary, margins, palette and the user's constraints
     counts: tuple[int, ...]
     pairs: Bools
-    featured_pairs: Bools  # if there are any, every world has one of them
+    featured_pairs: Bools  # if there are any, worlds have one where the caption allows
     weights: dict[str, float]  # the constructs that may be used, and their shares as the focus
     forbidden: frozenset[str]
     words: frozenset[str]

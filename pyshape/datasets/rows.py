@@ -1,6 +1,8 @@
 """Rows: where each comes from, and what it holds."""
 
 import zlib
+from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -80,37 +82,38 @@ class Rows:
         objects = row.example.objects[None]
         return to_worlds(objects, self.recipe.vocabulary, self.recipe.query.background)[0]
 
-    def fields(self, row: Row) -> dict[str, Any]:
-        """Everything but the pictures, as plain data."""
-        caption = row.example.caption
-        return {
-            "index": row.number,
-            "caption": str(caption),
-            "label": row.example.label,
-            "group": row.group,
-            "construct": row.construct,
-            "tags": tags(caption),
-            "world": self.world(row).to_dict(),
-            "boxes": self.boxes(row.example.objects).tolist(),
-        }
+    def fields(self, rows: Sequence[Row]) -> Iterator[dict[str, Any]]:
+        """For each row, everything but the pictures, as plain data."""
+        boxes = iter(self._boxes(np.concatenate([row.example.objects for row in rows])).tolist())
+        for row in rows:
+            caption, label, objects = row.example
+            yield {
+                "index": row.number,
+                "caption": str(caption),
+                "label": label,
+                "group": row.group,
+                "construct": row.construct,
+                "tags": tags(caption),
+                "world": self.world(row).to_dict(),
+                "boxes": list(islice(boxes, len(objects))),
+            }
 
-    def boxes(self, objects: Batch) -> Floats:
+    def _boxes(self, objects: Batch) -> Floats:
         """[object, (left, top, right, bottom)] in pixels: tight, and cut off at the frame."""
         _, firsts, x, y = outlines_of(self.recipe.vocabulary).placed(objects)
         sides = [end.reduceat(axis, firsts) for end in (np.minimum, np.maximum) for axis in (x, y)]
         return (np.array(sides).T.clip(0, 1) * self.recipe.config.size).round(2)
 
-    def image(self, row: Row) -> Pixels:
-        config, objects = self.recipe.config, row.example.objects
-        pixels = rasterize(
-            objects, self.recipe.query.background, config.size, self.recipe.vocabulary
-        )
-        if not config.noise:
-            return pixels
-        # A world that stands in two rows of a group has the same picture in both.
-        rng = seeded(self.seed, _NOISE, row.group, zlib.crc32(objects.tobytes()))
-        noisy = pixels + 255 * config.noise * rng.standard_normal(pixels.shape)
-        return noisy.round().clip(0, 255).astype(np.uint8)
+    def images(self, rows: Sequence[Row]) -> Iterator[Pixels]:
+        config, worlds = self.recipe.config, [row.example.objects for row in rows]
+        drawn = rasterize(worlds, self.recipe.query.background, config.size, self.recipe.vocabulary)
+        for row, objects, pixels in zip(rows, worlds, drawn, strict=True):
+            if config.noise:
+                # A world that stands in two rows of a group has the same picture in both.
+                rng = seeded(self.seed, _NOISE, row.group, zlib.crc32(objects.tobytes()))
+                noisy = pixels + 255 * config.noise * rng.standard_normal(pixels.shape)
+                pixels = noisy.round().clip(0, 255).astype(np.uint8)
+            yield pixels
 
     def mask(self, row: Row) -> Pixels:
         """In each pixel, 1 + the index of the frontmost object that covers half of it, or 0."""

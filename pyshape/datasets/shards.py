@@ -22,16 +22,16 @@ class Record(msgspec.Struct, array_like=True):
 
 
 def make_shard(rows: Rows, block: int, n: int) -> bytes:
+    made = [row for row in rows.block(block) if row.number < n]
     records = [
         Record(
             row.split,
             row.number,
-            msgspec.json.encode(rows.fields(row)).decode(),
-            png(rows.image(row)),
+            msgspec.json.encode(fields).decode(),
+            png(image),
             png(rows.mask(row)) if rows.recipe.config.masks else None,
         )
-        for row in rows.block(block)
-        if row.number < n
+        for row, fields, image in zip(made, rows.fields(made), rows.images(made), strict=True)
     ]
     content = msgspec.msgpack.encode(records)
     return zlib.crc32(content).to_bytes(4) + content

@@ -1,6 +1,7 @@
 """The names of constructs, as configs choose them and rows are tagged with them."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from pyshape.caption import Caption, tree
 from pyshape.vocabulary import Vocabulary
@@ -23,7 +24,13 @@ def proximities(vocabulary: Vocabulary) -> list[str]:
 
 def tags(caption: Caption) -> list[str]:
     """Every construct that the caption uses, in alphabetical order."""
-    return sorted({tag for node in caption.root.walk() for tag in _own(node, caption.vocabulary)})
+    return sorted(_tags(caption.root, caption.vocabulary))
+
+
+@lru_cache(maxsize=4096)
+def _tags(node: tree.Node, vocabulary: Vocabulary) -> frozenset[str]:
+    below = (_tags(child, vocabulary) for child in node.children())
+    return frozenset(_own(node, vocabulary)).union(*below)
 
 
 def _own(node: tree.Node, vocabulary: Vocabulary) -> Iterator[str]:

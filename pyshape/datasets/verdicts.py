@@ -68,8 +68,6 @@ def paired_labels(captions: Sequence[Caption], batch: Batch, query: Query) -> Tr
 
 def _fit(batch: Batch, source: Source, judge: Judge) -> Bools:
     fit = count_of(source.pairs, batch) == present(batch).sum(axis=1)
-    if source.featured_pairs.any():
-        fit &= count_of(source.featured_pairs, batch) > 0
     for constraint in source.query.requirements:
         fit &= judge.truths(constraint.caption.root) == 1
     return np.asarray(fit)

@@ -86,7 +86,8 @@ def sheet(figures: Sequence[Figure], size: int) -> Image.Image:
 
 def _image(figure: Figure, size: int) -> Image.Image:
     world = figure.world
-    image = Image.fromarray(rasterize(figure.objects(), world.background, size, world.vocabulary))
+    (pixels,) = rasterize([figure.objects()], world.background, size, world.vocabulary)
+    image = Image.fromarray(pixels)
     if figure.lines or figure.labels:
         overlay = _overlay(figure, size)
         image.paste(overlay, mask=overlay)

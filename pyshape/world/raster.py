@@ -1,7 +1,8 @@
 """Anti-aliased pixels, from the share of each pixel that each outline covers."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,7 +15,8 @@ Pixels = NDArray[np.uint8]
 Window = tuple[slice, slice]
 
 _SCANLINES = 8  # in each row of pixels; across a row, coverage is exact
-_PIXELS_AT_ONCE = 1 << 22
+_STEPS = 1 << 20
+_PIXELS_AT_ONCE = 1 << 19
 
 
 @lru_cache(maxsize=16)
@@ -29,21 +31,26 @@ def fill_colors(objects: Batch, vocabulary: Vocabulary) -> Floats:
     return np.asarray(255 * (rgb * (1 - np.abs(shade)) + np.maximum(shade, 0)))
 
 
-def rasterize(objects: Batch, background: str, size: int, vocabulary: Vocabulary) -> Pixels:
-    """One world's objects as [row, column, channel]."""
-    canvas = np.empty((3, size, size), np.float32)
+def rasterize(
+    worlds: Sequence[Batch], background: str, size: int, vocabulary: Vocabulary
+) -> Iterator[Pixels]:
+    """Each world's objects as [row, column, channel]. Many at once cost far less each."""
+    objects = np.concatenate(worlds) if len(worlds) > 1 else worlds[0]
     # Every colour is half a step high, so that cutting off the fractions at the end rounds them.
-    canvas[:] = [[[255 * value + 0.5]] for value in vocabulary.colors[background].rgb]
     colors = (fill_colors(objects, vocabulary) + 0.5).astype(np.float32)[:, :, None, None]
-    for color, (window, cover) in zip(colors, coverage(objects, size, vocabulary), strict=True):
-        patch = canvas[:, *window]
-        change = color - patch
-        change *= cover
-        patch += change
-    pixels = np.empty((size, size, 3), np.uint8)
-    for channel, plane in enumerate(canvas):
-        pixels[:, :, channel] = plane
-    return pixels
+    layers = zip(colors, coverage(objects, size, vocabulary), strict=True)
+    canvas = np.empty((3, size, size), np.float32)
+    for world in worlds:
+        canvas[:] = [[[255 * value + 0.5]] for value in vocabulary.colors[background].rgb]
+        for color, (window, cover) in islice(layers, len(world)):
+            patch = canvas[:, *window]
+            change = color - patch
+            change *= cover
+            patch += change
+        pixels = np.empty((size, size, 3), np.uint8)
+        for channel, plane in enumerate(canvas):
+            pixels[:, :, channel] = plane
+        yield pixels
 
 
 def coverage(
@@ -86,6 +93,8 @@ def _coverage(
     cell = origin[owner][edge] + line // _SCANLINES * stride[owner][edge] + column
     weight = (np.sign(crossed) / _SCANLINES)[edge]
     spill = weight * (at - column)
+    # In whole steps, sums are exact: no object's pixels depend on what is drawn along with it.
+    spill = (spill * _STEPS).round() / _STEPS
     marks = np.bincount(
         np.concatenate([cell, cell + 1]), np.concatenate([weight - spill, spill]), ends[-1]
     )
