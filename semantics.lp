@@ -17,6 +17,9 @@
 #defined touches/2.   % touches(E, O): their outlines share some area
 #defined overlaps/2.  % overlaps(E, O): they share more than the overlap margin
 #defined near/2.      % near(E, O): their centres are at most 0.3 apart
+#defined lies/2.      % lies(Side, E): E is on the left, right, top or bottom of the frame
+#defined together/2.  % together(E, O): they are two members of one group
+#defined group_lies/2.  % group_lies(Side, E): the centroid of E's group is on that side
 #defined farther/3.   % farther(X, E, O): E is farther from X than O is
 
 % =============================================================================
@@ -37,6 +40,11 @@
 #defined unique/2.       % unique(P, S): "the S"
 #defined selector/4.     % selector(P, comparative or superlative, N, S): "the biggest S"
 #defined anchor/2.       % anchor(P, A): "... closest to A"
+#defined in_group/2.     % in_group(P, Region): "in the group at the top"
+#defined plural/2.       % plural(P, S): "the squares"
+#defined numbered/2.     % numbered(P, K): "the K squares"
+#defined union/1.        % union(P): "the square and the circle"
+#defined member/2.       % member(P, Q): Q is one of the phrases that it joins
 
 #defined caption/2.      % caption(I, C): C is the whole of caption number I
 #defined existential/3.  % existential(C, S, V): "an S is V"
@@ -198,7 +206,7 @@ enough(P) :- selector(P, comparative, _, S), exactly(2, S).
 % An anchor must be a single object, outside the scope.
 bad_anchor(P) :- anchor(P, A), not exactly(1, A).
 bad_anchor(P) :- anchor(P, A), scope(P, S), sure(A, X), maybe(S, X).
-applies(P) :- enough(P), not bad_anchor(P).
+applies(P) :- selector(P, _, _, _), enough(P), not bad_anchor(P).
 
 % Selectors compare as relations do, but along an axis the gap alone counts.
 beats(P, E, O) :- selector(P, _, N, _), pole(N, D, _), axis(D), ahead(N, E, O).
@@ -211,6 +219,53 @@ loses(P, E, O) :- anchor(P, _), beats(P, O, E).
 rivalled(P, E) :- selector(P, _, _, S), maybe(S, O), pair(E, O), not beats(P, E, O).
 agree(P, E)    :- applies(P), scope(P, S), sure(S, E), not rivalled(P, E).
 disagree(P, E) :- applies(P), scope(P, S), sure(S, O), loses(P, E, O).
+
+% =============================================================================
+% Regions and groups
+% =============================================================================
+
+% A region is one side of the frame, or the corner between two.
+side(on_left, left; on_right, right; at_top, top; at_bottom, bottom).
+side(top_left, (top; left); top_right, (top; right)).
+side(bottom_left, (bottom; left); bottom_right, (bottom; right)).
+across(left, right; right, left; top, bottom; bottom, top).
+
+needs(region) :- property(_, Region), side(Region, _).
+agree(P, E) :- property(P, Region), side(Region, _), object(E), lies(Side, E) : side(Region, Side).
+disagree(P, E) :- property(P, Region), side(Region, Side), across(Side, Other), lies(Other, E).
+
+% A member of a group is clustered when another member is near. "isolated" is the negation.
+needs((groups; near)) :- property(_, (clustered; isolated)).
+huddled(E) :- together(E, O), near(E, O).
+alone(E) :- needs(groups), object(E), not together(E, _).
+agree(P, E)    :- property(P, clustered), huddled(E).
+disagree(P, E) :- property(P, clustered), alone(E).
+agree(P, E)    :- property(P, isolated), alone(E).
+disagree(P, E) :- property(P, isolated), huddled(E).
+
+% "the group at the top" is one whose centroid is there, while all others clearly are not.
+needs(groups) :- in_group(_, _).
+elsewhere(P, E) :- in_group(P, Region), side(Region, Side), across(Side, Other), group_lies(Other, E).
+contested(P, E) :- in_group(P, _), pair(E, O), together(O, _), not together(E, O), not elsewhere(P, O).
+agree(P, E) :- in_group(P, Region), together(E, _), not contested(P, E),
+               group_lies(Side, E) : side(Region, Side).
+disagree(P, E) :- in_group(P, _), alone(E).
+disagree(P, E) :- elsewhere(P, E).
+
+% =============================================================================
+% Plural phrases
+% =============================================================================
+
+% "the squares" presupposes two or more, and "the three squares" exactly three.
+scope(P, S) :- plural(P, S).
+enough(P) :- plural(P, S), not numbered(P, _), at_least(2, sure, S).
+enough(P) :- plural(P, S), numbered(P, K), #count { E : sure(S, E) } >= K, not too_many(P).
+too_many(P) :- plural(P, S), numbered(P, K), #count { E : sure(S, E) } > K.
+agree(P, E) :- plural(P, S), enough(P), sure(S, E).
+
+% "and" between phrases is their union.
+agree(P, E)    :- member(P, Q), agree(Q, E).
+disagree(P, E) :- union(P), object(E), disagree(Q, E) : member(P, Q).
 
 % =============================================================================
 % Quantities

@@ -29,6 +29,15 @@ if TYPE_CHECKING:
     from pyshape.errors import Impossible as Impossible
     from pyshape.errors import InputError as InputError
     from pyshape.errors import PyshapeError as PyshapeError
+    from pyshape.grouping.clustering import Grouping as Grouping
+    from pyshape.grouping.clustering import cluster as cluster
+    from pyshape.reference.groups import groups as groups
+    from pyshape.reference.perspectives import Perspectives as Perspectives
+    from pyshape.reference.perspectives import perspectives as perspectives
+    from pyshape.reference.referring import Reference as Reference
+    from pyshape.reference.referring import refer as refer
+    from pyshape.reference.resolving import Resolution as Resolution
+    from pyshape.reference.resolving import resolve as resolve
     from pyshape.search.edits import Edit as Edit
     from pyshape.search.enumeration import count_worlds as count_worlds
     from pyshape.search.enumeration import enumerate_worlds as enumerate_worlds
@@ -63,6 +72,11 @@ _PUBLIC = {
     "engine.extension": "load_vocabulary",
     "engine.evaluation": "evaluate evaluate_all evaluate_pairs facts",
     "engine.explanation": "Explanation explain",
+    "grouping.clustering": "Grouping cluster",
+    "reference.groups": "groups",
+    "reference.perspectives": "Perspectives perspectives",
+    "reference.referring": "Reference refer",
+    "reference.resolving": "Resolution resolve",
     "datasets.scoring": "Scores score",
     "datasets.dataset": "Dataset",
     "datasets.auditing": "Audit audit",

@@ -6,8 +6,8 @@ from typing import Any
 import msgspec
 
 from pyshape.caption.english import english
-from pyshape.caption.parser import parse_tree
-from pyshape.caption.tree import Sentence
+from pyshape.caption.parser import parse_phrase_tree, parse_tree
+from pyshape.caption.tree import Node
 from pyshape.errors import InputError
 from pyshape.vocabulary import BUILT_IN, Vocabulary
 
@@ -16,7 +16,7 @@ from pyshape.vocabulary import BUILT_IN, Vocabulary
 class Caption:
     """A parsed caption. `str` gives its canonical English."""
 
-    root: Sentence
+    root: Node
     vocabulary: Vocabulary = field(default=BUILT_IN, compare=False)
 
     def __str__(self) -> str:
@@ -28,6 +28,19 @@ class Caption:
     def to_dict(self) -> dict[str, Any]:
         """The tree as plain data, in which each node names its `kind`."""
         return dict(msgspec.json.decode(msgspec.json.encode(self.root)))
+
+
+class Phrase(Caption):
+    """A parsed referring expression. `str` gives it in as few words as English allows."""
+
+    __slots__ = ()
+
+    def __str__(self) -> str:
+        return english(self.root, self.vocabulary, terse=True)
+
+
+def parse_phrase(text: str, vocabulary: Vocabulary) -> Phrase:
+    return Phrase(parse_phrase_tree(text, vocabulary), vocabulary)
 
 
 def parse(text: str, *, vocabulary: Vocabulary | None = None) -> Caption:

@@ -153,6 +153,15 @@ class TreeBuilder(Transformer[Token, tree.Node]):
     def place(self, word: tree.Property) -> Predicate:
         return word
 
+    def in_group(self, region: tree.Property) -> Predicate:
+        return tree.InGroup(region.name)
+
+    def union(self, *members: Predicate) -> Predicate:
+        return tree.Union(members)
+
+    def numbered(self, number: int, noun: Noun) -> Predicate:
+        return tree.Plural(noun, number)
+
     def complement_of(self, predicate: Predicate) -> Predicate:
         return tree.Not(predicate)
 

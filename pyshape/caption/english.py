@@ -1,7 +1,9 @@
 """Tree to English. What is printed parses back to the same tree."""
 
 import re
+from collections.abc import Sequence
 from fractions import Fraction
+from itertools import takewhile
 
 from pyshape.caption import tree
 from pyshape.caption.quantities import COMPARATORS, FRACTIONS, NUMBERS
@@ -12,12 +14,19 @@ _JOINERS = {"and": " and ", "or": " or ", "iff": " if and only if "}
 _VOWEL_SOUND = re.compile(r"(?!uni|use|eu|one\b)[aeiou]|hour|heir")
 
 
-def english(node: tree.Node, vocabulary: Vocabulary) -> str:
-    """A sentence in full, or a predicate as it would stand after "is"."""
-    writer = _Writer(vocabulary)
+def english(node: tree.Node, vocabulary: Vocabulary, terse: bool = False) -> str:
+    """A sentence in full, or a predicate as it would stand after "is".
+
+    Terse English says "a square left of a circle", not "a square that is to the left of a circle".
+    """
+    writer = _Writer(vocabulary, terse)
     if isinstance(node, Predicate):
         return writer.complement(node, plural=False, closed=False)
     return writer.sentence(node)
+
+
+def shortest(phrases: Sequence[str]) -> str:
+    return min(phrases, key=lambda phrase: phrase.count(" "))
 
 
 def number_word(number: int) -> str:
@@ -35,8 +44,8 @@ def _comparator(name: str, countable: bool = True) -> str:
 
 
 class _Writer:
-    def __init__(self, vocabulary: Vocabulary) -> None:
-        self.vocabulary = vocabulary
+    def __init__(self, vocabulary: Vocabulary, terse: bool) -> None:
+        self.vocabulary, self.terse = vocabulary, terse
 
     def sentence(self, node: tree.Node) -> str:
         match node:
@@ -117,9 +126,22 @@ class _Writer:
 
     def clauses(self, node: Noun, plural: bool) -> str:
         return "".join(
-            f" that {self.verb(clause, plural, closed=position < len(node.clauses))}"
+            f" {self.clause(clause, plural, closed=position < len(node.clauses))}"
             for position, clause in enumerate(node.clauses, 1)
         )
+
+    def clause(self, node: Predicate, plural: bool, closed: bool) -> str:
+        is_relation = (
+            isinstance(node, tree.Relation) and self.vocabulary.relations[node.name].verb == "be"
+        )
+        if self.is_place(node) or (self.terse and is_relation):
+            return self.complement(node, plural, closed)
+        return f"that {self.verb(node, plural, closed)}"
+
+    def is_place(self, node: Predicate) -> bool:
+        if isinstance(node, tree.Property):
+            return self.vocabulary.properties[node.name].position != "before"
+        return isinstance(node, tree.InGroup)
 
     def reference(self, node: Predicate, closed: bool = False) -> str:
         match node:
@@ -130,6 +152,11 @@ class _Writer:
                 text = f"the {self.noun(scope, False)}"
             case tree.Selector():
                 text = self.selector(node)
+            case tree.Plural(scope, number):
+                text = f"the {self.counted(scope, number)}"
+            case tree.Union(members):
+                *first, last = map(self.reference, members)
+                text = f"{', '.join(first)} and {last}"
             case _:
                 raise TypeError(f"not a reference: {node!r}")
         return f"({text})" if closed else text
@@ -139,9 +166,11 @@ class _Writer:
         word = getattr(entry, node.degree)[0]
         if node.anchor is None:
             return f"the {word} {self.noun(node.scope, False)}"
-        noun = self.noun(Noun(node.scope.adjectives, node.scope.head), False)
-        anchor = self.reference(node.anchor, closed=bool(node.scope.clauses))
-        return f"the {noun} {word} {entry.preposition} {anchor}{self.clauses(node.scope, False)}"
+        places = tuple(takewhile(self.is_place, node.scope.clauses))
+        noun = self.noun(Noun(node.scope.adjectives, node.scope.head, places), False)
+        rest = Noun(clauses=node.scope.clauses[len(places) :])
+        anchor = self.reference(node.anchor, closed=bool(rest.clauses))
+        return f"the {noun} {word} {entry.preposition} {anchor}{self.clauses(rest, False)}"
 
     def verb(self, node: Predicate, plural: bool, closed: bool = False) -> str:
         positive = node.predicate if isinstance(node, tree.Not) else node
@@ -161,8 +190,11 @@ class _Writer:
                 return self.vocabulary.attributes[name].phrases[0]
             case tree.Property(name):
                 return self.vocabulary.properties[name].phrases[0]
+            case tree.InGroup(region):
+                return f"in the group {self.vocabulary.properties[region].phrases[0]}"
             case tree.Relation(name, reference):
-                phrase = self.vocabulary.relations[name].phrases[0]
+                phrases = self.vocabulary.relations[name].phrases
+                phrase = shortest(phrases) if self.terse else phrases[0]
                 return f"{phrase} {self.reference(reference, closed)}"
             case tree.Proximity(name, anchor, reference):
                 entry = self.vocabulary.selectors[name]

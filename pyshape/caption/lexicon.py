@@ -79,7 +79,7 @@ def _entries(vocabulary: Vocabulary) -> Iterator[tuple[tuple[str, ...] | list[st
         terminal = "NOUN" if word.plurals else "ADJECTIVE"
         yield word.phrases + word.plurals, terminal, tree.Attribute(name)
     for name, entry in vocabulary.properties.items():
-        terminal = "ADJECTIVE" if entry.position == "before" else "PLACE"
+        terminal = {"before": "ADJECTIVE", "after": "PLACE", "region": "REGION"}[entry.position]
         yield entry.phrases, terminal, tree.Property(name)
     for name, relation in vocabulary.relations.items():
         yield relation.phrases, "RELATION" if relation.verb == "be" else "BESIDES", name

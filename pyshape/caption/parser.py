@@ -3,6 +3,7 @@
 import os
 from contextlib import suppress
 from functools import cache, lru_cache
+from itertools import dropwhile, groupby, takewhile
 from pathlib import Path
 from typing import Any
 
@@ -20,12 +21,14 @@ MAX_PARTS = 400
 MAX_DEPTH = 100
 
 GRAMMAR = RESOURCES / "grammar" / "caption.lark"
-STARTS = ["caption"]
+STARTS = ["caption", "phrase"]
 _END = "$END"
+_THINGS: tuple[str, ...] = ("shape", "object", "thing")
 _OPEN_CLASSES = {
     "ADJECTIVE": "an adjective",
     "NOUN": "a noun",
     "PLACE": "a place",
+    "REGION": "a region",
     "RELATION": "a relation",
     "SELECTOR": "a selector",
     "COMPARATOR": "a comparator",
@@ -76,6 +79,36 @@ def parse_tree(text: str, vocabulary: Vocabulary, start: str = "caption") -> Any
     return root
 
 
+def parse_phrase_tree(text: str, vocabulary: Vocabulary) -> tree.Predicate:
+    root = parse_tree(text, vocabulary, "phrase")
+    members = root.members if isinstance(root, tree.Union) else (root,)
+    numbered = []
+    for member, head in zip(members, _heads(text, vocabulary), strict=True):
+        word = " ".join(text[head.start : head.end].lower().split())
+        singulars = _THINGS
+        if isinstance(head.meaning, tree.Attribute):
+            singulars = vocabulary.attributes[head.meaning.name].phrases
+        if word not in singulars and isinstance(member, tree.Selector):
+            raise _error(
+                text, head, "a selector picks one object, so its noun is singular", [], None
+            )
+        if word not in singulars and isinstance(member, tree.Unique):
+            member = tree.Plural(member.scope)
+        numbered.append(member)
+    return tree.Union(tuple(numbered)) if len(numbered) > 1 else numbered[0]
+
+
+def _heads(text: str, vocabulary: Vocabulary) -> list[Lexeme]:
+    """The word that carries the number in each member of a phrase: the end of its first noun."""
+
+    def is_noun(lexeme: Lexeme) -> bool:
+        return lexeme.terminal == "NOUN" or str(lexeme.meaning).removesuffix("s") in _THINGS
+
+    parts = groupby(lexicon(vocabulary).scan(text), lambda lexeme: lexeme.meaning in ("and", ","))
+    members = (member for is_joint, member in parts if not is_joint)
+    return [list(takewhile(is_noun, dropwhile(lambda x: not is_noun(x), m)))[-1] for m in members]
+
+
 def _token(lexeme: Lexeme) -> Token:
     token = Token(lexeme.terminal, "", start_pos=lexeme.start, end_pos=lexeme.end)
     token.value = lexeme.meaning
@@ -112,7 +145,7 @@ def _mistake(
     expected = [phrase for terminal in terminals for phrase in words.phrases(terminal)]
     word = text[found.start : found.end]
     if found.terminal == _END:
-        problem = "the caption ends too soon" if before else "the caption is empty"
+        problem = f"the {start} ends too soon" if before else f"the {start} is empty"
     elif found.terminal == UNKNOWN and not any(word.lower() in p.split() for p in words.entries):
         problem = f"unknown word {word[:40]!r}"
     else:

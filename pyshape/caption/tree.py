@@ -41,6 +41,10 @@ class Property(Predicate, frozen=True):
     name: str
 
 
+class InGroup(Predicate, frozen=True):
+    region: str
+
+
 class Noun(Predicate, frozen=True):
     """An object type. Without a head it reads "shape"."""
 
@@ -75,6 +79,17 @@ class Selector(Predicate, frozen=True):
     degree: Degree
     scope: Noun
     anchor: Predicate | None = None
+
+
+class Plural(Predicate, frozen=True):
+    """The squares, or the two squares. Only phrases have these, and unions."""
+
+    scope: Noun
+    number: int | None = None
+
+
+class Union(Predicate, frozen=True):
+    members: tuple[Predicate, ...]
 
 
 class Sentence(Node, frozen=True):

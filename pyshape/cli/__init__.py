@@ -28,6 +28,10 @@ _COMMANDS = {
     "dataset": "datasets",
     "audit": "datasets",
     "grade": "datasets",
+    "groups": "referring",
+    "perspectives": "referring",
+    "refer": "referring",
+    "resolve": "referring",
 }
 
 

@@ -2,22 +2,24 @@
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import islice
 from random import Random
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from pyshape.caption import Caption, parse
+from pyshape.caption import Caption, parse, parse_phrase
 from pyshape.datasets import baselines
 from pyshape.datasets.baselines import Estimate
+from pyshape.datasets.config import REFERENCE
 from pyshape.datasets.kinds import asserts_presence
 from pyshape.datasets.manifest import altered_files
 from pyshape.datasets.recipe import Recipe
 from pyshape.datasets.stored import StoredDataset
 from pyshape.datasets.tags import tags
 from pyshape.engine.evaluation import evaluate_pairs
+from pyshape.engine.judge import Judge
 from pyshape.engine.values import VERDICTS, Margins, Verdict
 from pyshape.errors import CaptionError, InputError
 from pyshape.files import PathLike, located, write_file
@@ -40,6 +42,7 @@ class Case(NamedTuple):
     caption: Caption
     world: World
     label: bool
+    targets: object  # as the row gives them, in the reference task
     verdict: Verdict = Verdict.AMBIGUOUS
 
 
@@ -86,9 +89,8 @@ def audit(
     rows = stored.rows()
     while chunk := [auditor.read(*row) for row in islice(rows, _ROWS_AT_ONCE)]:
         cases = [case for case in chunk if case]
-        captions, worlds = [case.caption for case in cases], [case.world for case in cases]
-        truths = evaluate_pairs(captions, worlds, vocabulary=vocabulary, margins=margins)
-        for case, truth in zip(cases, truths.tolist(), strict=True):
+        check = _resolved if stored.task == REFERENCE else _evaluated
+        for case, truth in zip(cases, check(cases, vocabulary, margins or Margins()), strict=True):
             auditor.add(case._replace(verdict=VERDICTS[truth]))
     if not auditor.sample:
         raise InputError(f"{folder}: it has no row with a caption in the language")
@@ -103,10 +105,28 @@ def audit(
     return result
 
 
+def _evaluated(cases: list[Case], vocabulary: Vocabulary, margins: Margins) -> list[int]:
+    captions, worlds = [case.caption for case in cases], [case.world for case in cases]
+    return evaluate_pairs(captions, worlds, vocabulary=vocabulary, margins=margins).tolist()
+
+
+def _resolved(cases: list[Case], vocabulary: Vocabulary, margins: Margins) -> list[int]:
+    """1 where a phrase picks just its targets, 0 where it leaves an object undecided, else -1."""
+    truths = []
+    for case in cases:
+        judge = Judge(to_batch([case.world], vocabulary), vocabulary, margins)
+        agree, disagree = judge.agreement(case.caption.root)
+        is_right = np.flatnonzero(agree).tolist() == case.targets
+        truths.append((1 if is_right else -1) * int((agree | disagree).all()))
+    return truths
+
+
 class _Auditor:
     def __init__(self, result: Audit, vocabulary: Vocabulary, recipe: Recipe | None) -> None:
         self.result, self.vocabulary, self.recipe = result, vocabulary, recipe
-        self.parse = lru_cache(maxsize=16_384)(lambda text: parse(text, vocabulary=vocabulary))
+        self.has_labels = recipe is None or recipe.config.task != REFERENCE
+        read = partial(parse if self.has_labels else parse_phrase, vocabulary=vocabulary)
+        self.parse = lru_cache(maxsize=16_384)(read)
         self.labels: dict[str, Counter[bool]] = defaultdict(Counter)
         self.seen: dict[str, dict[str, set[int]]] = defaultdict(lambda: defaultdict(set))
         self.sample: list[Case] = []
@@ -125,7 +145,9 @@ class _Auditor:
         except CaptionError:
             self.result.unparsed += 1
             return None
-        return Case(place, row["split"], row["group"], caption, world, row["label"] == 1)
+        return Case(
+            place, row["split"], row["group"], caption, world, row["label"] == 1, row.get("targets")
+        )
 
     def add(self, case: Case) -> None:
         result, used = self.result, tags(case.caption)
@@ -159,7 +181,8 @@ class _Auditor:
             result.duplicates[kind] = sum(count > 1 for count in times.values())
         if self.recipe and self.recipe.config.unseen_captions:
             result.held_out["unseen_captions"] = result.duplicates["captions"]
-        self._check_baselines()
+        if self.has_labels:
+            self._check_baselines()
         picked = Random(0).sample(range(len(self.sample)), min(_GALLERY, len(self.sample)))
         result._gallery = [self.sample[position] for position in sorted(picked)]
         counts = {
@@ -173,7 +196,7 @@ class _Auditor:
         return result
 
     def _check_baselines(self) -> None:
-        _, _, group_list, captions, worlds, label_list, _ = zip(*self.sample, strict=True)
+        _, _, group_list, captions, worlds, label_list, *_ = zip(*self.sample, strict=True)
         labels, groups = np.array(label_list), np.array(group_list)
         batch = to_batch(worlds, self.vocabulary)
         guesses = {

@@ -55,6 +55,8 @@ class Scout:
         labels = np.take_along_axis(self.labels(worlds, objects), order, axis=1)
         shapes, colors = np.divmod(labels, self.source.pairs.shape[1])
         batch = sampling.draw_labelled(shapes, colors, query.vocabulary, rng)
+        if "groups" in dimensions:
+            sampling.plant_groups(batch, rng)
         partners = np.full(batch.shape, -1)
         if "overlap" in dimensions and objects > 1:
             # The first two labels are the caption's first two kinds; one overlap is often theirs.
@@ -131,16 +133,20 @@ class Scout:
         leanings = rng.standard_exponential((worlds, shapes + colors))
         return weights * leanings[:, shape] * leanings[:, shapes + color] + 1e-12
 
+    def features(self, batch: Batch) -> Bools:
+        """Which worlds have a pair that is held out for this split; all, if none is."""
+        featured = self.source.featured_pairs
+        return count_of(featured, batch) > 0 if featured.any() else np.ones(len(batch), bool)
+
     def matched(self, batch: Batch, truths: Truths) -> tuple[Ints, Ints] | None:
         """The true and the false worlds, most alike first, with the same kinds present."""
         traits = signatures(self.kinds, batch)
         keys = _keys(traits)
         true, false = np.flatnonzero(truths == 1), np.flatnonzero(truths == -1)
-        if self.source.featured_pairs.any():
-            # "there is a red square" is false only without one, so false worlds may lack the pair.
-            featured = count_of(self.source.featured_pairs, batch) > 0
-            true = true[featured[true]]
-            false = false[featured[false]] if featured[false].any() else false
+        # "there is a red square" is false only without one, so false worlds may lack the pair.
+        featured = self.features(batch)
+        true = true[featured[true]]
+        false = false[featured[false]] if featured[false].any() else false
         if not len(true) or not len(false):
             return None
         rarer, commoner = sorted((true, false), key=len)

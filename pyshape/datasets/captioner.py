@@ -22,7 +22,7 @@ SHAPE, COLOR = 0, 1
 
 _DRAWS = 400
 _EXTRA = 0.15  # how often a construct that is allowed, but not the focus, is worked in
-_DEGREES = ("comparative", "superlative")
+DEGREES = ("comparative", "superlative")
 
 
 class Captioner:
@@ -35,6 +35,7 @@ class Captioner:
         self.pairs = [(shapes[s], colors[c]) for s, c in np.argwhere(source.pairs)]
         self.featured = [(shapes[s], colors[c]) for s, c in np.argwhere(source.featured_pairs)]
         self.relations = [*vocabulary.relations, *proximities(vocabulary)]
+        self.regions = [n for n, p in vocabulary.properties.items() if p.position == "region"]
         self.selectors = [SELECT + name for name in vocabulary.selectors]
 
     def focus(self) -> str:
@@ -45,22 +46,25 @@ class Captioner:
         """A clumsy caption only if the config's words leave no other."""
         clumsy = None
         for _ in range(_DRAWS):
-            caption = Caption(self._sentence(focus), self.vocabulary)
+            caption = self.drawn(focus)
             if focus in tags(caption) and self.source.admits(caption):
                 if is_natural(caption.root):
                     return caption
                 clumsy = caption
         return clumsy
 
-    def _allowed(self, names: Sequence[str]) -> list[str]:
+    def drawn(self, focus: str) -> Caption:
+        return Caption(self._sentence(focus), self.vocabulary)
+
+    def allowed(self, names: Sequence[str]) -> list[str]:
         return [name for name in names if name in self.source.weights]
 
     def _one_of(self, names: Sequence[str]) -> Any:
         """An allowed construct or, where one is needed all the same, any that is not forbidden."""
         usable = [name for name in names if name not in self.source.forbidden]
-        return self.random.choice(self._allowed(names) or usable or names)
+        return self.random.choice(self.allowed(names) or usable or names)
 
-    def _sometimes(self, name: str, focus: str) -> bool:
+    def sometimes(self, name: str, focus: str) -> bool:
         return name == focus or (name in self.source.weights and self.random.random() < _EXTRA)
 
     # Sentences
@@ -68,7 +72,7 @@ class Captioner:
     def _sentence(self, focus: str) -> Sentence:
         if focus not in CONNECTIVES:
             return self._statement(focus)
-        forms = self._allowed(STATEMENTS) or ["predication"]
+        forms = self.allowed(STATEMENTS) or ["predication"]
         count = 3 if focus in ("and", "or") and self.random.random() < _EXTRA else 2
         clauses = [self._statement(self.random.choice(forms)) for _ in range(count)]
         if focus == "denial":
@@ -79,15 +83,15 @@ class Captioner:
 
     def _statement(self, focus: str) -> Sentence:
         pair = self.random.choice(self.featured or self.pairs)
-        if focus in (*self.selectors, *_DEGREES, "unique"):
+        if focus in (*self.selectors, *DEGREES, "unique"):
             return self._selection(focus, pair)
         if focus == "existence":
-            noun = self._noun(pair, self._sides())
-            return tree.Existential(self._with_class(noun, pair, focus))
+            noun = self.noun(pair, self._sides())
+            return tree.Existential(self.with_class(noun, pair, focus))
         form = focus
         if focus not in STATEMENTS:
-            form = self.random.choice(self._allowed(STATEMENTS[1:]) or ["predication"])
-        subject, verb = self._predication(focus, pair, needs_subject=form in STATEMENTS[-3:])
+            form = self.random.choice(self.allowed(STATEMENTS[1:]) or ["predication"])
+        subject, verb = self.predication(focus, pair, needs_subject=form in STATEMENTS[-3:])
         if form == "predication":
             return tree.Existential(subject, verb)
         if form in ("difference", "multiple"):
@@ -119,7 +123,7 @@ class Captioner:
 
     def _comparison(self, form: str, subject: Noun, verb: Predicate, focus: str) -> Sentence:
         sides = [SHAPE] * (subject.head is not None) or [COLOR]
-        other = self._noun(self.random.choice(self.pairs), sides)
+        other = self.noun(self.random.choice(self.pairs), sides)
         left_out = (
             self.random.random() < 0.3 and focus == form and "existence" in self.source.weights
         )
@@ -138,36 +142,39 @@ class Captioner:
 
     # Subjects and verbs
 
-    def _predication(self, focus: str, pair: Pair, needs_subject: bool) -> tuple[Noun, Predicate]:
-        relations = [name for name in self._allowed(self.relations) if name != "besides"]
+    def predication(self, focus: str, pair: Pair, needs_subject: bool) -> tuple[Noun, Predicate]:
+        relations = [name for name in self.allowed(self.relations) if name != "besides"]
         wants_relation = focus in ("negation", "clause") or self.random.random() < 2 * _EXTRA
         verb: Predicate
-        if focus in self.relations or (relations and wants_relation):
+        if focus == "group":
+            region = self.random.choice(self.regions)
+            subject, verb = self.noun(pair, self._sides()), tree.InGroup(region)
+        elif focus in self.vocabulary.properties:
+            subject, verb = self.noun(pair, self._sides()), tree.Property(focus)
+        elif focus in self.relations or (relations and wants_relation):
             name = focus if focus in self.relations else self.random.choice(relations)
             subject, verb = self._related(name, pair)
-        elif focus in self.vocabulary.properties:
-            subject, verb = self._noun(pair, self._sides()), tree.Property(focus)
         else:
             subject, verb = self._described(pair, needs_subject or self.random.random() < 0.7)
-        if self._sometimes("negation", focus):
+        if self.sometimes("negation", focus):
             verb = tree.Not(verb)
         if focus == "clause":
             subject = replace(
                 subject, clauses=(self._related(self._one_of(self.relations), pair)[1],)
             )
-        return self._with_class(subject, pair, focus), verb
+        return self.with_class(subject, pair, focus), verb
 
     def _described(self, pair: Pair, has_subject: bool) -> tuple[Noun, Predicate]:
         """Such as "a square is red", "a red shape is a square" and "a shape is a red square"."""
         side = self.random.choice([SHAPE, COLOR])
-        verb = self._noun(pair, [1 - side] if has_subject else self._sides())
-        subject = self._noun(pair, [side] if has_subject else [])
+        verb = self.noun(pair, [1 - side] if has_subject else self._sides())
+        subject = self.noun(pair, [side] if has_subject else [])
         return subject, verb.adjectives[0] if verb.adjectives and not verb.head else verb
 
     def _related(self, name: str, pair: Pair) -> tuple[Noun, Predicate]:
         if name not in self.vocabulary.relations:
             anchor, reference = (self._reference(self._other(pair), self._sides()) for _ in "ar")
-            return self._noun(pair, self._sides()), tree.Proximity(name, anchor, reference)
+            return self.noun(pair, self._sides()), tree.Proximity(name, anchor, reference)
         within, compared = _sides_of(tree.Relation(name, ANYTHING), self.vocabulary)
         sides, other_sides, other = self._sides(), self._sides(), self._other(pair)
         if compared is not None:
@@ -176,25 +183,30 @@ class Captioner:
             sides = other_sides = [SHAPE, COLOR] if self.random.random() < 0.7 else [1 - within]
             alike = [p for p in self.pairs if p[within] == pair[within] and p != pair]
             other = self.random.choice(alike or self.pairs)
-        return self._noun(pair, sides), tree.Relation(name, self._reference(other, other_sides))
+        return self.noun(pair, sides), tree.Relation(name, self._reference(other, other_sides))
+
+    def selector(self, focus: str, pair: Pair) -> tuple[Predicate, int]:
+        """A definite phrase, and which side of the pair its noun names."""
+        side = self.random.choice([SHAPE, COLOR])
+        if focus == "unique":
+            return tree.Unique(self.noun(pair, [side])), side
+        tag = focus if focus in self.selectors else self._one_of(self.selectors)
+        name, degree = (
+            tag.removeprefix(SELECT),
+            self._one_of([focus] if focus in DEGREES else DEGREES),
+        )
+        within, _ = _sides_of(tree.Selector(name, "superlative", ANYTHING), self.vocabulary)
+        side, anchor = side if within is None else within, None
+        if self.vocabulary.selectors[name].preposition:
+            anchor = tree.Unique(self.noun(self._other(pair), self._sides()))
+        return tree.Selector(name, degree, self.noun(pair, [side]), anchor), side
 
     def _selection(self, focus: str, pair: Pair) -> Sentence:
-        side = self.random.choice([SHAPE, COLOR])
-        subject: Predicate = tree.Unique(self._noun(pair, [side]))
-        if focus != "unique":
-            name = (focus if focus in self.selectors else self._one_of(self.selectors))[
-                len(SELECT) :
-            ]
-            degree = focus if focus in _DEGREES else self._one_of(_DEGREES)
-            within, _ = _sides_of(tree.Selector(name, "superlative", ANYTHING), self.vocabulary)
-            side, anchor = side if within is None else within, None
-            if self.vocabulary.selectors[name].preposition:
-                anchor = tree.Unique(self._noun(self._other(pair), self._sides()))
-            subject = tree.Selector(name, self._one_of([degree]), self._noun(pair, [side]), anchor)
-        relations = self._allowed(self.relations)
+        subject, side = self.selector(focus, pair)
+        relations = self.allowed(self.relations)
         if relations and self.random.random() < 2 * _EXTRA:
             return tree.Existential(subject, self._related(self.random.choice(relations), pair)[1])
-        verb = self._noun(pair, [1 - side])
+        verb = self.noun(pair, [1 - side])
         return tree.Existential(subject, verb.adjectives[0] if verb.adjectives else verb)
 
     # Nouns
@@ -205,7 +217,7 @@ class Captioner:
     def _other(self, pair: Pair) -> Pair:
         return self.random.choice([other for other in self.pairs if other != pair] or self.pairs)
 
-    def _noun(self, pair: Pair, sides: Sequence[int]) -> Noun:
+    def noun(self, pair: Pair, sides: Sequence[int]) -> Noun:
         shape, color = (
             Attribute(name) if side in sides and name in self.source.words else None
             for side, name in enumerate(pair)
@@ -213,13 +225,13 @@ class Captioner:
         return Noun((color,) if color else (), shape)
 
     def _reference(self, pair: Pair, sides: Sequence[int]) -> Predicate:
-        noun = self._noun(pair, sides)
+        noun = self.noun(pair, sides)
         is_definite = "unique" in self.source.weights and self.random.random() < 2 * _EXTRA
         return tree.Unique(noun) if is_definite else noun
 
-    def _with_class(self, noun: Noun, pair: Pair, focus: str) -> Noun:
+    def with_class(self, noun: Noun, pair: Pair, focus: str) -> Noun:
         """Sometimes the noun with a class word, such as "round", for the word that it covers."""
-        if not self._sometimes("class", focus):
+        if not self.sometimes("class", focus):
             return noun
         classes = [
             (name, word)

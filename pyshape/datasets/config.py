@@ -15,6 +15,12 @@ from pyshape.world.pictures import MAX_SIZE
 
 VERSION = 1
 MAX_OBJECTS = 20
+AGREEMENT, MINIMAL_PAIRS, FEW_SHOT, REFERENCE = (
+    "agreement",
+    "minimal_pairs",
+    "few_shot",
+    "reference",
+)
 SPLITS = ("train", "validation", "test")
 PRESETS = {path.stem: path for path in sorted(Path(__file__).with_name("presets").glob("*.toml"))}
 
@@ -46,7 +52,7 @@ class Shares(Struct, frozen=True, forbid_unknown_fields=True):
 
 class Config(Struct, frozen=True, forbid_unknown_fields=True):
     version: int = VERSION
-    task: str = "agreement"
+    task: str = AGREEMENT
     shots: Annotated[int, Meta(ge=2, le=16)] = 5
     objects: tuple[_Count, _Count] = (3, 10)
     shapes: tuple[str, ...] | None = None

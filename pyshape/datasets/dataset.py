@@ -8,10 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from pyshape.datasets.config import read_config
+from pyshape.datasets.config import AGREEMENT, read_config
 from pyshape.datasets.recipe import Recipe
 from pyshape.datasets.rows import Row, Rows
-from pyshape.datasets.tasks import AGREEMENT
 from pyshape.errors import InputError, unknown
 from pyshape.files import PathLike, located
 from pyshape.search.query import require_whole
@@ -87,7 +86,7 @@ class Dataset:
         objects, fields = row.example.objects, next(rows.fields([row]))
         slots = max(source.counts[-1] for source in rows.recipe.sources.values())
         padded = widened(objects[None], slots)[0]
-        item = fields | {
+        item: dict[str, Any] = fields | {
             "image": next(rows.images([row])),
             "split": row.split,
             "tags": ",".join(fields["tags"]),
@@ -96,6 +95,9 @@ class Dataset:
             "shapes": padded["shape"].astype(np.int64),
             "colors": padded["color"].astype(np.int64),
         }
+        if row.example.targets:
+            item["targets"] = np.isin(np.arange(slots), row.example.targets)
+            item["target_boxes"] = item["boxes"] * item["targets"][:, None]
         return item | {"mask": rows.mask(row)} if rows.recipe.config.masks else item
 
     def world(self, index: int) -> World:

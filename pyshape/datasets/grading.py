@@ -9,9 +9,9 @@ from typing import Any
 
 from pyshape.caption import parse
 from pyshape.datasets.baselines import Estimate
+from pyshape.datasets.config import MINIMAL_PAIRS, REFERENCE
 from pyshape.datasets.stored import StoredDataset
 from pyshape.datasets.tags import tags
-from pyshape.datasets.tasks import MINIMAL_PAIRS
 from pyshape.errors import CaptionError, InputError
 from pyshape.files import PathLike, located, read_table
 from pyshape.world.formats import standard_keys
@@ -37,7 +37,9 @@ def grade(
     if not math.isfinite(threshold):
         raise InputError(f"threshold: expected a finite number, got {threshold}")
     stored, scores = StoredDataset(folder), _read(predictions)
-    has_pairs = stored.manifest is not None and stored.manifest.config.task == MINIMAL_PAIRS
+    if stored.task == REFERENCE:
+        raise InputError(f"{folder}: grade scores true/false labels, and its rows have targets")
+    has_pairs = stored.task == MINIMAL_PAIRS
     hits: dict[str | None, Counter[bool]] = defaultdict(Counter)
     graded: dict[str, Counter[bool]] = defaultdict(Counter)
     groups: dict[int, list[_Row]] = defaultdict(list)

@@ -21,6 +21,7 @@ from pyshape.datasets.tags import tags
 from pyshape.datasets.tasks import TASKS, Example
 from pyshape.datasets.verdicts import Labeller, paired_labels, prepare
 from pyshape.engine.facts import dimensions_of
+from pyshape.engine.judge import Truths
 from pyshape.engine.values import Verdict
 from pyshape.errors import GaveUp, Impossible
 from pyshape.search.generation import rounds
@@ -47,7 +48,7 @@ class Group:
 
 
 @dataclass
-class _Proposal:
+class Proposal:
     group: Group
     caption: Caption
     scout: Scout
@@ -55,6 +56,8 @@ class _Proposal:
 
 
 class GroupMaker:
+    captioner = Captioner
+
     def __init__(self, recipe: Recipe, rng: Generator, series: int = 1) -> None:
         """It gives up on a group after so many series of attempts."""
         self.recipe, self.rng, self.task = recipe, rng, TASKS[recipe.config.task]
@@ -62,7 +65,7 @@ class GroupMaker:
         self.random = Random(int(rng.integers(2**63)))
         self._stock = cache(lambda source: Stock(source, rng))
         self.captioners = {
-            s: Captioner(source, self.random) for s, source in recipe.sources.items()
+            s: self.captioner(source, self.random) for s, source in recipe.sources.items()
         }
 
     def group(self, split: str, construct: str | None = None) -> Group:
@@ -95,13 +98,13 @@ class GroupMaker:
             "some worlds, false of others like them, and free of idle words"
         )
 
-    def _propose(self, group: Group, caption: Caption, spare: int) -> _Proposal:
+    def _propose(self, group: Group, caption: Caption, spare: int) -> Proposal:
         """This caption or a later one, and worlds that have its verdicts but are not yet legal."""
-        while not (proposal := self._try(group, caption, spare)):
+        while not (proposal := self.proposal(group, caption, spare)):
             caption = self._caption(group)
         return proposal
 
-    def _try(self, group: Group, caption: Caption, spare: int) -> _Proposal | None:
+    def proposal(self, group: Group, caption: Caption, spare: int) -> Proposal | None:
         source, scout = group.source, Scout(caption, group.source, self.rng)
         if not scout.is_expressible():
             return None
@@ -110,7 +113,7 @@ class GroupMaker:
         if stock:
             labeller, (rows, candidates) = stock.labeller, stock.offer(scout.object_count())
         else:
-            candidates = self._candidates(group, caption, scout, dimensions)
+            candidates = self.candidates(group, caption, scout, dimensions)
             labeller, rows = Labeller(candidates.batch, source), np.arange(len(candidates.batch))
         matched = scout.matched(candidates.batch, labeller.truths(caption.root)[rows])
         if matched is None:
@@ -125,9 +128,9 @@ class GroupMaker:
         chosen = np.concatenate([found[: wanted * (1 + spare)] for found, wanted in sides])
         if stock:
             stock.use(rows[chosen])
-        return _Proposal(group, caption, scout, candidates[chosen])
+        return Proposal(group, caption, scout, candidates[chosen])
 
-    def _candidates(
+    def candidates(
         self, group: Group, caption: Caption, scout: Scout, dimensions: set[str]
     ) -> Candidates:
         worlds = _CANDIDATES * max(*group.wanted, min(4, 1 + group.attempts // 3))
@@ -150,7 +153,7 @@ class GroupMaker:
                 return []
         return found
 
-    def _finish(self, proposals: list[_Proposal]) -> None:
+    def _finish(self, proposals: list[Proposal]) -> None:
         """Settle all proposed worlds at once, check them again, and fill the groups that can be."""
         query = self.recipe.query
         slots = max(source.counts[-1] for source in self.recipe.sources.values())
@@ -163,8 +166,7 @@ class GroupMaker:
             )
         usable = settle(batch, query.vocabulary, self.rng, partners, query.margins.overlap)
         usable &= legal(batch, query.vocabulary)
-        captions = [proposals[owner].caption for owner in owners]
-        truths = paired_labels(captions, batch, query) * usable
+        truths = self.labels(proposals, batch) * usable
         for number, proposal in enumerate(proposals):
             examples = [
                 Example(proposal.caption, label, world[present(world)])
@@ -174,7 +176,12 @@ class GroupMaker:
             if len(examples) == sum(proposal.group.wanted):
                 self._keep(proposal, self.task.complete(proposal.scout, examples) or [])
 
-    def _keep(self, proposal: _Proposal, examples: list[Example]) -> None:
+    def labels(self, proposals: list[Proposal], batch: Batch) -> Truths:
+        """For the settled worlds of each proposal in turn."""
+        captions = [p.caption for p in proposals for _ in p.candidates.batch]
+        return paired_labels(captions, batch, self.recipe.query)
+
+    def _keep(self, proposal: Proposal, examples: list[Example]) -> None:
         self.random.shuffle(examples)  # so that a row's position says nothing of its label
         group = proposal.group
         group.examples = examples

@@ -57,6 +57,8 @@ def _presupposed(node: tree.Node) -> tuple[int, bool]:
             return 2, degree == "comparative"
         case tree.Count(total=int(total)) | tree.Ratio(total=int(total)):
             return total, True
+        case tree.Plural(number=number):
+            return number or 2, number is not None
         case tree.Ratio():
             return 2, False
     return 1, False

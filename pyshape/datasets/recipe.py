@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 from msgspec.structs import asdict
 
-from pyshape.caption import Caption, parse
-from pyshape.datasets.config import SPLITS, Config, HeldOut
+from pyshape.caption import Caption, parse, parse_phrase
+from pyshape.datasets.config import REFERENCE, SPLITS, Config, HeldOut
 from pyshape.datasets.tags import construct_names, tags
 from pyshape.engine.values import Margins
 from pyshape.errors import InputError, unknown
@@ -81,6 +81,12 @@ class Recipe:
             taken[pattern[-1]] += 1
         return pattern
 
+    def parse(self, text: str) -> Caption:
+        """A row's caption or, in the reference task, its phrase."""
+        if self.config.task == REFERENCE:
+            return parse_phrase(text, self.vocabulary)
+        return parse(text, vocabulary=self.vocabulary)
+
     def split_of(self, group: int) -> str:
         return self._pattern[group % _PERIOD]
 
@@ -97,7 +103,7 @@ class Recipe:
         with located(f"held_out.{split}.constructs"):
             constructs: set[Any] = set(self._constructs(held.constructs))
         with located(f"held_out.{split}.captions"):
-            captions: set[Any] = {parse(t, vocabulary=self.vocabulary) for t in held.captions}
+            captions: set[Any] = set(map(self.parse, held.captions))
         return {
             "pairs": pairs,
             "objects": set(held.objects),

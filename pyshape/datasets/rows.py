@@ -7,11 +7,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from pyshape.datasets.config import HeldOutSplits
+from pyshape.datasets.config import AGREEMENT, REFERENCE, HeldOutSplits
 from pyshape.datasets.groups import GroupMaker
 from pyshape.datasets.recipe import Recipe
+from pyshape.datasets.references import ReferenceMaker
 from pyshape.datasets.tags import tags
-from pyshape.datasets.tasks import AGREEMENT, TASKS, Example
+from pyshape.datasets.tasks import TASKS, Example
 from pyshape.errors import GaveUp, InputError, unknown
 from pyshape.search.query import seeded
 from pyshape.world.batch import Batch, Floats, to_worlds
@@ -43,12 +44,13 @@ class Rows:
             raise InputError(f"true_share: it is always 0.5 in the task {config.task}")
         seeded(seed)
         self.recipe, self.seed = recipe, seed
+        self._maker = ReferenceMaker if config.task == REFERENCE else GroupMaker
         self.per_group = TASKS[config.task].rows(config)
         self.per_block = _ROWS_PER_BLOCK // self.per_group * self.per_group
 
     def require_feasible(self) -> None:
         """Try each construct of each split, so that a hopeless config fails before any work."""
-        maker = GroupMaker(self.recipe, seeded(0, _TRIAL))
+        maker = self._maker(self.recipe, seeded(0, _TRIAL))
         config = self.recipe.config
         alike = config.held_out == HeldOutSplits() and not config.unseen_captions
         for split, source in list(self.recipe.sources.items())[: 1 if alike else None]:
@@ -61,7 +63,7 @@ class Rows:
                 raise InputError(f"{key}: {cause}; {hint}") from None
 
     def block(self, block: int) -> list[Row]:
-        maker = GroupMaker(self.recipe, seeded(self.seed, _BLOCKS, block), _SERIES)
+        maker = self._maker(self.recipe, seeded(self.seed, _BLOCKS, block), _SERIES)
         count = self.per_block // self.per_group
         numbers = range(block * count, (block + 1) * count)
         groups = [maker.group(self.recipe.split_of(number)) for number in numbers]
@@ -86,16 +88,20 @@ class Rows:
         """For each row, everything but the pictures, as plain data."""
         boxes = iter(self._boxes(np.concatenate([row.example.objects for row in rows])).tolist())
         for row in rows:
-            caption, label, objects = row.example
+            caption, label, objects, targets = row.example
+            own = list(islice(boxes, len(objects)))
+            question: dict[str, Any] = {"caption": str(caption), "label": label}
+            if targets:
+                question = {"phrase": str(caption), "targets": list(targets)}
+                question["target_boxes"] = [own[target] for target in targets]
             yield {
                 "index": row.number,
-                "caption": str(caption),
-                "label": label,
+                **question,
                 "group": row.group,
                 "construct": row.construct,
                 "tags": tags(caption),
                 "world": self.world(row).to_dict(),
-                "boxes": list(islice(boxes, len(objects))),
+                "boxes": own,
             }
 
     def _boxes(self, objects: Batch) -> Floats:
@@ -116,10 +122,15 @@ class Rows:
             yield pixels
 
     def mask(self, row: Row) -> Pixels:
-        """In each pixel, 1 + the index of the frontmost object that covers half of it, or 0."""
+        """In each pixel, 1 + the index of the frontmost object that covers half of it, or 0.
+
+        Where a row has targets, only they are kept.
+        """
         size = self.recipe.config.size
         mask = np.zeros((size, size), np.uint8)
         covers = coverage(row.example.objects, size, self.recipe.vocabulary)
         for number, (window, cover) in enumerate(covers, 1):
             mask[window][cover >= 0.5] = number
+        if row.example.targets:
+            mask[~np.isin(mask, np.add(row.example.targets, 1))] = 0
         return mask

@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 
 from pyshape.datasets import shapeworld_folder
 from pyshape.datasets.building import UNFINISHED
-from pyshape.datasets.config import SPLITS
+from pyshape.datasets.config import AGREEMENT, REFERENCE, SPLITS
 from pyshape.datasets.formats import FORMATS
 from pyshape.datasets.manifest import MANIFEST, Manifest, read_manifest
 from pyshape.errors import InputError, unknown
@@ -43,12 +43,18 @@ class StoredDataset:
                 f"{folder}: it has neither a {MANIFEST} nor ShapeWorld's {shapeworld_folder.WORLDS}"
             )
 
+    @property
+    def task(self) -> str:
+        return self.manifest.config.task if self.manifest else AGREEMENT
+
     def rows(self) -> Iterator[tuple[str, dict[str, Any]]]:
         """Each row after its place, with at least `split`, `index`, `group`, `caption`, `label`
         and `world`."""
         for place, row in self._ours(self.manifest) if self.manifest else self._theirs():
             if isinstance(row, InputError):
                 raise row
+            if self.task == REFERENCE and isinstance(row, dict):
+                row = row | {"caption": row.get("phrase"), "label": 1}
             with located(place):
                 convert(row, _Row)
             yield place, row

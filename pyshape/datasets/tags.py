@@ -8,14 +8,15 @@ from pyshape.vocabulary import Vocabulary
 
 STATEMENTS = ("existence", "predication", "count", "ratio", "bound", "difference", "multiple")
 CONNECTIVES = ("and", "or", "if", "iff", "denial")
-MODIFIERS = ("class", "negation", "clause", "unique", "comparative", "superlative")
+MODIFIERS = ("class", "negation", "clause", "unique", "comparative", "superlative", "group")
+PHRASES = ("plural", "coordination")
 SELECT = "select_"
 
 
 def construct_names(vocabulary: Vocabulary) -> list[str]:
     selectors = [SELECT + name for name in vocabulary.selectors]
     words = [*vocabulary.relations, *proximities(vocabulary), *selectors, *vocabulary.properties]
-    return [*STATEMENTS, *CONNECTIVES, *MODIFIERS, *words]
+    return [*STATEMENTS, *CONNECTIVES, *MODIFIERS, *PHRASES, *words]
 
 
 def proximities(vocabulary: Vocabulary) -> list[str]:
@@ -41,8 +42,12 @@ def _own(node: tree.Node, vocabulary: Vocabulary) -> Iterator[str]:
             yield type(node).__name__.lower()
             if node.total is not None:
                 yield "bound"
-        case tree.Difference() | tree.Multiple() | tree.Unique():
+        case tree.Difference() | tree.Multiple() | tree.Unique() | tree.Plural():
             yield type(node).__name__.lower()
+        case tree.InGroup():
+            yield "group"
+        case tree.Union():
+            yield "coordination"
         case tree.Conditional():
             yield "if"
         case tree.Negation():

@@ -8,18 +8,17 @@ from numpy.random import Generator
 
 from pyshape.caption import Caption
 from pyshape.datasets.candidates import Scout
-from pyshape.datasets.config import Config
+from pyshape.datasets.config import AGREEMENT, FEW_SHOT, MINIMAL_PAIRS, REFERENCE, Config
 from pyshape.datasets.near_misses import nearest_legal, rival_captions, variants
 from pyshape.datasets.verdicts import Labeller
 from pyshape.world.batch import Batch
-
-AGREEMENT, MINIMAL_PAIRS, FEW_SHOT = "agreement", "minimal_pairs", "few_shot"
 
 
 class Example(NamedTuple):
     caption: Caption
     label: int
     objects: Batch
+    targets: tuple[int, ...] = ()  # what a phrase picks
 
 
 class Task(NamedTuple):
@@ -37,7 +36,7 @@ def _agreement_labels(config: Config, rng: Generator) -> tuple[int, int]:
 
 def _minimal_pair(scout: Scout, examples: list[Example]) -> list[Example] | None:
     """A second world and a second caption, each one change away, that reverse the verdicts."""
-    ((caption, _, world),) = examples
+    ((caption, _, world, _),) = examples
     batch, distances = variants(world, scout)
     labeller = Labeller(np.concatenate([world[None], batch]), scout.source)
     lost = nearest_legal(batch, distances, labeller.truths(caption.root)[1:] == -1, scout, 96)
@@ -56,7 +55,7 @@ def _minimal_pair(scout: Scout, examples: list[Example]) -> list[Example] | None
 def _episode(scout: Scout, examples: list[Example]) -> list[Example] | None:
     """For each true world, a false one that is one change away."""
     misses = []
-    for caption, _, world in examples:
+    for caption, _, world, _ in examples:
         batch, distances = variants(world, scout)
         is_false = Labeller(batch, scout.source).truths(caption.root) == -1
         rows = nearest_legal(batch, distances, is_false, scout, 32)
@@ -66,7 +65,14 @@ def _episode(scout: Scout, examples: list[Example]) -> list[Example] | None:
     return examples + misses
 
 
+def _with_targets(scout: Scout, examples: list[Example]) -> list[Example]:
+    (example,) = examples
+    picked, _ = Labeller(example.objects[None], scout.source).targets(example.caption.root)
+    return [example._replace(targets=tuple(np.flatnonzero(picked).tolist()))]
+
+
 TASKS = {
+    REFERENCE: Task(lambda config: 1, lambda config, rng: (1, 0), _with_targets),
     AGREEMENT: Task(lambda config: 2, _agreement_labels, lambda scout, examples: examples),
     MINIMAL_PAIRS: Task(lambda config: 4, lambda config, rng: (1, 0), _minimal_pair),
     FEW_SHOT: Task(

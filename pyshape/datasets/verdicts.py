@@ -47,6 +47,25 @@ class Labeller:
         shorter = without_each_modifier(root)
         return all((self.judge.truths(other) != truths).any() for other in shorter)
 
+    def targets(self, root: tree.Node) -> tuple[Bools, Bools]:
+        """What a phrase picks in each world; and whether it distinguishes that from at least one
+        distractor, and would not without any one of its modifiers."""
+        agree, disagree = self.judge.agreement(root)
+
+        def is_same(other: tuple[Bools, Bools]) -> Bools:
+            return ((other[0] == agree) & (other[1] == disagree)).all(axis=1)
+
+        suits = self._fit & ((agree | disagree) == present(self._batch)).all(axis=1)
+        suits &= disagree.any(axis=1)
+        members = root.members if isinstance(root, tree.Union) else (root,)
+        picks = np.array([self.judge.agreement(member)[0] for member in members])
+        suits &= picks.any(axis=2).all(axis=0) & (picks.sum(axis=0) <= 1).all(axis=1)
+        if "shade" in dimensions_of(root, self._query.vocabulary):
+            suits &= is_same(self._cautious.agreement(root))
+        for shorter in without_each_modifier(root):
+            suits &= ~is_same(self.judge.agreement(shorter))
+        return agree, suits
+
 
 def prepare(captions: Sequence[Caption], source: Source) -> None:
     """Ground what these captions use in one go, which is quicker than as they are met."""

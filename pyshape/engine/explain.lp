@@ -69,3 +69,15 @@ unmet(P, unique) :- in_doubt(P, _), unique(P, S), not exactly(1, S).
 unmet(P, Degree) :- in_doubt(P, _), selector(P, Degree, _, _), not enough(P).
 unmet(P, anchor) :- in_doubt(P, _), bad_anchor(P).
 unmet(C, nothing) :- vacuous(C), not false(C).
+unmet(P, plural) :- in_doubt(P, _), plural(P, _), not enough(P).
+
+% A phrase is explained by itself, not as part of a sentence.
+in_doubt(P, E) :- caption(_, P), open(P, E).
+in_doubt(Q, E) :- in_doubt(P, E), member(P, Q), open(Q, E).
+
+% Regions and groups.
+doubt(P, Side, E, E, E) :- in_doubt(P, E), property(P, Region), side(Region, Side), not lies(Side, E).
+doubt(P, loose, E, E, E) :- in_doubt(P, E), property(P, (clustered; isolated)).
+doubt(P, contested, E, E, E) :- in_doubt(P, E), contested(P, E).
+doubt(P, Side, E, E, E) :- in_doubt(P, E), in_group(P, Region), side(Region, Side),
+                           not group_lies(Side, E).

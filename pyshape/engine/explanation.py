@@ -13,7 +13,7 @@ from pyshape.caption.english import english
 from pyshape.engine.facts import ANYTHING, CaptionFacts
 from pyshape.engine.grounding import shown
 from pyshape.engine.inputs import CaptionLike, parsed, vocabulary_of, world_list
-from pyshape.engine.measurements import Ruler
+from pyshape.engine.measurements import NEAR, SIDES, Ruler
 from pyshape.engine.values import Margins, Verdict
 from pyshape.vocabulary import Vocabulary
 from pyshape.world.batch import to_batch
@@ -25,6 +25,7 @@ _UNMET = {
     "unique": '"the" needs exactly one such object',
     "comparative": "a comparative needs exactly two such objects",
     "superlative": "a superlative needs at least two such objects",
+    "plural": "a plural needs two or more such objects, or just as many as it says",
     "anchor": "the distance needs exactly one anchor, which is not itself a candidate",
     "nothing": "no object surely fits, so there is no share or multiple to compare",
 }
@@ -45,6 +46,11 @@ class Part:
     undecided: tuple[int, ...]
     reasons: tuple[str, ...]
     parts: tuple["Part", ...]
+
+    def all_reasons(self) -> Iterator[str]:
+        yield from self.reasons
+        for part in self.parts:
+            yield from part.all_reasons()
 
     def _lines(self) -> Iterator[str]:
         sets = {"objects": self.objects, "against": self.against, "undecided": self.undecided}
@@ -97,6 +103,12 @@ def explain(
     return Explanation(world, verdict, witnesses, undecided, trace.part(root))
 
 
+def explain_predicate(
+    root: tree.Node, world: World, vocabulary: Vocabulary, margins: Margins
+) -> Part:
+    return _Trace(root, world, vocabulary, margins).part(root)
+
+
 class _Trace:
     """What explain.lp derives, by predicate and node."""
 
@@ -147,16 +159,25 @@ class _Trace:
     def reasons(self, node: tree.Node) -> tuple[str, ...]:
         doubts = sorted(self.of("doubt", node), key=lambda doubt: doubt[0] == "itself")
         found = [_UNMET[cause] for (cause,) in self.of("unmet", node)]
-        found += dict.fromkeys(self.doubt(*doubt) for doubt in doubts[:_MAX_REASONS])
+        found += dict.fromkeys(self.doubt(node, *doubt) for doubt in doubts[:_MAX_REASONS])
         if len(doubts) > _MAX_REASONS:
             found.append(f"and {len(doubts) - _MAX_REASONS} more")
         return tuple(found)
 
-    def doubt(self, cause: str, e: int, o: int, anchor: int) -> str:
+    def doubt(self, node: tree.Node, cause: str, e: int, o: int, anchor: int) -> str:
         ruler, margins = self.ruler, self.ruler.margins
         pair = f"objects {min(e, o)} and {max(e, o)}"
         if cause == "itself":
             return f"object {e} may be its own reference"
+        if cause == "loose":
+            return f"object {e} is in a group, but no other member is within {NEAR}"
+        if cause == "contested":
+            return f"another group than that of object {e} may be there too"
+        if cause in SIDES:
+            axis, is_group = SIDES[cause][0], isinstance(node, tree.InGroup)
+            place = (ruler.centroids(axis) if is_group else ruler.values(axis))[e, 0]
+            who = f"the group of object {e}" if is_group else f"object {e}"
+            return f"{who} has {axis} {place:.4g}, within the margin of {margins.axis:g} from 0.5"
         if cause in ("same_shape", "same_color"):
             label, compared = ("shape", "sizes") if cause == "same_shape" else ("color", "shades")
             return f"{pair} differ in {label}, so their {compared} do not compare"

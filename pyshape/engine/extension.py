@@ -50,6 +50,9 @@ def vocabulary_from(origin: Origin, name: str) -> Vocabulary:
         if "selectors" in origin.words:
             raise InputError("selectors: these are built in, and cannot be added to")
         vocabulary = replace(extend(BUILT_IN, origin.words), origin=origin)
+        for word, entry in vocabulary.properties.items():
+            if entry.position == "region" and word not in BUILT_IN.properties:
+                raise InputError(f'properties.{word}: position must be "before" or "after"')
         lexicon(vocabulary)  # refuses a word that is taken
     parsed = [rule for file in origin.rules for rule in read_rules(*file)]
     if not parsed and not user_words(vocabulary):

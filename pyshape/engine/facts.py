@@ -12,7 +12,7 @@ from pyshape.engine.values import Margins
 from pyshape.errors import InputError, unknown
 from pyshape.vocabulary import Vocabulary
 from pyshape.world.batch import Bools, to_batch
-from pyshape.world.model import World
+from pyshape.world.model import World, require_evaluable
 
 MAX_TUPLES = 125**3
 ANYTHING = tree.Noun()  # stands in for the verb that "there is" leaves out
@@ -40,6 +40,13 @@ def _predicate(node: tree.Node, vocabulary: Vocabulary) -> tuple[str, Sequence[t
             if name not in vocabulary.properties:
                 raise unknown("word", name, vocabulary.properties)
             return f"property({{0}},{term(name)}).", ()
+        case tree.InGroup(region):
+            return f"in_group({{0}},{term(region)}).", ()
+        case tree.Plural(scope, number):
+            count = "" if number is None else f" numbered({{0}},{number})."
+            return "plural({0},{1})." + count, (scope,)
+        case tree.Union(members):
+            return "union({0})." + _each("member", len(members)), members
         case tree.Noun():
             parts = node.children()
             return "type({0})." + _each("part", len(parts)), parts
@@ -129,33 +136,49 @@ class CaptionFacts:
         return needs(self.text, self.vocabulary)
 
     def comparisons(self) -> list[Measurement]:
-        return [measured for name in self.dimensions() for measured in DIMENSIONS[name]]
+        return _comparisons(self.text, self.vocabulary)
 
     def arity(self) -> int:
-        """The most objects that any one rule relates."""
-        arities = (measured.arity for measured in self.comparisons())
-        return max(2, self.vocabulary.rules.arity, *arities)
+        return _arity(self.text, self.vocabulary)
 
     def with_world(self, world: World, margins: Margins) -> str:
-        most = int((MAX_TUPLES + 1) ** (1 / self.arity()))
-        if len(world.objects) > most:
-            raise InputError(
-                f"the world has {len(world.objects)} objects; the limit is {most} for a caption "
-                f"that compares {self.arity()} at a time, as closer and farther do"
-            )
-        ruler = Ruler(to_batch([world], self.vocabulary), self.vocabulary, margins)
-        lines = (
-            " ".join(atoms(measured.atom + ".", measured.holds(ruler)[..., 0]))
-            for measured in (*labels(self.vocabulary), *self.comparisons())
+        return self.text + world_facts(self.text, world, self.vocabulary, margins)
+
+
+def _comparisons(caption_facts: str, vocabulary: Vocabulary) -> list[Measurement]:
+    return [measured for name in needs(caption_facts, vocabulary) for measured in DIMENSIONS[name]]
+
+
+def _arity(caption_facts: str, vocabulary: Vocabulary) -> int:
+    """The most objects that any one rule relates."""
+    arities = (measured.arity for measured in _comparisons(caption_facts, vocabulary))
+    return max(2, vocabulary.rules.arity, *arities)
+
+
+def world_facts(caption_facts: str, world: World, vocabulary: Vocabulary, margins: Margins) -> str:
+    """The facts of a world, as far as the captions need them."""
+    require_evaluable(len(world.objects))
+    arity = _arity(caption_facts, vocabulary)
+    if len(world.objects) > (most := int((MAX_TUPLES + 1) ** (1 / arity))):
+        raise InputError(
+            f"the world has {len(world.objects)} objects; the limit is {most} for a caption "
+            f"that compares {arity} at a time, as closer and farther do"
         )
-        return self.text + "".join(f"{line}\n" for line in lines if line)
+    ruler = Ruler(to_batch([world], vocabulary), vocabulary, margins)
+    lines = (
+        " ".join(atoms(measured.atom + ".", measured.holds(ruler)[..., 0]))
+        for measured in (*labels(vocabulary), *_comparisons(caption_facts, vocabulary))
+    )
+    return "".join(f"\n{line}" for line in lines if line).lstrip() + "\n"
 
 
 def dimensions_of(root: tree.Node, vocabulary: Vocabulary) -> set[str]:
     """The same dimensions, found word by word, which is quicker over many different captions."""
     found: set[str] = set()
     for node in root.walk():
-        if isinstance(node, tree.Relation | tree.Proximity | tree.Selector | tree.Property):
+        if isinstance(
+            node, tree.Relation | tree.Proximity | tree.Selector | tree.Property | tree.InGroup
+        ):
             found.update(needs(construct(node, vocabulary)[0].format(0, 1, 2), vocabulary))
     return found
 

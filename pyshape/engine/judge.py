@@ -18,7 +18,7 @@ from pyshape.engine.measurements import Measurement, Ruler
 from pyshape.engine.values import Margins
 from pyshape.vocabulary import Vocabulary
 from pyshape.world.batch import Batch, Bools, widened
-from pyshape.world.model import MAX_OBJECTS
+from pyshape.world.model import MAX_OBJECTS, require_evaluable
 
 Truths = NDArray[np.int8]
 
@@ -29,6 +29,7 @@ _MAX_TUPLES = 20**4
 
 
 def slots_for(objects: int) -> int:
+    require_evaluable(objects)
     return _SLOTS[bisect_left(_SLOTS, objects)]
 
 

@@ -8,12 +8,15 @@ import numpy as np
 
 from pyshape.engine.terms import term
 from pyshape.engine.values import Margins, ShadesWithinColor
+from pyshape.grouping.gatt import refined
 from pyshape.vocabulary import Vocabulary
 from pyshape.world.batch import Batch, Bools, Floats, present
 from pyshape.world.legality import EPSILON, pair_shares
 from pyshape.world.outlines import outlines_of
 
 NEAR = 0.3
+SIDES = {"left": ("x", -1), "right": ("x", 1), "top": ("y", -1), "bottom": ("y", 1)}
+_PAIRS_AT_ONCE = 100_000
 
 
 class Ruler:
@@ -44,6 +47,22 @@ class Ruler:
         return np.asarray(np.sqrt(self.gaps("x") ** 2 + self.gaps("y") ** 2))
 
     @cached_property
+    def together(self) -> Bools:
+        """Who is in one group with whom; an object is not together with itself."""
+        distances = self.distances.transpose(2, 0, 1)
+        steps = range(
+            0, len(distances), step := max(1, _PAIRS_AT_ONCE // max(1, distances[0].size))
+        )
+        groups = np.concatenate([refined(distances[i : i + step]).labels for i in steps]).T
+        return (groups[:, None] == groups[None, :]) & ~np.eye(len(groups), dtype=bool)[:, :, None]
+
+    def centroids(self, axis: str) -> Floats:
+        """The centre of each object's group along an axis; NaN if it is in none."""
+        values, mates = self.values(axis), self.together.sum(axis=1)
+        sums = values + np.where(self.together, values[None], 0).sum(axis=1)
+        return np.where(mates > 0, sums / (mates + 1), np.nan)
+
+    @cached_property
     def shares(self) -> Floats:
         return pair_shares(self.batch, outlines_of(self.vocabulary)).transpose(1, 2, 0)
 
@@ -54,6 +73,7 @@ class Measurement(NamedTuple):
     atom: str
     fields: tuple[str, ...]  # the fields that it depends on; "z" is the place in the list
     holds: Callable[[Ruler], Bools]
+    is_local: bool = True  # whether it depends on its own objects alone
 
     @property
     def arity(self) -> int:
@@ -88,6 +108,15 @@ def _near(ruler: Ruler) -> Bools:
     return others & (ruler.distances <= NEAR + EPSILON)
 
 
+def _lies(predicate: str, side: str, places: Callable[[Ruler, str], Floats]) -> Measurement:
+    axis, sign = SIDES[side]
+
+    def holds(ruler: Ruler) -> Bools:
+        return sign * (places(ruler, axis) - 0.5) > ruler.margins.axis + EPSILON
+
+    return Measurement(f"{predicate}({side},{{}})", (axis,), holds, places is Ruler.values)
+
+
 _OUTLINE = ("shape", "x", "y", "width", "height", "rotation")
 OBJECT = Measurement("object({})", (), lambda ruler: present(ruler.batch).T)
 TOUCHES = Measurement("touches({},{})", _OUTLINE, lambda ruler: ruler.shares > EPSILON)
@@ -105,6 +134,11 @@ DIMENSIONS: dict[str, tuple[Measurement, ...]] = {
     "overlap": (TOUCHES, OVERLAPS),
     "near": (Measurement("near({},{})", ("x", "y"), _near),),
     "distance": (Measurement("farther({},{},{})", ("x", "y"), _farther),),
+    "region": tuple(_lies("lies", side, Ruler.values) for side in SIDES),
+    "groups": (
+        Measurement("together({},{})", ("x", "y"), lambda ruler: ruler.together, is_local=False),
+        *(_lies("group_lies", side, Ruler.centroids) for side in SIDES),
+    ),
     "shape": (),  # labels are always given
     "color": (),
 }

@@ -10,7 +10,7 @@ from pyshape.search.query import Query
 from pyshape.search.solving import Deadline
 from pyshape.world.batch import Batch, Bools, Ints
 from pyshape.world.legality import legal, low_contrast
-from pyshape.world.sampling import draw_worlds, reshape
+from pyshape.world.sampling import draw_worlds, plant_groups, reshape
 from pyshape.world.settling import settle
 
 
@@ -25,6 +25,8 @@ class Drafts:
     def draw(cls, query: Query, counts: Ints, rng: Generator) -> "Drafts":
         """Random worlds around the given objects. Those come first, unless depth matters."""
         batch = draw_worlds(counts, query.most, query.palette, rng)
+        if "groups" in query.facts.dimensions():
+            plant_groups(batch, rng)
         among = counts.min() if "z" in query.facts.dimensions() else len(query.given)
         spread = placed(query.given, len(counts), query.most, among, rng)
         if len(query.given):

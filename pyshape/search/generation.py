@@ -1,6 +1,7 @@
 """New worlds with the verdicts asked for: by sampling where that works, else by solving."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from itertools import count
 
 import numpy as np
@@ -16,7 +17,7 @@ from pyshape.search.proof import Prover, provable
 from pyshape.search.query import Names, ObjectCounts, Query, require_whole
 from pyshape.search.solving import Deadline
 from pyshape.vocabulary import Vocabulary
-from pyshape.world.batch import Batch, to_worlds
+from pyshape.world.batch import Batch, to_worlds, widened
 from pyshape.world.legality import legal
 from pyshape.world.model import World, Worlds
 
@@ -108,21 +109,31 @@ def rounds(query: Query, rng: Generator, deadline: Deadline, blame: bool = True)
 
 def _searches(query: Query, rng: Generator, deadline: Deadline) -> Iterator[Batch]:
     """Each method is kept for as long as it yields well."""
-    pools: dict[int, Pool] = {}
+    pools: dict[tuple[int, int], Pool] = {}
     room = min(1.0, (15 / max(query.most, 1)) ** 2)  # larger worlds come in smaller batches
     for lap in count():
         yield from _sampled(query, rng, room, deadline)
-        for layouts in _pool_sizes(query):
-            if layouts not in pools:
+        for sized, layouts in _pool_plans(query, rng):
+            if (key := (sized.most, layouts)) not in pools:
                 deadline.check()
-                pools[layouts] = Pool(query, layouts, rng)
+                pools[key] = Pool(sized, layouts, rng)
             attempts, conflicts = max(2, int(12 * room)), 300 << min(lap, 8)
             while True:
-                batch = pools[layouts].drafts(attempts, conflicts, deadline).finish(rng)
-                yield batch
+                batch = pools[key].drafts(attempts, conflicts, deadline).finish(rng)
+                yield widened(batch, query.most)
                 if len(batch) * 6 < attempts:
                     break
                 attempts = min(2 * attempts, max(2, int(48 * room)))
+
+
+def _pool_plans(query: Query, rng: Generator) -> list[tuple[Query, int]]:
+    """The pools to try, each as its query and its number of layouts."""
+    sizes = _pool_sizes(query)
+    if not sizes or all(measured.is_local for measured in query.facts.comparisons()):
+        return [(query, layouts) for layouts in sizes]
+    # Groups would change if the solver left objects out, so it must take a layout whole.
+    counts = rng.permutation(query.counts[query.counts > 0])[:4].tolist()
+    return [(replace(query, fewest=count, most=count), 1) for count in counts]
 
 
 def _sampled(query: Query, rng: Generator, room: float, deadline: Deadline) -> Iterator[Batch]:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from itertools import product
+from itertools import combinations, product
 from pathlib import Path
 
 import numpy as np
@@ -73,10 +73,34 @@ class Grid:
             if field in ("shape", "color"):
                 lines += [f"listed({field},{i},{value})." for i, value in enumerate(values)]
         for number, measured in enumerate(query.facts.comparisons()):
+            if not measured.is_local:
+                continue
             table = list(self._table(f"table{number}", measured, size, deadline))
             size += _RULES_PER_ENTRY * len(table)
             lines += table
+        if whole := [measured for measured in query.facts.comparisons() if not measured.is_local]:
+            lines += self._layout_table(whole, size, deadline)
         return "\n".join([*lines, ""])
+
+    def _layout_table(
+        self, measurements: list[Measurement], size: int, deadline: Deadline
+    ) -> Iterator[str]:
+        """Measure what depends on the whole layout, such as groups, for each choice of cells."""
+        query, objects = self.query, self.objects(())[:, 0]
+        counts = range(max(1, query.fewest), min(query.most, self.cells) + 1)
+        self._require_small(size + sum(math.comb(self.cells, n) * n * (n + 2) for n in counts))
+        for count in counts:
+            deadline.check()
+            layouts = np.array(list(combinations(range(self.cells), count)))
+            yield f"filled({count}) :- #count {{ E : object(E) }} = {count}."
+            for number, cells in enumerate(layouts.tolist()):
+                occupied = ", ".join(map("object({})".format, cells))
+                yield f"layout({count},{number}) :- filled({count}), {occupied}."
+            ruler = Ruler(objects[layouts], query.vocabulary, query.margins)
+            for measured in measurements:
+                for *slots, number in np.argwhere(measured.holds(ruler)):
+                    atom = measured.atom.format(*layouts[number, slots])
+                    yield f"{atom} :- layout({count},{number})."
 
     def _table(
         self, name: str, measured: Measurement, size: int, deadline: Deadline

@@ -23,6 +23,7 @@ has(E, color, I) :- color(E, Color), color_number(Color, I).
 
 % Measurement M among objects that are all intact is as it was.
 intact(E, M) :- original(E), object(E), measurement(M), not edit(E, Kind) : changes(Kind, M).
+same_layout :- not edit(_, move), not edit(_, add), not edit(_, remove).
 #defined measurement/1.
 
 % Edits are counted by object, so that a proof need not go through each choice of their kinds.

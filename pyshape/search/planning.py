@@ -41,6 +41,7 @@ class Planner:
             changing = [kind for kind in KINDS if set(KINDS[kind]) & set(measured.fields)]
             lines += [f"changes({kind},{number})." for kind in changing]
             intact = ", ".join(f"intact({{{i}}},{number})" for i in range(measured.arity))
+            intact += "" if measured.is_local else ", same_layout"
             lines += known_comparisons(measured, original, present(original), query, intact)
         program = relaxation(query, len(original)) + _RULES + "\n".join(lines)
         self.control = ground(program, query.vocabulary)

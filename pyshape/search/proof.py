@@ -70,7 +70,7 @@ class Prover:
             known = np.ones(len(given), bool)
             for field in measured.fields:
                 known &= pinned.get(field, True)
-            if known.any():
+            if known.any() and measured.is_local:
                 lines += known_comparisons(measured, filled, known, query, "restricts(given)")
         return lines
 

@@ -46,6 +46,22 @@ before(D, O, E) :- ordered(D), object(E), object(O), E < O, not before(D, E, O),
 :- near(E, E).
 :- near(E, O), not near(O, E).
 
+% Regions follow the order along their axis.
+beyond(left, x, -1; right, x, 1; top, y, -1; bottom, y, 1).
+:- lies(Side, E), across(Side, Other), lies(Other, E).
+:- beyond(Side, D, 1), lies(Side, O), before(D, O, E), not lies(Side, E).
+:- beyond(Side, D, -1), lies(Side, E), before(D, O, E), not lies(Side, O).
+:- beyond(Side, D, 1), needs(D), lies(Side, E), across(Side, Other), lies(Other, O),
+   not exceeds(D, E, O).
+
+% Groups depend on the whole layout, so they are left open: any partition will do.
+:- together(E, E).
+:- together(E, O), not together(O, E).
+:- together(E, O), together(O, X), E != X, not together(E, X).
+:- group_lies(_, E), not together(E, _).
+:- group_lies(Side, E), together(E, O), not group_lies(Side, O).
+:- group_lies(Side, E), across(Side, Other), group_lies(Other, E).
+
 % Nothing is nearer to an object than itself; distances are mutual; triangles close.
 :- farther(X, X, _).
 :- farther(X, E, X), not farther(E, X, E).

@@ -17,7 +17,9 @@ _FEW_SLOTS = 10  # up to here, ordering the distances from every object is affor
 
 
 def relaxation_size(query: Query, slots: int) -> int:
-    orders = len({"x", "y", "area", "shade", "z", "distance"} & set(query.facts.dimensions()))
+    orders = len(
+        {"x", "y", "area", "shade", "z", "distance", "groups"} & set(query.facts.dimensions())
+    )
     return query.ground_size(slots) + 5 * orders * slots**3
 
 

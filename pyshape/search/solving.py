@@ -2,6 +2,7 @@
 
 import math
 import time
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -53,8 +54,10 @@ def solve(
         return Outcome(core=list(handle.core()) if handle.get().unsatisfiable else None)
 
 
-def each_model(control: Control, deadline: Deadline) -> Iterator[list[int]]:
-    with control.solve(yield_=True, async_=True) as handle:
+def each_model(
+    control: Control, deadline: Deadline, assumptions: Sequence[int] = ()
+) -> Iterator[list[int]]:
+    with control.solve(assumptions, yield_=True, async_=True) as handle:
         while True:
             _wait(handle, deadline)
             if (model := handle.model()) is None:
@@ -62,6 +65,11 @@ def each_model(control: Control, deadline: Deadline) -> Iterator[list[int]]:
             yield numbers(model)
             deadline.check()
             handle.resume()
+
+
+def best_model(control: Control, deadline: Deadline) -> list[int] | None:
+    """The optimum, which is the last of a run of ever better models."""
+    return next(iter(deque(each_model(control, deadline), maxlen=1)), None)
 
 
 def exhaust(control: Control, deadline: Deadline, on_model: Callable[[Model], None] | None) -> int:

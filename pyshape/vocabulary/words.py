@@ -50,7 +50,7 @@ class Property(Struct, frozen=True, forbid_unknown_fields=True):
     """A predicate that rules define. It stands before its noun ("lonely") or after it."""
 
     phrases: tuple[str, ...]
-    position: Literal["before", "after"] = "before"
+    position: Literal["before", "after", "region"] = "before"
 
 
 class Rules(Struct, frozen=True):

@@ -1,6 +1,7 @@
 """A world with lines and labels drawn over it."""
 
 from collections.abc import Iterable
+from typing import Any
 
 import numpy as np
 from msgspec import Struct
@@ -35,7 +36,7 @@ class Figure(Struct, frozen=True):
         return to_batch([self.world], self.world.vocabulary).ravel()
 
 
-def require_indices(world: World, indices: Iterable[int]) -> list[int]:
+def require_indices(world: World, indices: Iterable[Any]) -> list[int]:
     """The distinct indices, in order, once each is known to be an object's."""
     count, found = len(world.objects), list(indices)
     for index in found:

@@ -12,7 +12,8 @@ from pyshape.errors import InputError
 from pyshape.vocabulary import BUILT_IN, Vocabulary
 
 FORMAT_VERSION = 1
-MAX_OBJECTS = 200
+MAX_OBJECTS = 200  # to evaluate or search
+MAX_STORED_OBJECTS = 2000  # to read, draw or cluster
 
 # A centre may lie off the frame, but not so far that it was surely given in pixels.
 FIELD_RANGES = {
@@ -55,8 +56,9 @@ class World:
     ) -> None:
         vocabulary = vocabulary or BUILT_IN
         checked = list(objects)
-        if len(checked) > MAX_OBJECTS:
-            raise InputError(f"the world has {len(checked):,} objects; the limit is {MAX_OBJECTS}")
+        if len(checked) > MAX_STORED_OBJECTS:
+            limits = f"{MAX_STORED_OBJECTS:,} to draw or cluster, and {MAX_OBJECTS} otherwise"
+            raise InputError(f"the world has {len(checked):,} objects; the limit is {limits}")
         for index, item in enumerate(checked):
             try:
                 checked[index] = _completed(item, vocabulary)
@@ -78,6 +80,11 @@ class Worlds(tuple[World, ...]):
     """A sequence of worlds."""
 
     __slots__ = ()
+
+
+def require_evaluable(objects: int) -> None:
+    if objects > MAX_OBJECTS:
+        raise InputError(f"the world has {objects:,} objects; the limit is {MAX_OBJECTS}")
 
 
 def checked_field(name: str, value: Any, vocabulary: Vocabulary) -> Any:

@@ -7,13 +7,16 @@ import numpy as np
 from numpy.random import Generator
 
 from pyshape.vocabulary import Vocabulary
-from pyshape.world.batch import EMPTY, OBJECT, Batch, Floats, Ints
+from pyshape.world.batch import EMPTY, OBJECT, Batch, Floats, Ints, present
 from pyshape.world.outlines import outlines_of
 
 MIN_WIDTH, MAX_WIDTH = 0.1, 0.25
 MAX_SHADE = 0.4
 BORDER = 0.03  # nearer the edge than this, hardly any centre is legal
 DECIMALS = 4
+_GROUP_PLACES = np.array(
+    [(x, y) for x in (0.18, 0.5, 0.82) for y in (0.18, 0.5, 0.82) if (x, y) != (0.5, 0.5)]
+)
 _ROOMY = 18  # more objects than this need smaller widths to fit
 
 
@@ -72,6 +75,26 @@ def draw_labelled(
     batch["shade"] = uniform(rng, -MAX_SHADE, MAX_SHADE, size)
     reshape(batch, shapes, vocabulary, rng)
     return batch
+
+
+def plant_groups(batch: Batch, rng: Generator) -> None:
+    """Gather most objects around a few far-apart places. Random layouts are mostly one group."""
+    worlds, slots = batch.shape
+    rows, counts = np.arange(worlds)[:, None], present(batch).sum(axis=1, keepdims=True)
+    places = _GROUP_PLACES[rng.random((worlds, len(_GROUP_PLACES))).argsort(axis=1)]
+    places = places + rng.normal(0, 0.04, places.shape)
+    groups = rng.integers(1, np.clip(counts // 2, 1, 4) + 1)
+    home = rng.integers(groups, size=batch.shape)
+    is_single = rng.random(batch.shape) < rng.choice([0, 0.15, 0.35], (worlds, 1))
+    home = np.where(is_single, rng.integers(groups, len(_GROUP_PLACES), batch.shape), home)
+    centres = (places[rows, home] + rng.normal(0, 0.06, (worlds, slots, 2))).clip(
+        BORDER, 1 - BORDER
+    )
+    for axis, values in zip("xy", np.moveaxis(centres.round(DECIMALS), -1, 0), strict=True):
+        batch[axis] = np.where(present(batch), values, np.nan)
+    # Small objects can stand close together and still be legal.
+    low, _ = width_range(counts)
+    resize(batch, low + (batch["width"] - low) / 3)
 
 
 def draw_rotations(rng: Generator, size: tuple[int, ...]) -> Floats:

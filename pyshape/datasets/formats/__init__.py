@@ -6,6 +6,6 @@ from pyshape.datasets.formats.layout import Format
 FORMATS = {
     "imagefolder": Format(imagefolder.write, imagefolder.read),
     "parquet": Format(parquet.write, parquet.read, parquet.require),
-    "shapeworld": Format(shapeworld.write, shapeworld.read),
+    "shapeworld": Format(shapeworld.write, shapeworld.read, shapeworld.require),
     "npz": Format(npz.write, npz.read, npz.require),
 }

@@ -15,10 +15,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from PIL import Image
 
-from pyshape.datasets.config import Config
+from pyshape.datasets.config import FEW_SHOT, Config
 from pyshape.datasets.formats.layout import METADATA, Layout
 from pyshape.datasets.shards import Record
-from pyshape.datasets.tasks import FEW_SHOT
 from pyshape.errors import InputError
 from pyshape.files import read_records
 

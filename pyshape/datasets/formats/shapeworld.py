@@ -7,9 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from pyshape.datasets import shapeworld_folder as folders
+from pyshape.datasets.config import REFERENCE, Config
 from pyshape.datasets.formats.layout import METADATA, Layout
 from pyshape.datasets.recipe import Recipe
 from pyshape.datasets.shards import Record
+from pyshape.errors import InputError
 from pyshape.files import read_records
 
 _ROOT = "agreement/pyshape"
@@ -21,6 +23,11 @@ _VALUES = {
     "world": "world",
     "world_model": "model",
 }
+
+
+def require(config: Config) -> None:
+    if config.task == REFERENCE:
+        raise InputError("format: ShapeWorld's layout has no place for a phrase's targets")
 
 
 def write(layout: Layout) -> None:

@@ -1,0 +1,13 @@
+"""Prints similarity.csv: WordNet's Lin similarity between the built-in shape and colour words.
+
+python grammar/derive_similarity.py > grammar/similarity.csv
+"""
+
+from pyshape.reference.similarity import similarity_for
+from pyshape.vocabulary import BUILT_IN
+
+words = [*BUILT_IN.shapes, *BUILT_IN.colors]
+wordnet = similarity_for(words, "wordnet")
+print("", *words, sep=",")
+for word in words:
+    print(word, *(f"{wordnet.between(word, other):.6f}" for other in words), sep=",")

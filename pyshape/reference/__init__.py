@@ -1,0 +1,1 @@
+"""Picking things out: groups, perspectives and referring expressions."""
