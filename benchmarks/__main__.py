@@ -13,6 +13,8 @@ from benchmarks import (
     evaluation,
     flipping,
     generation,
+    grouping,
+    referring,
     rendering,
     startup,
 )
@@ -27,6 +29,9 @@ BENCHMARKS = {
     "entailment": entailment.published_entailments,
     "arguments": entailment.hard_arguments,
     "flip": flipping.published_flips,
+    "planted": grouping.planted_groups,
+    "clustering": grouping.many_points,
+    "referring": referring.published_references,
     "datasets": datasets.instances_per_second,
     "shortcuts": datasets.shortcuts,
     "workers": datasets.two_workers,
