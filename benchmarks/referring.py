@@ -95,6 +95,8 @@ def _speed(rows: Sequence[tuple[str, World]], rng: random.Random) -> Figure:
         explaining.append(timed(partial(explain, caption, world))[1])
         referring.append(timed(partial(_phrase, [rng.randrange(len(world.objects))], world))[1])
     ours, unit = median(referring), median(explaining)
-    note = f"against {1000 * unit:.1f} ms for one `explain`; the slowest took {max(referring):.2f} s"
+    note = (
+        f"against {1000 * unit:.1f} ms for one `explain`; the slowest took {max(referring):.2f} s"
+    )
     task = f"One `refer` on 10 objects, median of {len(rows)}"
     return Figure(task, f"{1000 * ours:.0f} ms", "", f"{ours / unit:.1f}", "≤ 20", note)

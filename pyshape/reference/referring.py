@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import combinations, islice
+from itertools import combinations, islice, product
+from typing import Any
 
 from pyshape.engine.inputs import vocabulary_of
 from pyshape.engine.values import Margins
@@ -13,8 +14,8 @@ from pyshape.reference.perspectives import clustered
 from pyshape.reference.scene import Scene
 from pyshape.reference.similarity import built_in_table, normal, similarity_for
 from pyshape.reference.table import Table, TableLike
-from pyshape.search.coordination import coordinations
-from pyshape.search.description import MAX_WORDS, Describer, Description
+from pyshape.search.coordination import coordinations, settled_sets
+from pyshape.search.description import MAX_WORDS, Describer, Description, Limits
 from pyshape.search.generation import PATIENCE
 from pyshape.search.query import require_whole
 from pyshape.search.solving import Deadline
@@ -25,14 +26,20 @@ from pyshape.world.model import World
 MAX_OBJECTS = 100
 MAX_ALTERNATIVES = 50
 
+_GROWTH = 5  # a stage takes up to this many times as long to ground as the one before
+
 
 @dataclass(frozen=True)
 class Reference:
-    """A phrase, and others in order of merit. `unknown` words had no known similarity."""
+    """A phrase, and others in order of merit. `unknown` words had no known similarity.
+
+    `minimal` is false if time ran out before all shorter phrases were ruled out.
+    """
 
     phrase: str
     alternatives: tuple[str, ...] = ()
     unknown: tuple[str, ...] = ()
+    minimal: bool = True
 
     def __str__(self) -> str:
         return self.phrase
@@ -58,29 +65,12 @@ def refer(
     """
     deadline = Deadline(PATIENCE if time_limit is None else time_limit)
     require_whole("alternatives", alternatives, 0, MAX_ALTERNATIVES)
-    listed = (
-        list(targets)
-        if isinstance(targets, Iterable) and not isinstance(targets, str)
-        else [targets]
-    )
-    domain: Scene | Table
-    if isinstance(world, World):
-        if len(world.objects) > MAX_OBJECTS:
-            raise InputError(f"refer takes at most {MAX_OBJECTS} objects, not {len(world.objects)}")
-        domain = Scene(world, vocabulary_of(vocabulary, [world]), margins or Margins())
-        indices, count = require_indices(world, listed), len(world.objects)
-    else:
-        domain = Table(world)
-        indices, count = sorted(set(map(domain.index, listed))), len(domain.names)
-    if not indices:
-        raise InputError("give at least one target")
+    domain, indices = _domain_and_indices(world, _listed(targets), vocabulary, margins)
+    preferences, said = _preferences(_listed(prefer), domain), _listed(used)
+    _require_no_twins(domain, indices, deadline)
+    finder = _Finder(domain, indices, alternatives, deadline)
+    found = finder.descriptions(preferences)
 
-    said = [used] if isinstance(used, str) else list(used)
-    found = _Finder(domain, indices, deadline).descriptions(
-        _preferences(prefer, domain), alternatives
-    )
-    if not found:
-        raise _failure(domain, indices, count)
     groups, distances = None, {}
     unknown_words: tuple[str, ...] = ()
     if len(indices) > 1 or said:
@@ -96,15 +86,45 @@ def refer(
         domain.phrase([description.options for description in cover])
         for cover in islice(covers, 1 + alternatives)
     )
-    return Reference(best, tuple(others), unknown_words)
+    return Reference(best, tuple(others), unknown_words, finder.is_complete)
+
+
+def _listed(given: Any) -> list[Any]:
+    return list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+
+
+def _domain_and_indices(
+    world: World | TableLike,
+    targets: list[Any],
+    vocabulary: Vocabulary | None,
+    margins: Margins | None,
+) -> tuple[Scene | Table, list[int]]:
+    if not targets:
+        raise InputError("give at least one target")
+    if not isinstance(world, World):
+        table = Table(world)
+        return table, sorted(set(map(table.index, targets)))
+    if len(world.objects) > MAX_OBJECTS:
+        raise InputError(f"refer takes at most {MAX_OBJECTS} objects, not {len(world.objects)}")
+    scene = Scene(world, vocabulary_of(vocabulary, [world]), margins or Margins())
+    return scene, require_indices(world, targets)
+
+
+def _require_no_twins(domain: Scene | Table, targets: list[int], deadline: Deadline) -> None:
+    """The only proof that no phrase exists. The search covers too little of the grammar for one."""
+    others = sorted(set(range(len(domain.names))) - set(targets))
+    for target, other in product(targets, others):
+        deadline.check()
+        if domain.twins(target, other):
+            first, second = domain.names[target], domain.names[other]
+            raise Impossible(f"no phrase exists: nothing tells {first} from {second}")
 
 
 def _preferences(prefer: Iterable[str], domain: Scene | Table) -> list[set[str]]:
     """The attributes to use: the first alone, then the first two, and so on, and at last all."""
-    listed = [prefer] if isinstance(prefer, str) else prefer
     names = [
         normal(name) if isinstance(domain, Table) else normal(name).replace("colour", "color")
-        for name in listed
+        for name in prefer
     ]
     for name in names:
         if name not in domain.kinds:
@@ -122,46 +142,84 @@ def _words_in(phrases: Sequence[str], domain: Scene | Table) -> set[str]:
 class _Finder:
     """Collects descriptions of the targets and of their subsets, by growing length."""
 
-    def __init__(self, domain: Scene | Table, targets: list[int], deadline: Deadline) -> None:
-        self.domain, self.targets, self.deadline = domain, targets, deadline
-        self.describers: dict[int, Describer] = {}
+    def __init__(
+        self, domain: Scene | Table, targets: list[int], spare: int, deadline: Deadline
+    ) -> None:
+        self.domain, self.targets, self.spare, self.deadline = domain, targets, spare, deadline
+        self.is_complete = True
+        self._describers: dict[int, Describer] = {}
+        self._can_ground = True
 
-    def descriptions(self, preferences: list[set[str]], spare: int) -> list[Description]:
+    def descriptions(self, preferences: list[set[str]]) -> list[Description]:
         """Enough to cover the targets, by the first of the preferences that can; plainest first."""
         for kinds in preferences:
             found: list[Description] = []
-            for length in range(1, MAX_WORDS + 1):
-                found += self._describer(length).of_length(length, kinds, found, self.deadline)
-                if self._suffices(found, length, spare):
-                    break
-            if self._covered(found):
+            try:
+                self._collect(kinds, found)
+            except GaveUp:
+                if self._missing(found):
+                    raise
+                self.is_complete = False
+            if not self._missing(found):
                 return sorted(found, key=self._plainness)
-        return []
+        raise GaveUp(
+            f"found no phrase of up to {MAX_WORDS} words and one relation; a deeper one may exist"
+        )
 
-    def _describer(self, length: int) -> Describer:
+    def _collect(self, kinds: set[str], found: list[Description]) -> None:
+        """Adds to `found` as it goes, so that giving up loses nothing."""
+        deadline = self.deadline
+        for length in range(1, MAX_WORDS + 1):
+            describer = self._describer(length, deadline)
+            limits = Limits(kinds, found, settled_sets(found, self.targets, length))
+            if length > self.domain.stages[-1] and not describer.has_any(limits, deadline):
+                return
+            found += describer.of_length(length, limits, deadline)
+            if length == self.domain.stages[-1] and not self._can_cover(describer, kinds, found):
+                return
+            if not self._missing(found):
+                if length >= self._longest_of_use(found) and len(found) > self.spare:
+                    return
+                if deadline is self.deadline:
+                    deadline = deadline.share(2)  # the rest is for choosing among them
+
+    def _describer(self, length: int, deadline: Deadline) -> Describer:
         stage = sum(length >= start for start in self.domain.stages) - 1
-        if stage not in self.describers:
-            self.deadline.check()
+        if stage not in self._describers:
+            # Grounding cannot be interrupted, so it begins only if it is likely to end in time.
+            if stage and not self._can_ground:
+                raise GaveUp(f"gave up: relations need more than the {deadline.seconds:g} s limit")
             facts, options = self.domain.program(stage, len(self.targets) > 1)
-            self.describers[stage] = Describer(facts, options, self.targets, self.domain.vocabulary)
-        return self.describers[stage]
+            deadline.check()
+            allowance = deadline.share(1 + _GROWTH)
+            self._describers[stage] = Describer(
+                facts, options, self.targets, self.domain.vocabulary
+            )
+            try:
+                allowance.check()
+            except GaveUp:
+                self._can_ground = False
+        return self._describers[stage]
 
-    def _covered(self, found: list[Description]) -> bool:
-        return len(set().union(*(description.picked for description in found))) == len(self.targets)
+    def _missing(self, found: list[Description]) -> set[int]:
+        return set(self.targets).difference(*(description.picked for description in found))
 
-    def _suffices(self, found: list[Description], length: int, spare: int) -> bool:
-        """Whether no longer description could make the whole phrase shorter."""
-        if not self._covered(found):
-            return False
-        shortest = {
-            min((d for d in found if target in d.picked), key=self._cost) for target in self.targets
+    def _can_cover(self, describer: Describer, kinds: set[str], found: list[Description]) -> bool:
+        """If one target has no description, there is no point in shortening those of the rest."""
+        everything = frozenset(self.targets)
+        return all(
+            describer.has_any(Limits(kinds, (), [everything - {target}]), self.deadline)
+            for target in sorted(self._missing(found))
+        )
+
+    def _longest_of_use(self, found: list[Description]) -> int:
+        """No longer description could shorten the phrase, going by a greedy cover."""
+        cover = {
+            min((d for d in found if t in d.picked), key=lambda d: (d.length + 1) / len(d.picked))
+            for t in self.targets
         }
-        total = sum(description.length + 1 for description in shortest) - 1
-        return length >= total - (len(shortest) > 1) and len(found) > spare
-
-    @staticmethod
-    def _cost(description: Description) -> float:
-        return (description.length + 1) / len(description.picked)
+        words = sum(description.length + 1 for description in cover) - 1
+        return words - (len(cover) > 1)
 
     def _plainness(self, description: Description) -> tuple[object, ...]:
         kinds = ["", *self.domain.kinds]
@@ -171,13 +229,3 @@ class _Finder:
         text = self.domain.phrase([description.options])
         # "the left square" says more than "the leftmost square", in fewer letters.
         return description.length, [rank for rank in ranks if rank > 1], untyped, len(text), text
-
-
-def _failure(domain: Scene | Table, targets: list[int], count: int) -> Exception:
-    for target in targets:
-        for other in range(count):
-            if other not in targets and domain.twins(target, other):
-                return Impossible(f"no phrase exists: nothing tells {target} from {other}")
-    return GaveUp(
-        f"found no phrase of up to {MAX_WORDS} words and one relation; a deeper one may exist"
-    )

@@ -1,6 +1,9 @@
 """What can be said about the objects of a world, and how it becomes a phrase."""
 
+import dataclasses
 from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import product
 
 import numpy as np
 from msgspec.structs import replace
@@ -8,12 +11,12 @@ from msgspec.structs import replace
 from pyshape.caption import Phrase, tree
 from pyshape.caption.english import english, shortest
 from pyshape.engine.facts import ANYTHING, CaptionFacts, dimensions_of, world_facts
-from pyshape.engine.measurements import DIMENSIONS, OVERLAPS, Ruler, labels
+from pyshape.engine.measurements import DIMENSIONS, OVERLAPS, Ruler
 from pyshape.engine.terms import term
 from pyshape.engine.values import Margins
 from pyshape.search.description import MAIN, OTHER, Option
 from pyshape.vocabulary import Vocabulary
-from pyshape.world.batch import to_batch
+from pyshape.world.batch import Bools, to_batch
 from pyshape.world.model import World
 
 KINDS = ("shape", "color", "position", "size", "shade", "group", "relation")  # plainest first
@@ -22,15 +25,20 @@ KINDS = ("shape", "color", "position", "size", "shade", "group", "relation")  # 
 SHORTEST_RELATIONAL = 5
 _MAX_OBJECTS_WITH_ANCHORS = 30
 _KIND_OF_DIMENSION = {"area": "size", "shade": "shade", "groups": "group"}
+_DEGREES: tuple[tree.Degree, ...] = ("comparative", "superlative")
+_CLAUSE = (f"{MAIN} clause",)
 
 
 class Scene:
+    """A modifier's meaning is its slot and its node. A determiner's is a node with no scope yet."""
+
     kinds: Sequence[str] = KINDS
     stages = (1, SHORTEST_RELATIONAL)  # the lengths from which each program is needed
 
     def __init__(self, world: World, vocabulary: Vocabulary, margins: Margins) -> None:
         self.world, self.vocabulary, self.margins = world, vocabulary, margins
         self.words = [*vocabulary.shapes, *vocabulary.colors]
+        self.names = [str(index) for index in range(len(world.objects))]
 
     def program(self, stage: int, is_plural: bool) -> tuple[str, list[Option]]:
         """The facts and the options. Only the later stage has relations, which cost the most."""
@@ -42,8 +50,12 @@ class Scene:
             for node, slot in modifiers:
                 if noun == MAIN or slot != "clause":
                     options.append(self._modifier(noun, node, slot, str(facts.numbers[node])))
-            determiners = self._determiners(noun, is_plural and noun == MAIN, bool(stage))
-            for option, rules in [*determiners, *(self._relations() if noun == OTHER else ())]:
+            if noun == MAIN:
+                anchors = stage > 0 and len(self.names) <= _MAX_OBJECTS_WITH_ANCHORS
+                defined = [*self._articles(noun, is_plural), *self._selectors(noun, anchors)]
+            else:
+                defined = [*self._articles(noun), *self._selectors(noun), *self._relations()]
+            for option, rules in defined:
                 options.append(option)
                 lines.append(f"predicate({option.predicate}). {rules.format(option.predicate)}")
         text = "\n".join(lines)
@@ -68,78 +80,43 @@ class Scene:
 
     def _modifier(self, noun: str, node: tree.Predicate, slot: str, number: str) -> Option:
         text = english(node, self.vocabulary)
+        # A head replaces "shape", and a clause begins with "that is".
         length = len(text.split()) + {"head": -1, "clause": 2}.get(slot, 0)
         content = node.name if isinstance(node, tree.Attribute) else text
         slots = (f"{noun} {slot}",)
         return Option(noun, number, self._kind(node), length, content, (slot, node), slots)
 
-    def _determiners(
-        self, noun: str, is_plural: bool, anchors: bool
-    ) -> Iterator[tuple[Option, str]]:
-        """Each with its facts. Two words, "the" and a head, come with each."""
-
-        def option(name: str, node: tree.Predicate, words: Sequence[str] = ()) -> Option:
-            refers = getattr(node, "anchor", None) is not None
-            kind = "relation" if refers else self._kind(node) if words else ""
-            slots = (f"{MAIN} clause",) * refers
-            predicate = f"determined({noun},{name})"
-            return Option(
-                noun, predicate, kind, 2 + len(words), " ".join(words), node, slots, True, refers
-            )
-
+    def _articles(self, noun: str, is_plural: bool = False) -> Iterator[tuple[Option, str]]:
+        """Each with its facts, in which {0} stands for its own term."""
         scope = f"noun({noun})"
-        yield option("unique", tree.Unique(ANYTHING)), f"unique({{0}},{scope})."
+        yield _determiner(noun, "unique", tree.Unique(ANYTHING)), f"unique({{0}},{scope})."
         if is_plural:
-            yield option("plural", tree.Plural(ANYTHING)), f"plural({{0}},{scope})."
+            yield _determiner(noun, "plural", tree.Plural(ANYTHING)), f"plural({{0}},{scope})."
         if noun == OTHER:
-            yield option("some", ANYTHING), f"type({{0}}). part({{0}},{scope})."
-        anchors &= noun == MAIN and len(self.world.objects) <= _MAX_OBJECTS_WITH_ANCHORS
-        degree: tree.Degree
-        for name, entry in self.vocabulary.selectors.items():
-            for degree in (
-                ("comparative", "superlative") if anchors or not entry.preposition else ()
-            ):
-                rules = f"selector({{0}},{degree},{term(name)},{scope})."
-                words, anchor = [getattr(entry, degree)[0]], None
-                if entry.preposition:
-                    words, anchor = [*words, entry.preposition], ANYTHING
-                    rules += f" anchor({{0}},phrase({OTHER}))."
-                node = tree.Selector(name, degree, ANYTHING, anchor)
-                yield option(f"{term(name)},{degree}", node, words), rules
+            # Having a kind makes "a circle" less plain than "the circle", where both will do.
+            yield _determiner(noun, "a", ANYTHING, "relation"), f"type({{0}}). part({{0}},{scope})."
+
+    def _selectors(self, noun: str, anchors: bool = False) -> Iterator[tuple[Option, str]]:
+        for (name, entry), degree in product(self.vocabulary.selectors.items(), _DEGREES):
+            key, word = f"{term(name)},{degree}", getattr(entry, degree)[0]
+            rules = f"selector({{0}},{degree},{term(name)},noun({noun}))."
+            if not entry.preposition:
+                node = tree.Selector(name, degree, ANYTHING, None)
+                yield _determiner(noun, key, node, self._kind(node), word), rules
+            elif anchors:
+                node = tree.Selector(name, degree, ANYTHING, ANYTHING)
+                option = _determiner(noun, key, node, "relation", f"{word} {entry.preposition}")
+                option = dataclasses.replace(option, slots=_CLAUSE, refers=True)
+                yield option, f"{rules} anchor({{0}},phrase({OTHER}))."
 
     def _relations(self) -> Iterator[tuple[Option, str]]:
         for name, entry in self.vocabulary.relations.items():
-            if entry.verb != "be":
-                continue
-            text, plain, node = (
-                shortest(entry.phrases),
-                f"related({term(name)})",
-                tree.Relation(name, ANYTHING),
-            )
-            forms = [
-                (plain, text, node, f"relation({{0}},{term(name)},phrase({OTHER}))."),
-                (
-                    f"un{plain}",
-                    f"that is not {text}",
-                    tree.Not(node),
-                    f"complement({{0}},{plain}).",
-                ),
-            ]
-            for predicate, words, meaning, rules in forms:
-                slots, length = (f"{MAIN} clause",), len(words.split())
-                yield (
-                    Option(
-                        MAIN,
-                        predicate,
-                        "relation",
-                        length,
-                        words,
-                        ("clause", meaning),
-                        slots,
-                        refers=True,
-                    ),
-                    rules,
-                )
+            if entry.verb == "be":
+                key, text = f"related({term(name)})", shortest(entry.phrases)
+                node = tree.Relation(name, ANYTHING)
+                yield _clause(key, text, node), f"relation({{0}},{term(name)},phrase({OTHER}))."
+                negated = _clause(f"un{key}", f"that is not {text}", tree.Not(node))
+                yield negated, f"complement({{0}},{key})."
 
     def _kind(self, node: tree.Predicate) -> str:
         for word in node.walk():
@@ -180,15 +157,39 @@ class Scene:
 
     def twins(self, target: int, other: int) -> bool:
         """Whether exchanging the two leaves every fact as it is, so no phrase can part them."""
-        ruler = Ruler(to_batch([self.world], self.vocabulary), self.vocabulary, self.margins)
-        order = np.arange(len(self.world.objects))
-        order[[target, other]] = other, target
-        # List order shows only between objects that overlap, unless a user's rules read it.
-        measured = [m for name, ms in DIMENSIONS.items() if name != "z" for m in ms]
-        tables = (m.holds(ruler)[..., 0] for m in (*labels(self.vocabulary), *measured))
-        if not all((table == table[np.ix_(*[order] * table.ndim)]).all() for table in tables):
+        first, second = self.world.objects[target], self.world.objects[other]
+        # A user's rules may read the order of the list, which tells any two objects apart.
+        if self.vocabulary.rules.program or (first.shape, first.color) != (
+            second.shape,
+            second.color,
+        ):
             return False
-        in_front = np.triu(OVERLAPS.holds(ruler)[..., 0])
-        return (
-            not self.vocabulary.rules.program and (in_front == in_front[np.ix_(order, order)]).all()
-        )
+        ruler = self._ruler
+        order = np.arange(len(self.names))
+        order[[target, other]] = other, target
+
+        def is_unchanged(table: Bools) -> bool:
+            return np.array_equal(table, table[np.ix_(*[order] * table.ndim)])
+
+        measured = (m for name, ms in DIMENSIONS.items() if name != "z" for m in ms)
+        if not all(is_unchanged(m.holds(ruler)[..., 0]) for m in measured):
+            return False
+        # Depth shows only between objects that overlap.
+        return is_unchanged(np.triu(OVERLAPS.holds(ruler)[..., 0]))
+
+    @cached_property
+    def _ruler(self) -> Ruler:
+        return Ruler(to_batch([self.world], self.vocabulary), self.vocabulary, self.margins)
+
+
+def _determiner(
+    noun: str, key: str, node: tree.Predicate, kind: str = "", text: str = ""
+) -> Option:
+    """Two words, an article and a head, come with each."""
+    length = 2 + len(text.split())
+    return Option(noun, f"determined({noun},{key})", kind, length, text, node, is_determiner=True)
+
+
+def _clause(key: str, text: str, node: tree.Predicate) -> Option:
+    length = len(text.split())
+    return Option(MAIN, key, "relation", length, text, ("clause", node), _CLAUSE, refers=True)

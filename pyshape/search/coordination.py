@@ -1,6 +1,8 @@
 """The best ways to cover the targets with descriptions."""
 
+import math
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import combinations
 from pathlib import Path
 
 from pyshape.engine.grounding import ground
@@ -9,6 +11,8 @@ from pyshape.search.solving import Deadline, best_model
 from pyshape.vocabulary import BUILT_IN
 
 _RULES = Path(__file__).with_name("coordination.lp").read_text(encoding="utf-8")
+_SLACK = 2  # a phrase that is longer by fewer words may yet win by its perspective
+_MAX_TARGETS_IN_SUBSETS = 10
 
 
 def coordinations(
@@ -42,3 +46,32 @@ def coordinations(
             return
         yield sorted((descriptions[number] for number in model), key=lambda d: sorted(d.picked))
         lines += [f"rejected({len(lines)},{number})." for number in model]
+
+
+def settled_sets(
+    known: Sequence[Description], targets: Collection[int], length: int
+) -> set[frozenset[int]]:
+    """The sets of targets for which a description of this length or more is of no use."""
+    settled = {d.picked for d in known if d.length + _SLACK <= length}
+    if len(targets) > _MAX_TARGETS_IN_SUBSETS:
+        return settled
+    costs, everything, cost = _cover_costs(known, targets), frozenset(targets), length + 1
+    for subset in costs:
+        # The other targets take known descriptions, or another new one.
+        whole = cost + min(costs[everything - subset], cost)
+        if costs[subset] + _SLACK <= cost or costs[everything] + _SLACK <= whole:
+            settled.add(subset)
+    return {s for s in settled if not any(s | {t} in settled for t in everything - s)}
+
+
+def _cover_costs(
+    known: Sequence[Description], targets: Collection[int]
+) -> dict[frozenset[int], float]:
+    """The fewest words that cover each subset, with one more for each conjunct."""
+    choices = {(d.picked, d.length + 1) for d in known}
+    costs: dict[frozenset[int], float] = {frozenset(): 0}
+    for size in range(1, len(targets) + 1):
+        for subset in map(frozenset, combinations(targets, size)):
+            ways = (cost + costs[subset - picked] for picked, cost in choices if picked & subset)
+            costs[subset] = min(ways, default=math.inf)
+    return costs

@@ -1,6 +1,6 @@
 """Noun phrases that pick targets and nothing else, shortest first, as clingo finds them."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -15,7 +15,7 @@ MAIN, OTHER = "main", "other"
 MAX_WORDS = 24
 
 _RULES = Path(__file__).with_name("description.lp").read_text(encoding="utf-8")
-_AT_EACH_LENGTH = 200
+_AT_ONCE = 200
 
 
 @dataclass(frozen=True)
@@ -42,6 +42,14 @@ class Description(NamedTuple):
         return sum(option.length for option in self.options)
 
 
+class Limits(NamedTuple):
+    """What a new description must keep to."""
+
+    kinds: Collection[str]  # it uses no others
+    known: Sequence[Description]  # it does not add words to one of these and pick no more
+    settled: Collection[frozenset[int]]  # what it picks lies within none of these
+
+
 class Describer:
     def __init__(
         self,
@@ -50,7 +58,8 @@ class Describer:
         targets: Collection[int],
         vocabulary: Vocabulary,
     ) -> None:
-        self._options, self._targets = options, targets
+        self._options = options
+        self._numbers = {option: str(number) for number, option in enumerate(options)}
         self._kinds = {kind: n for n, kind in enumerate(dict.fromkeys(o.kind for o in options))}
         slots = {s: n for n, s in enumerate(dict.fromkeys(s for o in options for s in o.slots))}
         lines = [facts, _RULES, f"longest({MAX_WORDS}).", *(f"target({t})." for t in targets)]
@@ -66,35 +75,54 @@ class Describer:
             name: literals(self._control, name) for name in ("chosen", "picked", "length", "barred")
         }
 
-    def of_length(
-        self, length: int, kinds: Collection[str], known: Sequence[Description], deadline: Deadline
-    ) -> Iterator[Description]:
-        """Those of that many words that use only these kinds.
+    def of_length(self, length: int, limits: Limits, deadline: Deadline) -> list[Description]:
+        """Those of that many words. If they are many, some for each set that can be picked."""
+        found: list[Description] = []
+        while True:
+            batch = self._solve(length, limits, _AT_ONCE, deadline)
+            found += batch
+            if len(batch) < _AT_ONCE:
+                return found
+            limits = limits._replace(settled={*limits.settled, *(d.picked for d in batch)})
 
-        Left out are those that merely add to a known description, and those that pick no more
-        than a known one that is two words shorter.
-        """
-        chosen, picked = self._literals["chosen"], self._literals["picked"]
+    def has_any(self, limits: Limits, deadline: Deadline) -> bool:
+        """Of whatever length. One such proof is far quicker than one for each length."""
+        return bool(self._solve(None, limits, 1, deadline))
+
+    def _solve(
+        self, length: int | None, limits: Limits, most: int, deadline: Deadline
+    ) -> list[Description]:
+        deadline.check()
+        lengths, barred = self._literals["length"], self._literals["barred"]
         with self._control.backend() as backend:
             active = backend.add_atom()
             backend.add_rule([active], choice=True)
-            for description in known:
-                numbers = (
-                    str(self._options.index(o)) for o in description.options if o in self._options
-                )
-                if len(used := [chosen[number] for number in numbers]) == len(description.options):
-                    backend.add_rule([], [active, *used])
-            for covered in {d.picked for d in known if d.length <= length - 2}:
-                others = [picked[t] for t in picked if int(t) not in covered]
-                backend.add_rule([], [active, *(-literal for literal in others if literal)])
-        barred = [
-            self._literals["barred"][str(n)] for k, n in self._kinds.items() if k not in kinds
-        ]
-        switches = [*self._literals["length"].values(), *self._literals["barred"].values()]
-        wanted = {self._literals["length"][str(length)], *barred}
-        assumptions = [active, *(s if s in wanted else -s for s in switches)]
-        for model in islice(each_model(self._control, deadline, assumptions), _AT_EACH_LENGTH):
-            options = tuple(self._options[number - 1] for number in sorted(model) if number > 0)
-            yield Description(frozenset(-number - 1 for number in model if number < 0), options)
+            for body in self._forbidden(limits):
+                backend.add_rule([], [active, *body])
+        wanted = {barred[str(n)] for kind, n in self._kinds.items() if kind not in limits.kinds}
+        if length is not None:
+            wanted.add(lengths[str(length)])
+        switches = [s if s in wanted else -s for s in (*lengths.values(), *barred.values())]
+        models = list(islice(each_model(self._control, deadline, [active, *switches]), most))
         with self._control.backend() as backend:
             backend.add_rule([], [active])
+        return [
+            Description(
+                frozenset(-number - 1 for number in model if number < 0),
+                tuple(self._options[number - 1] for number in sorted(model) if number > 0),
+            )
+            for model in models
+        ]
+
+    def _forbidden(self, limits: Limits) -> Iterable[list[int]]:
+        """Lists of literals that must not all hold."""
+        chosen = self._literals["chosen"]
+        for description in limits.known:
+            # A word more can pick another target: "the leftmost shape", "the leftmost red shape".
+            options = [chosen[self._numbers[option]] for option in description.options]
+            yield options + self._within(description.picked)
+        yield from map(self._within, limits.settled)
+
+    def _within(self, targets: frozenset[int]) -> list[int]:
+        picked = self._literals["picked"].items()
+        return [-literal for target, literal in picked if literal and int(target) not in targets]
