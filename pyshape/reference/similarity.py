@@ -1,8 +1,10 @@
 """How alike words are, from 0 to 1: by WordNet, by Lin's thesaurus, or by a table."""
 
 import math
+import unicodedata
 from collections.abc import Collection, Iterator
 from functools import cache
+from itertools import compress
 from pathlib import Path
 from typing import Protocol
 
@@ -43,7 +45,7 @@ def built_in_table() -> "Table":
 
 
 def normal(word: str) -> str:
-    return " ".join(word.lower().split())
+    return " ".join(unicodedata.normalize("NFKC", word).lower().split())
 
 
 class Table:
@@ -86,17 +88,23 @@ class Table:
 def _entries(rows: list[tuple[str, list[str]]]) -> Iterator[tuple[str, str, str, str]]:
     if not rows:
         return
+    # A spreadsheet may add empty columns.
+    filled = [any(column) for column in zip(*(cells for _, cells in rows), strict=True)]
+    rows = [(place, list(compress(cells, filled))) for place, cells in rows]
     (place, header), body = rows[0], rows[1:]
-    if {normal(cells[0]) for _, cells in body} & set(map(normal, header[1:])) and math.isnan(
-        _number(header[-1])
-    ):
+    # Headings such as a, b may also be words, so the second column decides: words, or numbers.
+    has_header = math.isnan(_number(header[-1]))
+    if len(header) == 3 and any(_is_word(cells[1]) for _, cells in rows[has_header:]):
+        yield from ((place, a, b, value) for place, (a, b, value) in rows[has_header:])
+    elif {normal(cells[0]) for _, cells in body} & set(map(normal, header[1:])):
         for place, (word, *cells) in body:
             yield from ((place, word, *entry) for entry in zip(header[1:], cells, strict=True))
-    elif len(header) == 3:
-        has_header = math.isnan(_number(header[2]))
-        yield from ((place, a, b, value) for place, (a, b, value) in rows[has_header:])
-    else:
+    elif body:
         raise InputError(f"{place}: expected rows of word, word, similarity; or a matrix of words")
+
+
+def _is_word(text: str) -> bool:
+    return math.isnan(_number(text)) and any(map(str.isalpha, text))
 
 
 def _number(text: str) -> float:

@@ -32,6 +32,8 @@ class Table:
         if not 1 <= len(rows) <= MAX_ENTITIES:
             raise InputError(f"a table has 1 to {MAX_ENTITIES:,} entities, not {len(rows):,}")
         self.names = [str(row.pop(_ID, index)).strip() for index, row in enumerate(rows)]
+        if "" in self.names:
+            raise InputError(f"entity {self.names.index('')}, counting from 0, has an empty id")
         if len(set(self.names)) < len(rows):
             raise InputError(f"the id {max(self.names, key=self.names.count)!r} is given twice")
         self.kinds = list(dict.fromkeys(column for row in rows for column in row))
@@ -41,7 +43,7 @@ class Table:
         self.words: list[str] = []
         for column in self.kinds:
             cells = [(i, v) for i, row in enumerate(rows) for v in _values(row.get(column), column)]
-            is_numeric = all(math.isfinite(_number(value)) for _, value in cells)
+            is_numeric = self._is_numeric(column, cells)
             for index, word in _ranges(column, cells) if is_numeric else _words(column, cells):
                 self._holders[word].add(index)
                 self._columns.setdefault(word, column)
@@ -50,11 +52,26 @@ class Table:
             count = len(self._holders)
             raise InputError(f"the table has {count:,} values; the limit is {MAX_PROPERTIES}")
 
+    def _is_numeric(self, column: str, cells: list[tuple[int, Any]]) -> bool:
+        """Refuses a stray value among numbers, which would silently turn them all into words."""
+        numbers = sum(math.isfinite(_number(str(value).replace(",", "."))) for _, value in cells)
+        if 2 * numbers <= len(cells):
+            return False
+        for index, value in cells:
+            if not math.isfinite(_number(value)):
+                raise InputError(
+                    f"{column} of {self.names[index]!r}: expected a number such as 1.5, as in the "
+                    f"rest of the column, or an empty cell; got {value!r:.40}"
+                )
+        return True
+
     def index(self, target: int | str) -> int:
-        """An entity's position, from its id or else from that position."""
+        """An entity's position, from its id or from that position."""
         if isinstance(target, str) and target in self.names:
             return self.names.index(target)
-        if str(target).isdecimal() and int(target) < len(self.names):
+        # Where ids are numbers, a mistyped id must not pass for a position.
+        is_id = isinstance(target, str) and any(name.isdecimal() for name in self.names)
+        if not is_id and str(target) in map(str, range(len(self.names))):
             return int(target)
         raise unknown("entity", str(target), self.names[:50])
 
@@ -99,7 +116,17 @@ def _rows(source: TableLike) -> list[dict[str, Any]]:
     if len(rows) == 1 and all(isinstance(value, Mapping | list) for value in rows[0].values()):
         entries = rows[0].items()
         rows = [{_ID: k, **(v if isinstance(v, Mapping) else {"property": v})} for k, v in entries]
-    return [{normal(str(column)): value for column, value in row.items()} for row in rows]
+    return [_normal_row(row) for row in rows]
+
+
+def _normal_row(row: Mapping[Any, Any]) -> dict[str, Any]:
+    fields = {normal(str(column)): value for column, value in row.items()}
+    if len(fields) < len(row):
+        raise InputError("a column is named twice; letter case does not tell columns apart")
+    # pandas and R write the names of the rows in a column without a heading.
+    if label := fields.pop("", None):
+        fields.setdefault(_ID, label)
+    return fields
 
 
 def _values(cell: Any, column: str) -> list[Any]:
@@ -112,8 +139,8 @@ def _values(cell: Any, column: str) -> list[Any]:
 
 def _number(value: Any) -> float:
     try:
-        return math.nan if isinstance(value, bool) else float(value)
-    except (ValueError, OverflowError):
+        return float(normal(str(value)))
+    except ValueError:
         return math.nan
 
 
@@ -126,8 +153,13 @@ def _words(column: str, cells: list[tuple[int, Any]]) -> Iterator[tuple[int, str
 def _ranges(column: str, cells: list[tuple[int, Any]]) -> Iterator[tuple[int, str]]:
     """Each cluster's range, such as "age 20 to 25", for every entity that lies within it."""
     values = np.array([_number(value) for _, value in cells])
-    for group in cluster(euclidean(values[:, None] / np.abs(values).max(initial=1))).groups:
-        low, high = values[list(group)].min(), values[list(group)].max()
+    levels = np.unique(values)
+    # The method joins any lone pair, which would leave a column of 0 and 1 with nothing to say.
+    groups: Iterable[tuple[int, ...]] = [(level,) for level in range(len(levels))]
+    if len(levels) > 2:
+        groups = cluster(euclidean(levels[:, None] / np.abs(levels).max())).groups
+    for group in groups:
+        low, high = levels[group[0]], levels[group[-1]]
         word = f"{column} {low:.15g}" if low == high else f"{column} {low:.15g} to {high:.15g}"
         yield from (
             (index, word) for (index, _), v in zip(cells, values, strict=True) if low <= v <= high
