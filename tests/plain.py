@@ -3,9 +3,11 @@
 import math
 import operator
 from fractions import Fraction
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import combinations
+from statistics import fmean
 
+import plain_clustering
 import shapely
 from shapely import affinity
 
@@ -56,6 +58,11 @@ SCALES = {
     "lighter": ("shade", 1),
 }
 DISTANCES = {"closer": -1, "farther": 1}
+SIDES = {"left": (0, -1), "right": (0, 1), "top": (1, -1), "bottom": (1, 1)}
+REGIONS = (
+    *("on_left", "on_right", "at_top", "at_bottom"),
+    *("top_left", "top_right", "bottom_left", "bottom_right"),
+)
 _UNIT = {name: shapely.Polygon(corners) for name, (_, corners) in SHAPES.items()}
 
 
@@ -155,6 +162,21 @@ class Reading:
             case tree.Attribute(name):
                 named = self.classes.get(name, {name})
                 return 1 if named & {item.shape, item.color, (item.shape, item.color)} else -1
+            case tree.Property("clustered"):
+                return self._clustered(e)
+            case tree.Property("isolated"):
+                return -self._clustered(e)
+            case tree.Property(region):
+                return self._lies(region, [e])
+            case tree.InGroup(region):
+                return self._in_group(region, e)
+            case tree.Plural(scope, number):
+                count, value = len(self.sure(scope)), self.values(scope)[e]
+                return (
+                    value if (count >= 2 if number is None else count == number) else min(value, 0)
+                )
+            case tree.Union(members):
+                return max(self.values(member)[e] for member in members)
             case tree.Noun(adjectives, head, clauses):
                 parts = [*adjectives, *([head] if head else []), *clauses]
                 return min((self.values(part)[e] for part in parts), default=1)
@@ -171,6 +193,27 @@ class Reading:
             case tree.Selector():
                 return self._selector(predicate, e)
         raise TypeError(predicate)
+
+    @cached_property
+    def groups(self):
+        matrix = plain_clustering.distances([(item.x, item.y) for item in self.objects])
+        return [group for group in plain_clustering.cluster(matrix, "refined") if len(group) > 1]
+
+    def _lies(self, region, members):
+        """Whether the centroid of these objects is in the region."""
+        centre = [fmean(getattr(self.objects[e], axis) for e in members) for axis in "xy"]
+        sides = [SIDES[word] for word in region.split("_") if word in SIDES]
+        lead = min(direction * (centre[axis] - 0.5) for axis, direction in sides)
+        return _sign(exceeds(lead, self.margins.axis), exceeds(-self.margins.axis, lead))
+
+    def _clustered(self, e):
+        mates = [self.objects[o] for group in self.groups if e in group for o in group if o != e]
+        return _sign(any(not exceeds(distance(self.objects[e], o), 0.3) for o in mates), not mates)
+
+    def _in_group(self, region, e):
+        own = next((self._lies(region, group) for group in self.groups if e in group), -1)
+        is_uncontested = all(self._lies(region, g) < 0 for g in self.groups if e not in g)
+        return _sign(own > 0 and is_uncontested, own < 0)
 
     def _pair(self, name, i, j, gap_alone=False):
         """+1 if object i is clearly so to object j, -1 if it is clearly not, else 0."""

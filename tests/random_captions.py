@@ -3,7 +3,7 @@
 import random
 from typing import get_args
 
-from plain import DISTANCES, SCALES
+from plain import DISTANCES, REGIONS, SCALES
 
 from pyshape import Caption, Object, World
 from pyshape.caption import tree
@@ -29,7 +29,12 @@ class RandomCaptions:
         return self.random.random() < probability
 
     def adjective(self):
+        if self.chance(0.08):
+            return tree.Property(self.pick(["clustered", "isolated"]))
         return tree.Attribute(self.pick([*self.colors, *self.colors, "round", "angular"]))
+
+    def place(self):
+        return self.pick([tree.Property, tree.InGroup])(self.pick(REGIONS))
 
     def noun(self, depth):
         adjectives = tuple(self.adjective() for _ in range(self.pick([0, 0, 0, 0, 1, 1, 2])))
@@ -38,7 +43,8 @@ class RandomCaptions:
         if depth > 0 and self.chance(0.4):
             closed = (self.relation(depth - 1),) if self.chance(0.15) else ()
             clauses = (*closed, self.verb(depth - 1))
-        return tree.Noun(adjectives, head, clauses)
+        places = (self.place(),) if self.chance(0.08) else ()
+        return tree.Noun(adjectives, head, places + clauses)
 
     def reference(self, depth):
         scope, degree = self.noun(depth), self.pick(get_args(tree.Degree))
@@ -57,7 +63,9 @@ class RandomCaptions:
         return tree.Relation(self.pick(RELATIONS), self.reference(depth))
 
     def verb(self, depth):
-        if self.chance(0.6):
+        if self.chance(0.12):
+            verb = self.place()
+        elif self.chance(0.6):
             verb = self.relation(depth)
         else:
             verb = self.adjective() if self.chance(0.5) else self.reference(depth)
@@ -91,6 +99,16 @@ class RandomCaptions:
             return tree.Conditional(self.sentence(depth - 1), self.sentence(depth - 1))
         clauses = tuple(self.sentence(depth - 1) for _ in range(self.pick([2, 2, 3])))
         return tree.Connective(kind, clauses)
+
+    def phrase(self, depth):
+        def member():
+            if self.chance(0.4):
+                return tree.Plural(self.noun(depth), self.pick([None, None, 2, 3]))
+            reference = self.reference(depth)
+            return tree.Unique(reference) if isinstance(reference, tree.Noun) else reference
+
+        members = tuple(member() for _ in range(self.pick([1, 1, 2, 3])))
+        return tree.Union(members) if len(members) > 1 else members[0]
 
 
 def random_captions(count, seed, depth=2, **labels):

@@ -88,7 +88,7 @@ BAD_WORLDS = {
     "unknown shape": (with_square(shape="sqare"), ["objects[1]", "did you mean 'square'"]),
     "unknown field": (with_square(widht=0.1), ["objects[1]", "widht"]),
     "ASP": (with_square(color="red). object(9"), ["objects[1]", "unknown color"]),
-    "too many objects": (json.dumps({"objects": [SQUARE] * 201}), ["limit is 200"]),
+    "too many objects": (json.dumps({"objects": [SQUARE] * 2001}), ["limit is 2,000"]),
     "newer version": ('{"version": 99, "objects": []}', ["version"]),
     "empty": ("", ["no world"]),
 }
@@ -105,6 +105,15 @@ def test_a_bad_world_exits_2_with_its_file_and_place(folder, command, kind):
     assert (result.exit_code, result.stdout) == (2, "")
     assert [part for part in ["bad.json", *fragments] if part not in result.stderr] == []
     assert not (folder / "x.png").exists()
+
+
+def test_a_world_too_large_to_evaluate_still_draws_and_clusters(folder):
+    (folder / "large.json").write_text(json.dumps({"objects": [SQUARE] * 201}))
+    assert cli("render", "large.json", "-o", "x.png").exit_code == 0
+    assert json_rows(cli("groups", "large.json", "--json"))[0]["groups"] == [list(range(201))]
+    for command, argument in ("eval", "a square"), ("flip", "a square"), ("resolve", "the square"):
+        result = cli(command, "large.json", argument)
+        assert (result.exit_code, "limit is 200" in result.stderr) == (2, True)
 
 
 BAD_ARGUMENTS = [

@@ -12,7 +12,7 @@ from dataset_support import SMALL, groups_of, items_of, mislabelled
 
 import pyshape
 from pyshape.caption import tree
-from pyshape.datasets.tags import construct_names
+from pyshape.datasets.tags import PHRASES, construct_names
 from pyshape.vocabulary import BUILT_IN
 
 OBJECTS = {
@@ -22,6 +22,7 @@ OBJECTS = {
     "quantification": (5, 15),
     "quantification_complex": (5, 15),
     "logical": (3, 15),
+    "grouping": (4, 10),
 }
 PRESENCE_IS_NO_CLUE = [name for name in OBJECTS if name not in ("existential", "logical")]
 
@@ -72,7 +73,7 @@ def test_both_worlds_hold_the_same_mentioned_kinds(name):
 
 def test_the_presets_use_every_construct():
     used = {tag for name in OBJECTS for item in preset(name) for tag in item["tags"]}
-    assert used == set(construct_names(BUILT_IN))
+    assert used == set(construct_names(BUILT_IN)) - set(PHRASES)
 
 
 def test_no_label_rests_on_the_shades_of_different_colours():

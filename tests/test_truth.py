@@ -33,7 +33,10 @@ def expected():
 def test_the_random_captions_cover_every_construct_and_verdict(expected):
     nodes = [node for caption in CAPTIONS for node in caption.root.walk()]
     kinds = {*tree.Predicate.__subclasses__(), *tree.Sentence.__subclasses__()}
-    assert {type(node) for node in nodes} >= kinds
+    kinds = {kind for kind in kinds if kind.__module__ == tree.__name__}
+    assert {type(node) for node in nodes} >= kinds - {tree.Plural, tree.Union}  # only in phrases
+    assert {n.region for n in nodes if isinstance(n, tree.InGroup)} == set(plain.REGIONS)
+    assert len({n.name for n in nodes if isinstance(n, tree.Property)}) == 10
     assert {n.name for n in nodes if isinstance(n, tree.Relation)} == set(RELATIONS)
     assert len({(n.name, n.degree) for n in nodes if isinstance(n, tree.Selector)}) == 20
     for kind in (tree.Count, tree.Ratio, tree.Difference, tree.Multiple):
@@ -89,13 +92,15 @@ def test_no_object_both_agrees_and_disagrees():
 
 
 @pytest.mark.parametrize(
-    ("axis", "turn", "swaps"),
+    ("axis", "turn", "opposites"),
     [
-        ("x", 0, {"left": "right", "right": "left"}),
-        ("y", 180, {"above": "below", "below": "above"}),
+        ("x", 0, "left:right on_left:on_right top_left:top_right bottom_left:bottom_right"),
+        ("y", 180, "above:below at_top:at_bottom top_left:bottom_left top_right:bottom_right"),
     ],
 )
-def test_mirrored_captions_hold_of_mirrored_worlds(axis, turn, swaps, expected):
+def test_mirrored_captions_hold_of_mirrored_worlds(axis, turn, opposites, expected):
+    swaps = dict(pair.split(":")[::step] for pair in opposites.split() for step in (1, -1))
+
     def mirrored(node):
         if isinstance(node, tuple):
             return tuple(map(mirrored, node))

@@ -1,0 +1,187 @@
+"""Phrases, and the way to and from their objects."""
+
+import random
+from itertools import combinations, product
+
+import plain
+import pytest
+from PIL import Image
+from random_captions import RandomCaptions, random_worlds
+from support import ROOT, cli, json_rows, world_of
+
+import pyshape
+from pyshape.caption import Phrase, parse_phrase, tree
+from pyshape.vocabulary import BUILT_IN
+
+PATH = ROOT / "examples" / "groups.json"
+(WORLD,) = pyshape.load_worlds(PATH)
+
+
+def distinguishes(root, reading, targets):
+    return reading.sure(root) == reading.maybe(root) == set(targets)
+
+
+@pytest.mark.parametrize(
+    ("phrase", "objects", "undecided"),
+    [
+        ("the red square in the group in the top left corner", (0,), ()),
+        ("the isolated square", (6,), ()),
+        ("the squares", (0, 3, 6), ()),
+        ("the three red things", (0, 3, 6), ()),
+        ("the two squares", (), (0, 3, 6)),
+        ("the triangles", (), (2,)),
+        ("the square", (), (0, 3, 6)),
+        ("the pentagon", (), ()),
+        ("the circles, the cross and the triangle", (1, 2, 4, 5), ()),
+        ("the circle and the cross", (5,), (1, 4)),
+        ("the clustered shapes on the right", (3, 4, 5), ()),
+    ],
+)
+def test_worked_phrases(phrase, objects, undecided):
+    found = pyshape.resolve(phrase, WORLD)
+    assert (found.objects, found.undecided) == (objects, undecided)
+    assert bool(found.reasons) == bool(undecided)
+
+
+@pytest.mark.parametrize(
+    ("phrase", "message"),
+    [
+        ("", "the phrase is empty"),
+        ("a square", "'a' cannot come here"),
+        ("the square is red", "'is' cannot come here"),
+        ("the square and", "ends too soon"),
+        ("the leftmost squares", "singular"),
+        ("the sqare", "did you mean 'square'"),
+    ],
+)
+def test_a_bad_phrase_says_why(phrase, message):
+    with pytest.raises(pyshape.CaptionError, match=message):
+        pyshape.resolve(phrase, WORLD)
+
+
+def test_random_phrases_read_back_and_resolve_as_the_plain_evaluator_says():
+    maker = RandomCaptions(1)
+    for world in random_worlds(60, seed=2):
+        root, reading = maker.phrase(1), plain.Reading(world)
+        text = str(Phrase(root))
+        assert parse_phrase(text, BUILT_IN).root == root, text
+        found = pyshape.resolve(text, world)
+        assert set(found.objects) == reading.sure(root), text
+        assert {*found.objects, *found.undecided} == reading.maybe(root), text
+
+
+def test_resolve_undoes_refer():
+    rng = random.Random(3)
+    for world in pyshape.generate("there is a shape", n=6, objects=(4, 7), seed=3):
+        for size in (1, 2):
+            targets = tuple(sorted(rng.sample(range(len(world.objects)), size)))
+            found = pyshape.refer(targets, world, alternatives=1)
+            for phrase in (found.phrase, *found.alternatives):
+                resolved = pyshape.resolve(phrase, world)
+                assert (resolved.objects, resolved.undecided) == (targets, ()), phrase
+                root = parse_phrase(phrase, BUILT_IN).root
+                assert distinguishes(root, plain.Reading(world), targets), phrase
+
+
+def short_phrases(world):
+    """Every singular phrase of up to five words, among some longer ones."""
+    heads = [None, *map(tree.Attribute, {item.shape for item in world.objects})]
+    words = [*map(tree.Attribute, [*{item.color for item in world.objects}, *plain.CLASSES])]
+    words += [tree.Property("clustered"), tree.Property("isolated")]
+    for head, count in product(heads, range(4)):
+        for adjectives in combinations(words, count):
+            noun = tree.Noun(adjectives, head)
+            yield tree.Unique(noun)
+            for name, degree in product(plain.SCALES, ("comparative", "superlative")):
+                yield tree.Selector(name, degree, noun)
+    references = [tree.Noun(head=head) for head in heads]
+    references += [tree.Unique(noun) for noun in references]
+    clauses = [*map(tree.Property, plain.REGIONS), *words]
+    clauses += [tree.Relation(*r) for r in product(("above", "below", "behind"), references)]
+    yield from (tree.Unique(tree.Noun((), head, (c,))) for head, c in product(heads, clauses))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_no_shorter_phrase_exists(seed):
+    labels = {"shapes": ("square", "circle"), "colors": ("red", "blue")}
+    (world,) = random_worlds(1, seed, objects=(6, 6), **labels)
+    reading, phrases = plain.Reading(world), list(short_phrases(world))
+    for target in range(6):
+        fitting = [root for root in phrases if distinguishes(root, reading, [target])]
+        fewest = min((len(str(Phrase(root)).split()) for root in fitting), default=None)
+        if fewest is not None:
+            assert len(pyshape.refer(target, world).phrase.split()) <= fewest
+
+
+def test_preferences_come_before_length():
+    assert pyshape.refer(2, WORLD).phrase == "the triangle"
+    assert pyshape.refer(2, WORLD, prefer=["colour"]).phrase == "the yellow shape"
+    assert pyshape.refer(6, WORLD, prefer=["group"]).phrase == "the isolated shape"
+
+
+def test_alternatives_differ_and_grow_longer():
+    found = pyshape.refer(0, WORLD, alternatives=4)
+    phrases = [found.phrase, *found.alternatives]
+    assert len(set(phrases)) == 5
+    assert phrases == sorted(phrases, key=lambda phrase: len(phrase.split()))
+
+
+def test_a_later_phrase_keeps_the_perspective_of_those_used():
+    assert pyshape.refer(2, WORLD, used=["the cross"]).phrase == "the triangle"
+
+
+@pytest.mark.xfail(reason="the search stops at the shortest phrase, whatever was used")
+def test_keeping_a_perspective_is_worth_a_word():
+    assert pyshape.refer(2, WORLD, used=["the green shape"]).phrase == "the yellow shape"
+
+
+def test_repeated_targets_count_once():
+    assert pyshape.refer([2, 2], WORLD).phrase == "the triangle"
+
+
+@pytest.mark.parametrize(
+    ("targets", "options", "message"),
+    [
+        ([], {}, "at least one target"),
+        ([7], {}, "no object 7"),
+        ([-1], {}, "no object -1"),
+        ([0], {"prefer": ["weight"]}, "unknown attribute"),
+        ([0], {"alternatives": -1}, "alternatives"),
+    ],
+)
+def test_a_bad_request_says_why(targets, options, message):
+    with pytest.raises(pyshape.InputError, match=message):
+        pyshape.refer(targets, WORLD, **options)
+
+
+def test_twins_exit_3_and_other_failures_4(folder):
+    # The middle of the row has no twin, yet is too near both ends to be told from them.
+    for name, xs in {"twins": (0.2, 0.22), "row": (0.44, 0.5, 0.56)}.items():
+        world = world_of(*(("square", "red", x, 0.5, 0.01) for x in xs))
+        pyshape.save_worlds([world], f"{name}.json")
+    assert cli("refer", "twins.json", 0).exit_code == 3
+    assert cli("refer", "twins.json", 0, 1).exit_code == 0
+    assert cli("refer", "row.json", 1).exit_code == 4
+
+
+def test_both_commands_mark_the_same_picture(folder):
+    (row,) = json_rows(cli("refer", PATH, 0, "--json", "--picture", "refer.png"))
+    result = cli("resolve", PATH, row["phrase"], "--json", "--picture", "resolve.png")
+    assert json_rows(result) == [{"objects": [0], "undecided": [], "reasons": []}]
+    with Image.open("refer.png") as referred, Image.open("resolve.png") as resolved:
+        assert referred.tobytes() == resolved.tobytes() != pyshape.render(WORLD, 256).tobytes()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "exactly three shapes are in the group in the top left corner and a red square is isolated",
+        "all the four circles are clustered and two crosses are in the bottom right corner",
+    ],
+)
+def test_groups_and_regions_can_be_generated_and_flipped(text):
+    caption = pyshape.parse(text)
+    worlds = pyshape.generate(caption, n=3, objects=(6, 9), seed=1)
+    assert [(plain.truth(caption, w), plain.violations(w)) for w in worlds] == [(1, [])] * 3
+    flipped = pyshape.flip(caption, worlds[0], edits=["move"]).world
+    assert (plain.truth(caption, flipped), plain.violations(flipped)) == (-1, [])
