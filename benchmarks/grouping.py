@@ -19,7 +19,7 @@ POINTS_IN_LOOPS = 250
 
 
 def planted_groups(setting: Setting) -> list[Figure]:
-    from sklearn.metrics import adjusted_rand_score
+    from sklearn.metrics import adjusted_rand_score  # type: ignore[import-untyped]
 
     lines = (setting.corpus / "planted-groups.jsonl").read_text(encoding="utf-8").splitlines()
     layouts = [json.loads(line) for line in lines[: setting.scaled(len(lines))]]
@@ -65,7 +65,7 @@ def _single_linkage(distances: Floats) -> Ints:
 
 
 def _hdbscan(smallest: int, distances: Floats) -> Ints:
-    from sklearn.cluster import HDBSCAN
+    from sklearn.cluster import HDBSCAN  # type: ignore[import-untyped]
 
     labels = HDBSCAN(smallest, metric="precomputed", copy=True).fit_predict(distances)
     return np.where(labels < 0, -1 - np.arange(len(labels)), labels)  # noise points stay alone

@@ -8,6 +8,7 @@ from statistics import fmean, median
 
 from benchmarks import corpus
 from benchmarks.harness import Figure, Setting, timed
+from pyshape.caption import parse
 from pyshape.engine.explanation import explain
 from pyshape.errors import GaveUp, Impossible
 from pyshape.reference.referring import refer
@@ -44,7 +45,9 @@ def published_references(setting: Setting) -> list[Figure]:
 
 
 def _coverage(task: str, cases: Sequence[Case], target: str) -> Figure:
-    ours, baseline, times = {}, {}, []
+    ours: dict[int, int] = {}  # the words for each case that has a phrase
+    baseline: dict[int, int] = {}
+    times = []
     for number, case in enumerate(cases):
         phrase, seconds = timed(partial(_phrase, *case))
         times.append(seconds)
@@ -92,7 +95,7 @@ def _incremental(targets: Sequence[int], world: World) -> str | None:
 def _speed(rows: Sequence[tuple[str, World]], rng: random.Random) -> Figure:
     explaining, referring = [], []
     for caption, world in rows:
-        explaining.append(timed(partial(explain, caption, world))[1])
+        explaining.append(timed(partial(explain, parse(caption), world))[1])
         referring.append(timed(partial(_phrase, [rng.randrange(len(world.objects))], world))[1])
     ours, unit = median(referring), median(explaining)
     note = (
