@@ -68,7 +68,8 @@ def refer(
     domain, indices = _domain_and_indices(world, _listed(targets), vocabulary, margins)
     preferences, said = _preferences(_listed(prefer), domain), _listed(used)
     _require_no_twins(domain, indices, deadline)
-    finder = _Finder(domain, indices, alternatives, deadline)
+    # To keep the perspective of what was said is worth a word.
+    finder = _Finder(domain, indices, deadline, spare=alternatives, extra_words=1 if said else 0)
     found = finder.descriptions(preferences)
 
     groups, distances = None, {}
@@ -143,9 +144,15 @@ class _Finder:
     """Collects descriptions of the targets and of their subsets, by growing length."""
 
     def __init__(
-        self, domain: Scene | Table, targets: list[int], spare: int, deadline: Deadline
+        self,
+        domain: Scene | Table,
+        targets: list[int],
+        deadline: Deadline,
+        spare: int,
+        extra_words: int,
     ) -> None:
-        self.domain, self.targets, self.spare, self.deadline = domain, targets, spare, deadline
+        self.domain, self.targets, self.deadline = domain, targets, deadline
+        self.spare, self.extra_words = spare, extra_words
         self.is_complete = True
         self._describers: dict[int, Describer] = {}
         self._can_ground = True
@@ -219,7 +226,7 @@ class _Finder:
             for t in self.targets
         }
         words = sum(description.length + 1 for description in cover) - 1
-        return words - (len(cover) > 1)
+        return words - (len(cover) > 1) + self.extra_words
 
     def _plainness(self, description: Description) -> tuple[object, ...]:
         kinds = ["", *self.domain.kinds]
