@@ -17,6 +17,7 @@ from benchmarks import (
     referring,
     rendering,
     startup,
+    truth_maps,
 )
 from benchmarks.harness import HEADER, Setting, row
 
@@ -36,6 +37,7 @@ BENCHMARKS = {
     "shortcuts": datasets.shortcuts,
     "workers": datasets.two_workers,
     "scale": datasets.many_rows,
+    "truth-map": truth_maps.against_one_verdict,
     "rendering": rendering.small_pictures,
     "startup": startup.one_eval,
 }

@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from pyshape.caption import Caption as Caption
+    from pyshape.caption import Completion as Completion
+    from pyshape.caption import complete as complete
     from pyshape.caption import parse as parse
     from pyshape.datasets.auditing import Audit as Audit
     from pyshape.datasets.auditing import audit as audit
@@ -22,6 +24,7 @@ if TYPE_CHECKING:
     from pyshape.engine.explanation import Explanation as Explanation
     from pyshape.engine.explanation import explain as explain
     from pyshape.engine.extension import load_vocabulary as load_vocabulary
+    from pyshape.engine.truth_map import truth_map as truth_map
     from pyshape.engine.values import Margins as Margins
     from pyshape.engine.values import Verdict as Verdict
     from pyshape.errors import CaptionError as CaptionError
@@ -31,6 +34,7 @@ if TYPE_CHECKING:
     from pyshape.errors import PyshapeError as PyshapeError
     from pyshape.grouping.clustering import Grouping as Grouping
     from pyshape.grouping.clustering import cluster as cluster
+    from pyshape.playground.server import serve as serve
     from pyshape.reference.groups import groups as groups
     from pyshape.reference.perspectives import Perspectives as Perspectives
     from pyshape.reference.perspectives import perspectives as perspectives
@@ -64,13 +68,15 @@ __version__ = "0.1.0"
 _PUBLIC = {
     "errors": "PyshapeError InputError CaptionError Impossible GaveUp",
     "vocabulary": "Vocabulary",
-    "caption": "Caption parse",
+    "caption": "Caption Completion complete parse",
     "world.model": "Object World Worlds",
     "world.formats": "load_worlds save_worlds world_from_dict",
     "world.pictures": "render save_picture",
     "engine.values": "Margins Verdict",
     "engine.extension": "load_vocabulary",
     "engine.evaluation": "evaluate evaluate_all evaluate_pairs facts",
+    "engine.truth_map": "truth_map",
+    "playground.server": "serve",
     "engine.explanation": "Explanation explain",
     "grouping.clustering": "Grouping cluster",
     "reference.groups": "groups",

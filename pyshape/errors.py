@@ -1,6 +1,8 @@
 """The ways in which a call can fail."""
 
 from collections.abc import Iterable, Sequence
+from importlib import import_module
+from numbers import Integral
 from typing import Any
 
 
@@ -66,3 +68,15 @@ def unknown(kind: str, word: str, known: Iterable[str]) -> InputError:
     guess = nearest(word, choices)
     hint = f"did you mean {guess!r}?" if guess else f"choose from {', '.join(choices)}"
     return InputError(f"unknown {kind} {word[:60]!r}; {hint}")
+
+
+def require_whole(name: str, value: object, low: int, high: int) -> None:
+    if not isinstance(value, Integral) or not low <= int(value) <= high:
+        raise InputError(f"{name}: expected a whole number from {low} to {high:,}, got {value!r}")
+
+
+def optional_module(name: str, extra: str) -> Any:
+    try:
+        return import_module(name)
+    except ImportError:
+        raise InputError(f"this needs {name}; install pyshape with its extra [{extra}]") from None

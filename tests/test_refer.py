@@ -130,7 +130,6 @@ def test_a_later_phrase_keeps_the_perspective_of_those_used():
     assert pyshape.refer(2, WORLD, used=["the cross"]).phrase == "the triangle"
 
 
-@pytest.mark.xfail(reason="the search stops at the shortest phrase, whatever was used")
 def test_keeping_a_perspective_is_worth_a_word():
     assert pyshape.refer(2, WORLD, used=["the green shape"]).phrase == "the yellow shape"
 

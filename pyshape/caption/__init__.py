@@ -1,12 +1,12 @@
 """Text to caption and back."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 
 from pyshape.caption.english import english
-from pyshape.caption.parser import parse_phrase_tree, parse_tree
+from pyshape.caption.parser import completions, parse_phrase_tree, parse_tree
 from pyshape.caption.tree import Node
 from pyshape.errors import InputError
 from pyshape.vocabulary import BUILT_IN, Vocabulary
@@ -41,6 +41,18 @@ class Phrase(Caption):
 
 def parse_phrase(text: str, vocabulary: Vocabulary) -> Phrase:
     return Phrase(parse_phrase_tree(text, vocabulary), vocabulary)
+
+
+class Completion(NamedTuple):
+    """A phrase that can take the place of the text from `start` on."""
+
+    start: int
+    phrase: str
+
+
+def complete(text: str, *, vocabulary: Vocabulary | None = None) -> list[Completion]:
+    """How the beginning of a caption can go on. After a mistake, there is no way."""
+    return [Completion(*found) for found in completions(text, vocabulary or BUILT_IN)]
 
 
 def parse(text: str, *, vocabulary: Vocabulary | None = None) -> Caption:

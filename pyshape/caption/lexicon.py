@@ -47,6 +47,7 @@ class Lexicon:
         self._longest: dict[str, int] = {}
         for words in map(str.split, self.entries):
             self._longest[words[0]] = max(len(words), self._longest.get(words[0], 0))
+        self.most_words = max(self._longest.values())
 
     def phrases(self, terminal: str) -> list[str]:
         return [phrase for phrase, entry in self.entries.items() if entry[0] == terminal]

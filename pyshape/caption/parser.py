@@ -1,6 +1,7 @@
 """Text to tree, with the place of each mistake and what could have stood there."""
 
 import os
+import re
 from contextlib import suppress
 from functools import cache, lru_cache
 from itertools import dropwhile, groupby, takewhile
@@ -133,6 +134,25 @@ def _following(lexemes: list[Lexeme], start: str) -> list[str]:
     for lexeme in lexemes:
         parser.feed_token(_token(lexeme))
     return sorted(parser.accepts())
+
+
+def completions(text: str, vocabulary: Vocabulary) -> list[tuple[int, str]]:
+    """The phrases that can end or follow the text, each after the offset where it would begin."""
+    words = lexicon(vocabulary)
+    found: dict[tuple[int, str], None] = {}
+    if len(text) > MAX_LENGTH:
+        return []
+    # The text may end inside a phrase of several words, so try each recent word as its start.
+    starts = [match.start() for match in re.finditer(r"[^\s(),]+", text)][-words.most_words :]
+    for start in [*starts, len(text)] if re.search(r"(^|[\s(),])\Z", text) else starts:
+        try:
+            terminals = _following(list(words.scan(text[:start])), "caption")
+        except (UnexpectedToken, WrongPreposition):
+            continue
+        typed = re.sub(r"\s+", " ", text[start:].lower())
+        for terminal in sorted(terminals, key=lambda terminal: terminal not in _OPEN_CLASSES):
+            found |= {(start, p): None for p in words.phrases(terminal) if p.startswith(typed)}
+    return list(found)
 
 
 def _mistake(

@@ -32,6 +32,7 @@ _COMMANDS = {
     "perspectives": "referring",
     "refer": "referring",
     "resolve": "referring",
+    "serve": "serving",
 }
 
 

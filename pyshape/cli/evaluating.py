@@ -12,9 +12,9 @@ from pyshape.caption import Caption
 from pyshape.cli import options
 from pyshape.cli.inputs import good_worlds
 from pyshape.cli.output import Problems, one_line, print_json, require_picture, save_figures
-from pyshape.engine.values import VERDICTS, Margins
+from pyshape.engine.values import VERDICTS, Margins, Verdict
 from pyshape.errors import InputError
-from pyshape.files import located, numbered_lines, require_text
+from pyshape.files import display_name, located, numbered_lines, require_text
 from pyshape.vocabulary import Vocabulary
 from pyshape.world.figure import marked
 from pyshape.world.model import World
@@ -90,29 +90,54 @@ def eval_command(
     if facts and not as_json:
         _print_facts(parsed, [world for _, world in islice(worlds, 2)], margins)
     figures = []
-    chunk_size = min(32_768, max(2, _VERDICTS_AT_ONCE // max(1, len(captions))))
-    while chunk := list(islice(worlds, chunk_size)):
-        several = len(chunk) > 1 or chunk[0][0] > 0
-        truths = pyshape.evaluate_all(parsed, [world for _, world in chunk], margins=margins)
-        for (index, world), column in zip(chunk, truths.T.tolist(), strict=True):
-            for (text, caption), truth in zip(captions, column, strict=True):
-                row: dict[str, Any] = {"caption": text, "world": index, "verdict": VERDICTS[truth]}
-                if facts:
-                    row["facts"] = pyshape.facts(caption, world, margins=margins)
-                if explain or picture:
-                    why = pyshape.explain(caption, world, margins=margins)
-                    figures += [marked(world, why.witnesses, why.undecided)] if picture else []
-                if as_json:
-                    print_json(row | {"explanation": why.to_dict()} if explain else row)
-                    continue
-                print(
-                    f"{f'world {index}  ' if several else ''}{row['verdict']:<9}  {one_line(text)}"
-                )
+    results = _verdicts(parsed, worlds, margins, display_name(path), problems)
+    for index, world, is_one_of_several, verdicts in results:
+        for (text, caption), verdict in zip(captions, verdicts, strict=True):
+            if verdict is None:
+                continue
+            row: dict[str, Any] = {"caption": text, "world": index, "verdict": verdict}
+            why = pyshape.explain(caption, world, margins=margins) if explain or picture else None
+            if why and picture:
+                figures.append(marked(world, why.witnesses, why.undecided))
+            if as_json:
+                row |= {"facts": pyshape.facts(caption, world, margins=margins)} if facts else {}
+                print_json(row | {"explanation": why.to_dict()} if why and explain else row)
+            else:
+                heading = f"world {index}  " if is_one_of_several else ""
+                print(f"{heading}{verdict:<9}  {one_line(text)}")
                 if explain:
                     print(indent(str(why), "  "))
     if picture and figures:
         save_figures(figures, picture, size, overwrite)
     problems.exit_if_any()
+
+
+def _verdicts(
+    captions: list[Caption],
+    worlds: Iterator[tuple[int, World]],
+    margins: Margins | None,
+    source: str,
+    problems: Problems,
+) -> Iterator[tuple[int, World, bool, list[Verdict | None]]]:
+    """Each world's verdicts, a batch at a time. One that is past a limit is reported, and None."""
+
+    def alone(caption: Caption, index: int, world: World) -> Verdict | None:
+        try:
+            return VERDICTS[pyshape.evaluate_all(caption, world, margins=margins)[0, 0]]
+        except InputError as error:
+            problems.report(error.at(f"{source}: world {index}"))
+            return None
+
+    at_once = min(32_768, max(2, _VERDICTS_AT_ONCE // max(1, len(captions))))
+    while chunk := list(islice(worlds, at_once)):
+        columns: list[list[Verdict | None]]
+        try:
+            truths = pyshape.evaluate_all(captions, [world for _, world in chunk], margins=margins)
+            columns = [[VERDICTS[truth] for truth in column] for column in truths.T.tolist()]
+        except InputError:
+            columns = [[alone(caption, *entry) for caption in captions] for entry in chunk]
+        for (index, world), column in zip(chunk, columns, strict=True):
+            yield index, world, len(chunk) > 1 or index > 0, column
 
 
 def _print_facts(captions: list[Caption], worlds: list[World], margins: Margins | None) -> None:

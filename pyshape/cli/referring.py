@@ -145,8 +145,12 @@ def refer_command(
         if picture:
             save_figures([marked(world, indices)], picture, size, overwrite)
     _name_unknown(found.unknown, how["similarity"])
+    if not found.minimal:
+        note("the search ended at its time limit, so a shorter phrase may exist")
     if as_json:
-        print_json({"phrase": found.phrase, "alternatives": found.alternatives})
+        print_json(
+            {"phrase": found.phrase, "alternatives": found.alternatives, "minimal": found.minimal}
+        )
     else:
         print(*map(one_line, (found.phrase, *found.alternatives)), sep="\n")
 

@@ -25,9 +25,8 @@ from pyshape.datasets.manifest import (
 from pyshape.datasets.rows import Rows
 from pyshape.datasets.shards import Record, is_whole, make_shard, read_shard
 from pyshape.datasets.workers import MAX_WORKERS, available_cores, run_jobs
-from pyshape.errors import InputError, unknown
+from pyshape.errors import InputError, require_whole, unknown
 from pyshape.files import PathLike
-from pyshape.search.query import require_whole
 
 UNFINISHED = ".unfinished"
 

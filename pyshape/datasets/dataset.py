@@ -11,9 +11,8 @@ import numpy as np
 from pyshape.datasets.config import AGREEMENT, read_config
 from pyshape.datasets.recipe import Recipe
 from pyshape.datasets.rows import Row, Rows
-from pyshape.errors import InputError, unknown
+from pyshape.errors import InputError, require_whole, unknown
 from pyshape.files import PathLike, located
-from pyshape.search.query import require_whole
 from pyshape.world.batch import widened
 from pyshape.world.model import World
 

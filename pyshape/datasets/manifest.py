@@ -8,7 +8,7 @@ from pathlib import Path
 
 import msgspec
 
-import pyshape
+from pyshape import __version__
 from pyshape.datasets.config import Config
 from pyshape.datasets.recipe import Recipe
 from pyshape.datasets.rows import Rows
@@ -36,7 +36,7 @@ class Manifest(msgspec.Struct):
     @classmethod
     def of(cls, rows: Rows, n: int, format: str) -> "Manifest":
         versions = {name: version(name) for name in ("clingo", "numpy", "pillow", "shapely")}
-        versions["pyshape"] = pyshape.__version__
+        versions["pyshape"] = __version__
         origin = rows.recipe.vocabulary.origin
         origin = Origin(origin.words, tuple((Path(name).name, text) for name, text in origin.rules))
         return cls(VERSION, format, n, int(rows.seed), rows.recipe.config, origin, versions)

@@ -10,8 +10,7 @@ from contextlib import contextmanager
 from itertools import islice
 from typing import TypeVar
 
-from pyshape.errors import GaveUp, InputError, PyshapeError
-from pyshape.files import optional_module
+from pyshape.errors import GaveUp, InputError, PyshapeError, optional_module
 
 T = TypeVar("T")
 

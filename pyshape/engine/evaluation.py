@@ -8,7 +8,14 @@ from pyshape.caption import tree
 from pyshape.engine.facts import CaptionFacts
 from pyshape.engine.grounding import shown
 from pyshape.engine.inputs import CaptionLike, Captions, listed, parsed, vocabulary_of, world_list
-from pyshape.engine.judge import Judge, Truths, fits_circuit, paired_truths, slots_for
+from pyshape.engine.judge import (
+    Judge,
+    Truths,
+    fits_circuit,
+    paired_truths,
+    slots_for,
+    worlds_at_once,
+)
 from pyshape.engine.values import TRUTH_VALUES, Margins, Verdict
 from pyshape.errors import InputError
 from pyshape.vocabulary import Vocabulary
@@ -16,7 +23,6 @@ from pyshape.world.batch import Ints, to_batch
 from pyshape.world.model import World
 
 _WORLDS_WORTH_A_LARGE_CIRCUIT = 16
-_COMPARISONS_AT_ONCE = 3_000_000
 
 
 def facts(
@@ -120,6 +126,6 @@ def _by_size(worlds: Sequence[World]) -> Iterator[tuple[int, Ints]]:
     sizes = np.fromiter((slots_for(len(world.objects)) for world in worlds), np.intp, len(worlds))
     for slots in sorted(set(sizes.tolist())):
         positions = np.flatnonzero(sizes == slots)
-        step = _COMPARISONS_AT_ONCE // slots**2
+        step = worlds_at_once(slots)
         for start in range(0, len(positions), step):
             yield slots, positions[start : start + step]

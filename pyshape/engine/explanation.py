@@ -1,5 +1,6 @@
 """A verdict for each part of a caption, with its witnesses and the causes of any doubt."""
 
+import html
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass
@@ -17,6 +18,7 @@ from pyshape.engine.measurements import NEAR, SIDES, Ruler
 from pyshape.engine.values import Margins, Verdict
 from pyshape.vocabulary import Vocabulary
 from pyshape.world.batch import to_batch
+from pyshape.world.figure import marked
 from pyshape.world.model import World
 
 _RULES = Path(__file__).with_name("explain.lp").read_text(encoding="utf-8")
@@ -80,6 +82,12 @@ class Explanation:
 
     def __str__(self) -> str:
         return "\n".join(self.tree._lines())
+
+    def _repr_html_(self) -> str:
+        from pyshape.world.pictures import svg  # Pillow is slow to import
+
+        picture = svg([marked(self.world, self.witnesses, self.undecided)], 256)
+        return f"<div>{picture}<pre>{html.escape(str(self))}</pre></div>"
 
     def to_dict(self) -> dict[str, Any]:
         return {"witnesses": self.witnesses, "undecided": self.undecided, "tree": asdict(self.tree)}

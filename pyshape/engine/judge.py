@@ -16,6 +16,7 @@ from pyshape.engine.facts import construct
 from pyshape.engine.grounding import contradiction
 from pyshape.engine.measurements import Measurement, Ruler
 from pyshape.engine.values import Margins
+from pyshape.errors import InputError
 from pyshape.vocabulary import Vocabulary
 from pyshape.world.batch import Batch, Bools, widened
 from pyshape.world.model import MAX_OBJECTS, require_evaluable
@@ -25,6 +26,7 @@ Truths = NDArray[np.int8]
 # Each number of slots needs circuits of its own, so worlds are padded to one of a few.
 _SLOTS = (10, 15, 20, 30, 40, 60, 100, MAX_OBJECTS)
 _REMEMBERED_NODES = 4096
+_COMPARISONS_AT_ONCE = 3_000_000
 _MAX_TUPLES = 20**4
 
 
@@ -36,6 +38,19 @@ def slots_for(objects: int) -> int:
 def fits_circuit(objects: int, arity: int) -> bool:
     """Whether rules that relate so many objects at a time make a circuit of bearable size."""
     return bool(slots_for(objects) ** arity <= _MAX_TUPLES)
+
+
+def require_circuit(objects: int, arity: int) -> None:
+    if not fits_circuit(objects, arity):
+        raise InputError(
+            f"{objects} objects are too many; with closer or farther the limit is 40, "
+            "and with rules that relate four objects it is 20"
+        )
+
+
+def worlds_at_once(slots: int) -> int:
+    """How many worlds to give one Judge, so that its measurements fit in memory."""
+    return _COMPARISONS_AT_ONCE // slots**2
 
 
 class Judge:

@@ -8,7 +8,7 @@ from typing import Any
 
 from pyshape.engine.inputs import vocabulary_of
 from pyshape.engine.values import Margins
-from pyshape.errors import GaveUp, Impossible, InputError, unknown
+from pyshape.errors import GaveUp, Impossible, InputError, require_whole, unknown
 from pyshape.files import PathLike
 from pyshape.reference.perspectives import clustered
 from pyshape.reference.scene import Scene
@@ -17,7 +17,6 @@ from pyshape.reference.table import Table, TableLike
 from pyshape.search.coordination import coordinations, settled_sets
 from pyshape.search.description import MAX_WORDS, Describer, Description, Limits
 from pyshape.search.generation import PATIENCE
-from pyshape.search.query import require_whole
 from pyshape.search.solving import Deadline
 from pyshape.vocabulary import Vocabulary
 from pyshape.world.figure import require_indices

@@ -12,10 +12,10 @@ from pyshape.caption import tree
 from pyshape.engine.grounding import contradiction, ground
 from pyshape.engine.inputs import Captions
 from pyshape.engine.values import Margins
-from pyshape.errors import GaveUp, InputError
+from pyshape.errors import GaveUp, InputError, require_whole
 from pyshape.search.generation import PATIENCE
 from pyshape.search.grid import Grid
-from pyshape.search.query import Names, ObjectCounts, Query, require_whole
+from pyshape.search.query import Names, ObjectCounts, Query
 from pyshape.search.relaxation import literals
 from pyshape.search.solving import Deadline, each_model, exhaust, numbers, solve
 from pyshape.vocabulary import Vocabulary

@@ -9,12 +9,12 @@ from numpy.random import Generator
 
 from pyshape.engine.inputs import Captions
 from pyshape.engine.values import Margins
-from pyshape.errors import GaveUp, Impossible, InputError
+from pyshape.errors import GaveUp, Impossible, InputError, require_whole
 from pyshape.search.drafts import Drafts
 from pyshape.search.pins import Given, pinned_fields
 from pyshape.search.pool import Pool
 from pyshape.search.proof import Prover, provable
-from pyshape.search.query import Names, ObjectCounts, Query, require_whole
+from pyshape.search.query import Names, ObjectCounts, Query
 from pyshape.search.solving import Deadline
 from pyshape.vocabulary import Vocabulary
 from pyshape.world.batch import Batch, to_worlds, widened

@@ -11,10 +11,10 @@ from numpy.random import Generator
 from pyshape.caption import Caption, tree
 from pyshape.engine.facts import CaptionFacts, Constraint
 from pyshape.engine.inputs import Captions, listed, parsed, vocabulary_of
-from pyshape.engine.judge import Judge, fits_circuit
+from pyshape.engine.judge import Judge, require_circuit
 from pyshape.engine.terms import term
 from pyshape.engine.values import TRUTH_VALUES, Margins, Verdict
-from pyshape.errors import InputError
+from pyshape.errors import InputError, require_whole
 from pyshape.files import located
 from pyshape.search.pins import NO_PINS, Given, read_pins
 from pyshape.vocabulary import Vocabulary
@@ -158,11 +158,7 @@ class Query:
 
     def holds(self, batch: Batch) -> Bools:
         """Which worlds have all the verdicts asked for."""
-        if not fits_circuit(batch.shape[1], self.facts.arity()):
-            raise InputError(
-                f"{batch.shape[1]} objects are too many to search; with closer or farther "
-                "the limit is 40, and with rules that relate four objects it is 20"
-            )
+        require_circuit(batch.shape[1], self.facts.arity())
         passing = np.ones(len(batch), bool)
         judge = Judge(batch, self.vocabulary, self.margins)
         judge.prepare(requirement.caption.root for requirement in self.requirements)
@@ -234,11 +230,6 @@ def _names(kind: str, names: Names, vocabulary: Vocabulary) -> tuple[str, ...] |
     if not found:
         raise InputError(f"{kind}: give at least one")
     return found
-
-
-def require_whole(name: str, value: object, low: int, high: int) -> None:
-    if not isinstance(value, int | np.integer) or not low <= value <= high:
-        raise InputError(f"{name}: expected a whole number from {low} to {high:,}, got {value!r}")
 
 
 def seeded(seed: int, *stream: int) -> Generator:

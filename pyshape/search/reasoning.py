@@ -12,6 +12,7 @@ from pyshape.engine.inputs import CaptionLike, Captions, listed, parsed, vocabul
 from pyshape.engine.values import Margins, Verdict
 from pyshape.errors import GaveUp, Impossible
 from pyshape.search.generation import PATIENCE, rounds
+from pyshape.search.proof import provable
 from pyshape.search.query import Query, Requirement
 from pyshape.search.solving import Deadline
 from pyshape.vocabulary import Vocabulary
@@ -150,7 +151,10 @@ class _Inquiry:
                         world = _smallest(found, queries[index])
                         return Answer("no", f"in this world {what}", world)
         except GaveUp as limit:
-            return Answer("unknown", f"{limit}, with neither a proof nor a counterexample")
+            reason = f"{limit}, with neither a proof nor a counterexample"
+            if not all(provable(query, query.most) for query in queries):
+                reason += f"; {self.any_world.most} objects are too many for a proof"
+            return Answer("unknown", reason)
         return Answer(
             "yes", f"there is no world of up to {self.any_world.most} objects where {what}"
         )

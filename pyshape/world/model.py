@@ -75,11 +75,23 @@ class World:
         objects = [structs.asdict(item) for item in self.objects]
         return {"version": FORMAT_VERSION, "background": self.background, "objects": objects}
 
+    def _repr_png_(self) -> bytes | None:
+        return Worlds([self])._repr_png_()
+
 
 class Worlds(tuple[World, ...]):
-    """A sequence of worlds."""
+    """A sequence of worlds. A notebook shows the first 100 as a contact sheet."""
 
     __slots__ = ()
+
+    def __getitem__(self, index: Any) -> Any:
+        found = super().__getitem__(index)
+        return Worlds(found) if isinstance(index, slice) else found
+
+    def _repr_png_(self) -> bytes | None:
+        from pyshape.world.pictures import preview  # which builds on this module
+
+        return preview(self) if self else None
 
 
 def require_evaluable(objects: int) -> None:

@@ -14,6 +14,7 @@ from pyshape.world.model import World
 from pyshape.world.outlines import outlines_of
 from pyshape.world.raster import fill_colors, rasterize
 
+ON_SHEET = 100  # where a sheet is only a look at the first of many
 MAX_SIZE = 4096
 MAX_SHEET_SIZE = 12_000
 MAX_SHEET_WORLDS = 2_500
@@ -36,6 +37,11 @@ def save_picture(
     """Write a .png or .svg of one world, or a contact sheet of several, each `size` across."""
     figures = [Figure(world) for world in ([worlds] if isinstance(worlds, World) else worlds)]
     save_figures(figures, path, size, overwrite)
+
+
+def preview(worlds: Sequence[World]) -> bytes:
+    figures = [Figure(world) for world in worlds[:ON_SHEET]]
+    return png(sheet(figures, 256 if len(figures) == 1 else 128 if len(figures) <= 36 else 80))
 
 
 def save_figures(figures: Sequence[Figure], path: PathLike, size: int, overwrite: bool) -> None:

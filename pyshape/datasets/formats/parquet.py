@@ -9,8 +9,7 @@ from typing import Any
 from pyshape.datasets.config import Config
 from pyshape.datasets.formats.layout import Layout
 from pyshape.datasets.shards import Record
-from pyshape.errors import InputError
-from pyshape.files import optional_module
+from pyshape.errors import InputError, optional_module
 from pyshape.world.model import FIELD_RANGES
 
 _ROWS_PER_FILE = 50_000

@@ -1,0 +1,48 @@
+"""Files: the package's own, and reading and writing the user's."""
+
+from pathlib import Path
+
+from pyshape.files.records import (
+    convert,
+    csv_rows,
+    json_records,
+    read_records,
+    read_table,
+    read_toml,
+    require_version,
+)
+from pyshape.files.text import (
+    PathLike,
+    display_name,
+    located,
+    numbered_lines,
+    read_lines,
+    read_text,
+    require_text,
+)
+from pyshape.files.writing import require_free, staged, write_file
+
+__all__ = [
+    "RESOURCES",
+    "PathLike",
+    "convert",
+    "csv_rows",
+    "display_name",
+    "json_records",
+    "located",
+    "numbered_lines",
+    "read_lines",
+    "read_records",
+    "read_table",
+    "read_text",
+    "read_toml",
+    "require_free",
+    "require_text",
+    "require_version",
+    "staged",
+    "write_file",
+]
+
+_PACKAGE = Path(__file__).parent.parent
+# A wheel carries semantics.lp and grammar/ inside the package; a checkout has them beside it.
+RESOURCES = _PACKAGE if (_PACKAGE / "semantics.lp").exists() else _PACKAGE.parent

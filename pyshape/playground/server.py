@@ -1,0 +1,80 @@
+"""Serves the page on this machine only."""
+
+import logging
+import socket
+from collections.abc import Callable
+from typing import Any
+
+from flask import Flask, Response, abort, request
+from werkzeug.exceptions import HTTPException
+from werkzeug.serving import make_server
+
+from pyshape.engine.values import Margins
+from pyshape.errors import GaveUp, Impossible, InputError, PyshapeError, require_whole
+from pyshape.playground.api import api
+from pyshape.vocabulary import BUILT_IN, Vocabulary
+
+HOST = "127.0.0.1"
+MAX_REQUEST_BYTES = 256_000
+
+_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "no-referrer",
+}
+
+
+def serve(
+    port: int = 8765,
+    *,
+    on_ready: Callable[[str], object] = print,
+    vocabulary: Vocabulary | None = None,
+    margins: Margins | None = None,
+) -> None:
+    """Run the playground until interrupted. `on_ready` gets its address. Port 0 is any port."""
+    require_whole("port", port, 0, 65_535)
+    logging.getLogger("werkzeug").setLevel(logging.WARNING)  # a drag makes hundreds of requests
+    try:
+        listener = socket.create_server((HOST, port))
+    except OSError as error:
+        raise InputError(f"port {port}: {error.strerror}; choose another with --port") from None
+    with listener:
+        app = application(vocabulary or BUILT_IN, margins or Margins())
+        server = make_server(HOST, port, app, threaded=True, fd=listener.fileno())
+        on_ready(f"http://{HOST}:{listener.getsockname()[1]}/")
+        server.serve_forever()
+
+
+def application(vocabulary: Vocabulary, margins: Margins) -> Flask:
+    app = Flask(__name__)
+    app.config.update(MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES, VOCABULARY=vocabulary, MARGINS=margins)
+    app.register_blueprint(api, url_prefix="/api")
+
+    @app.before_request
+    def refuse_other_sites() -> None:
+        """Another site could reach this port through the browser, by its own name or by ours."""
+        if request.host.partition(":")[0] not in (HOST, "localhost"):
+            abort(403, "this server answers only to 127.0.0.1 and localhost")
+        if request.origin not in (None, f"http://{request.host}"):
+            abort(403, "this server answers only to its own page")
+
+    @app.after_request
+    def restrict(response: Response) -> Response:
+        response.headers.update(_HEADERS)
+        return response
+
+    @app.get("/")
+    def page() -> Response:
+        return app.send_static_file("index.html")
+
+    @app.errorhandler(PyshapeError)
+    def explain_failure(error: PyshapeError) -> tuple[dict[str, Any], int]:
+        if isinstance(error, Impossible):
+            return {"error": f"impossible: {error}"}, 422
+        return {"error": str(error)}, 422 if isinstance(error, GaveUp) else 400
+
+    @app.errorhandler(HTTPException)
+    def explain_refusal(error: HTTPException) -> tuple[dict[str, Any], int]:
+        return {"error": error.description}, error.code or 400
+
+    return app
