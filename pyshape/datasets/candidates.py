@@ -19,7 +19,7 @@ from pyshape.world.batch import Batch, Bools, Floats, Ints
 
 _WILD = 0.2  # the share of worlds that ignore presuppositions, to show that each word matters
 _ANCHORS = 12  # of so many worlds, the one with the best match is taken
-_COMPARED = 80
+_COMPARED = 60
 _LOOKS = {"x": 8, "y": 8, "shade": 8, "width": 30}  # the weight of each spread in matching
 
 

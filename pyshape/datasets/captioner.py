@@ -162,7 +162,7 @@ class Captioner:
             subject = replace(
                 subject, clauses=(self._related(self._one_of(self.relations), pair)[1],)
             )
-        return self.with_class(subject, pair, focus), verb
+        return self.with_class(subject, pair, focus, verb), verb
 
     def _described(self, pair: Pair, has_subject: bool) -> tuple[Noun, Predicate]:
         """Such as "a square is red", "a red shape is a square" and "a shape is a red square"."""
@@ -229,14 +229,17 @@ class Captioner:
         is_definite = "unique" in self.source.weights and self.random.random() < 2 * _EXTRA
         return tree.Unique(noun) if is_definite else noun
 
-    def with_class(self, noun: Noun, pair: Pair, focus: str) -> Noun:
+    def with_class(self, noun: Noun, pair: Pair, focus: str, verb: Predicate = ANYTHING) -> Noun:
         """Sometimes the noun with a class word, such as "round", for the word that it covers."""
         if not self.sometimes("class", focus):
             return noun
+        # In "a round shape is a circle", the class would add nothing to the verb.
+        said = {word.name for word in (verb, *verb.children()) if isinstance(word, Attribute)}
         classes = [
             (name, word)
             for name, word in self.vocabulary.attributes.items()
             if name in self.source.words and name not in pair
+            if said.isdisjoint(word.shapes + word.colors)
             if pair[SHAPE] in word.shapes or pair[COLOR] in word.colors or pair in word.pairs
         ]
         if not classes:

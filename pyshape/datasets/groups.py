@@ -32,6 +32,7 @@ from pyshape.world.legality import legal
 from pyshape.world.settling import settle
 
 _CANDIDATES = 128
+_STOCK_ATTEMPTS = 2
 _ATTEMPTS = 75  # in one series
 _SAMPLED_ATTEMPTS = 60  # in the rest of a series, the solver supplies the candidates
 _SOLVER_ROUNDS = 3
@@ -109,7 +110,11 @@ class GroupMaker:
         if not scout.is_expressible():
             return None
         dimensions = dimensions_of(caption.root, caption.vocabulary)
-        stock = self._stock(source) if group.attempts == 1 and is_simple(caption) else None
+        stock = (
+            self._stock(source)
+            if group.attempts <= _STOCK_ATTEMPTS and is_simple(caption)
+            else None
+        )
         if stock:
             labeller, (rows, candidates) = stock.labeller, stock.offer(scout.object_count())
         else:

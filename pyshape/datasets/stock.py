@@ -10,7 +10,7 @@ from pyshape.datasets.verdicts import Labeller
 from pyshape.world import sampling
 from pyshape.world.batch import EMPTY, Ints
 
-_WORLDS = 1500
+_WORLDS = 1200
 
 
 def is_simple(caption: Caption) -> bool:

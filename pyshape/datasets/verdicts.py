@@ -43,9 +43,7 @@ class Labeller:
 
     def each_word_matters(self, root: tree.Node) -> bool:
         """Whether, for each modifier, one of these worlds has another verdict without it."""
-        truths = self.judge.truths(root)
-        shorter = without_each_modifier(root)
-        return all((self.judge.truths(other) != truths).any() for other in shorter)
+        return not any(self.judge.alike(root, other) for other in without_each_modifier(root))
 
     def targets(self, root: tree.Node) -> tuple[Bools, Bools]:
         """What a phrase picks in each world; and whether it distinguishes that from at least one

@@ -83,6 +83,10 @@ class Judge:
         agree, disagree = np.split(unpack(self._wires(predicate), len(self._batch)), 2)
         return agree[: self._objects].T, disagree[: self._objects].T
 
+    def alike(self, first: tree.Node, second: tree.Node) -> bool:
+        """Whether the two have the same value in every world."""
+        return self._wires(first) == self._wires(second)
+
     def _wires(self, node: tree.Node) -> Wires:
         wires = self._values.get(node)
         if wires is None:

@@ -1,6 +1,7 @@
 """What a format is given to write a dataset with, and what it offers."""
 
 import hashlib
+import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -39,8 +40,10 @@ class Layout:
         self._publish(draft, name, digest(draft) or "")
 
     def _publish(self, draft: Path, name: str, checksum: str) -> None:
-        (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
-        draft.replace(self.folder / name)
+        target = os.path.join(self.folder, name)  # pathlib would show in the time for each row
+        if not os.path.isdir(parent := os.path.dirname(target)):
+            os.makedirs(parent)
+        os.replace(draft, target)
         self.listing.write(f"{checksum}  {name}\n")
         if not name.endswith(".png"):
             self.manifest.checksums[name] = checksum
