@@ -11,12 +11,12 @@ import pyshape
 from pyshape.caption import Caption
 from pyshape.cli import options
 from pyshape.cli.inputs import good_worlds
-from pyshape.cli.output import Problems, one_line, print_json, require_picture, save_figures
+from pyshape.cli.output import Picture, Problems, one_line, print_json
 from pyshape.engine.values import VERDICTS, Margins, Verdict
 from pyshape.errors import InputError
 from pyshape.files import display_name, located, numbered_lines, require_text
 from pyshape.vocabulary import Vocabulary
-from pyshape.world.figure import marked
+from pyshape.world.figure import Figure, marked
 from pyshape.world.model import World
 
 _VERDICTS_AT_ONCE = 2_000_000
@@ -69,9 +69,7 @@ def eval_command(
     only: int | None,
     explain: bool,
     facts: bool,
-    picture: str | None,
-    size: int,
-    overwrite: bool,
+    picture: Picture | None,
     vocabulary: Vocabulary | None,
     margins: Margins | None,
     as_json: bool,
@@ -82,7 +80,6 @@ def eval_command(
     Example:
       pyshape eval examples/world.json "a red square is to the left of a circle" --explain
     """
-    require_picture(picture, size, overwrite)
     problems = Problems()
     captions = _captions(texts, caption_file, vocabulary, problems)
     worlds = good_worlds(path, only, vocabulary, problems)
@@ -107,8 +104,8 @@ def eval_command(
                 print(f"{heading}{verdict:<9}  {one_line(text)}")
                 if explain:
                     print(indent(str(why), "  "))
-    if picture and figures:
-        save_figures(figures, picture, size, overwrite)
+    if picture:
+        picture.save(figures)
     problems.exit_if_any()
 
 
@@ -188,8 +185,7 @@ def render_command(
     Example:
       pyshape render examples/world.json -o out/world.png --size 512
     """
-    require_picture(output, size, overwrite)
+    picture = Picture(output, size, overwrite)
     problems = Problems()
-    if worlds := [world for _, world in good_worlds(path, only, vocabulary, problems)]:
-        pyshape.save_picture(worlds, output, size, overwrite=overwrite)
+    picture.save([Figure(world) for _, world in good_worlds(path, only, vocabulary, problems)])
     problems.exit_if_any()

@@ -9,6 +9,7 @@ from typing import Any
 import click
 
 import pyshape
+from pyshape.cli.output import Picture
 from pyshape.engine.values import Margins
 from pyshape.errors import InputError, unknown
 
@@ -76,11 +77,6 @@ overwrite = click.option("--overwrite", is_flag=True, help="Replace output that 
 size = click.option(
     "--size", default=256, show_default=True, metavar="PX", help="Pixels across each world."
 )
-picture = stacked(
-    click.option("--picture", metavar="FILE", help="Also draw the result, as .png or .svg."),
-    size,
-    overwrite,
-)
 only_world = click.option(
     "--world", "only", type=int, metavar="INDEX", help="Use only this world of the file, from 0."
 )
@@ -88,6 +84,20 @@ seed = click.option("--seed", default=0, show_default=True, help="The same seed,
 time_limit = click.option(
     "--time-limit", type=float, metavar="SECONDS", help="Give up after this long, and exit 4."
 )
+
+
+def picture(command: Command) -> Command:
+    """The command gets one argument for these three options: a Picture, or None."""
+
+    @click.option("--picture", metavar="FILE", help="Also draw the result, as .png or .svg.")
+    @size
+    @overwrite
+    @wraps(command)
+    def with_picture(picture: str | None, size: int, overwrite: bool, **arguments: Any) -> Any:
+        asked = None if picture is None else Picture(picture, size, overwrite)
+        return command(picture=asked, **arguments)
+
+    return with_picture
 
 
 def world_constraints(objects: str) -> Callable[[Command], Command]:

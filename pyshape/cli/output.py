@@ -5,6 +5,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from typing import Any
 
 import click
@@ -47,20 +48,21 @@ def print_world(world: World, heading: str) -> None:
         )
 
 
-def require_picture(path: str | None, size: int, overwrite: bool) -> None:
-    """Refuse a picture that could not be written, before the work for it is done."""
-    if path is not None:
-        from pyshape.world.pictures import require_picture_name, require_size
+class Picture:
+    """A picture to write. One that could not be is refused here, before the work for it is done."""
 
-        require_picture_name(path)
-        require_size(size)
+    def __init__(self, path: str, size: int, overwrite: bool) -> None:
+        from pyshape.world import pictures  # Pillow is slow to import
+
+        pictures.require_picture_name(path)
+        pictures.require_size(size)
         require_free(path, overwrite)
+        self._save = partial(pictures.save_figures, path=path, size=size, overwrite=overwrite)
 
-
-def save_figures(figures: list[Figure], path: str, size: int, overwrite: bool) -> None:
-    from pyshape.world import pictures  # Pillow is slow to import
-
-    pictures.save_figures(figures, path, size, overwrite)
+    def save(self, figures: list[Figure]) -> None:
+        """Without a figure, no file is written."""
+        if figures:
+            self._save(figures)
 
 
 class Problems:

@@ -8,7 +8,7 @@ import click
 import pyshape
 from pyshape.cli import GAVE_UP, options
 from pyshape.cli.inputs import one_world
-from pyshape.cli.output import print_json, print_world, require_picture, save_figures
+from pyshape.cli.output import Picture, print_json, print_world
 from pyshape.search.edits import KINDS
 from pyshape.search.reasoning import Answer
 from pyshape.world.figure import Figure, marked
@@ -30,15 +30,8 @@ _question = options.stacked(
 
 
 def _ask(
-    question: Any,
-    *captions: Any,
-    picture: str | None,
-    size: int,
-    overwrite: bool,
-    as_json: bool,
-    **settings: Any,
+    question: Any, *captions: Any, picture: Picture | None, as_json: bool, **settings: Any
 ) -> None:
-    require_picture(picture, size, overwrite)
     reply: Answer = question(*captions, **settings)
     if as_json:
         row = {"answer": reply.answer, "reason": reply.reason}
@@ -48,7 +41,7 @@ def _ask(
         if reply.world:
             print_world(reply.world, "counterexample")
     if picture and reply.world:
-        save_figures([Figure(reply.world)], picture, size, overwrite)
+        picture.save([Figure(reply.world)])
     if reply.answer == "unknown":
         click.get_current_context().exit(GAVE_UP)
 
@@ -113,9 +106,7 @@ def flip_command(
     path: str,
     caption: str,
     only: int | None,
-    picture: str | None,
-    size: int,
-    overwrite: bool,
+    picture: Picture | None,
     as_json: bool,
     **settings: Any,
 ) -> None:
@@ -125,7 +116,6 @@ def flip_command(
     Example:
       pyshape flip examples/world.json "a red square is to the left of a circle" --edits move
     """
-    require_picture(picture, size, overwrite)
     world = one_world(path, only, settings["vocabulary"])
     result = pyshape.flip(caption, world, **settings)
     if as_json:
@@ -143,4 +133,4 @@ def flip_command(
         before = [edit.object for edit in result.edits if edit.kind != "add"]
         kept = {item for index, item in enumerate(world.objects) if index not in before}
         after = [index for index, item in enumerate(result.world.objects) if item not in kept]
-        save_figures([marked(world, before), marked(result.world, after)], picture, size, overwrite)
+        picture.save([marked(world, before), marked(result.world, after)])

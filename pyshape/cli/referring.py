@@ -7,7 +7,7 @@ import click
 import pyshape
 from pyshape.cli import options
 from pyshape.cli.inputs import good_worlds, one_world
-from pyshape.cli.output import Problems, note, one_line, print_json, require_picture, save_figures
+from pyshape.cli.output import Picture, Problems, note, one_line, print_json
 from pyshape.errors import InputError
 from pyshape.grouping.gatt import METHODS
 from pyshape.reference.groups import DIMENSIONS, grouped_figure
@@ -45,9 +45,7 @@ _similarity = click.option(
 def groups_command(
     path: str,
     only: int | None,
-    picture: str | None,
-    size: int,
-    overwrite: bool,
+    picture: Picture | None,
     vocabulary: Vocabulary | None,
     as_json: bool,
     **how: Any,
@@ -58,7 +56,6 @@ def groups_command(
     Example:
       pyshape groups examples/groups.json --picture out/groups.png
     """
-    require_picture(picture, size, overwrite)
     problems, figures = Problems(), []
     for index, world in good_worlds(path, only, vocabulary, problems):
         found = pyshape.groups(world, **how)
@@ -67,8 +64,8 @@ def groups_command(
         else:
             print(f"world {index}:", *(list(group) for group in found.groups))
         figures += [grouped_figure(world, found)] if picture else []
-    if picture and figures:
-        save_figures(figures, picture, size, overwrite)
+    if picture:
+        picture.save(figures)
     problems.exit_if_any()
 
 
@@ -121,9 +118,7 @@ def refer_command(
     targets: tuple[str, ...],
     only: int | None,
     table: bool,
-    picture: str | None,
-    size: int,
-    overwrite: bool,
+    picture: Picture | None,
     as_json: bool,
     **how: Any,
 ) -> None:
@@ -133,7 +128,6 @@ def refer_command(
     Example:
       pyshape refer examples/groups.json 0 --alternatives 3
     """
-    require_picture(picture, size, overwrite)
     if table or path.lower().endswith((".csv", ".tsv")):
         if picture:
             raise InputError("--picture: a table has no picture")
@@ -143,7 +137,7 @@ def refer_command(
         indices: list[Any] = [int(t) if t.isdecimal() and len(t) < 10 else t for t in targets]
         found = pyshape.refer(indices, world, **how)
         if picture:
-            save_figures([marked(world, indices)], picture, size, overwrite)
+            picture.save([marked(world, indices)])
     _name_unknown(found.unknown, how["similarity"])
     if not found.minimal:
         note("the search ended at its time limit, so a shorter phrase may exist")
@@ -162,14 +156,7 @@ def refer_command(
 @options.picture
 @options.semantics
 def resolve_command(
-    path: str,
-    phrase: str,
-    only: int | None,
-    picture: str | None,
-    size: int,
-    overwrite: bool,
-    as_json: bool,
-    **how: Any,
+    path: str, phrase: str, only: int | None, picture: Picture | None, as_json: bool, **how: Any
 ) -> None:
     """List the objects that a phrase picks, and those that it leaves undecided.
 
@@ -177,7 +164,6 @@ def resolve_command(
     Example:
       pyshape resolve examples/groups.json "the red square in the group in the top left corner"
     """
-    require_picture(picture, size, overwrite)
     world = one_world(path, only, how["vocabulary"])
     found = pyshape.resolve(phrase, world, **how)
     if as_json:
@@ -190,4 +176,4 @@ def resolve_command(
             print("undecided:", ", ".join(map(str, found.undecided)))
             print(*(f"  ? {reason}" for reason in found.reasons), sep="\n")
     if picture:
-        save_figures([marked(world, found.objects, found.undecided)], picture, size, overwrite)
+        picture.save([marked(world, found.objects, found.undecided)])

@@ -9,11 +9,12 @@ import click
 
 import pyshape
 from pyshape.cli import options
-from pyshape.cli.output import note, print_json, print_world, progress, require_picture
+from pyshape.cli.output import Picture, note, print_json, print_world, progress
 from pyshape.errors import GaveUp, InputError
 from pyshape.files import display_name, located, read_records
 from pyshape.search.pins import read_pins
 from pyshape.vocabulary import BUILT_IN, Vocabulary
+from pyshape.world.figure import Figure
 from pyshape.world.folder import require_folder, save_folder
 from pyshape.world.model import World
 from pyshape.world.pictures import ON_SHEET
@@ -146,13 +147,7 @@ def _numbers(_context: object, option: click.Parameter, text: str) -> list[float
 @options.picture
 @options.semantics
 def enumerate_command(
-    count: bool,
-    limit: int | None,
-    picture: str | None,
-    size: int,
-    overwrite: bool,
-    as_json: bool,
-    **request: Any,
+    count: bool, limit: int | None, picture: Picture | None, as_json: bool, **request: Any
 ) -> None:
     """List or count every world of a grid in which the captions have these verdicts.
 
@@ -168,7 +163,6 @@ def enumerate_command(
         total = pyshape.count_worlds(**request)
         print(json.dumps({"count": total}) if as_json else total)
         return
-    require_picture(picture, size, overwrite)
     first: list[World] = []
     try:
         with progress("worlds", limit) as update:
@@ -177,7 +171,7 @@ def enumerate_command(
                 first += [world] if index < ON_SHEET else []
                 update(index + 1)
     finally:
-        if picture and first:
-            pyshape.save_picture(first, picture, size, overwrite=overwrite)
+        if picture:
+            picture.save([Figure(world) for world in first])
     if not first and limit != 0:
         note("no world of this domain has these verdicts")

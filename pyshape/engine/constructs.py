@@ -12,12 +12,12 @@ from functools import lru_cache
 from pyshape.engine.circuit import Circuit, GroundProgram, Wires
 from pyshape.engine.grounding import ground
 from pyshape.engine.measurements import DIMENSIONS, Measurement, labels
+from pyshape.engine.terms import flat_index, slot_variables
 from pyshape.vocabulary import Vocabulary
 
 Form = tuple[str, int]  # a construct's facts, and its number of children
 Source = int | Measurement  # a child's position, or a measurement
 
-VARIABLES = "ABCD"
 _REMEMBERED_FORMS = 4096
 _PAIRS_AT_ONCE = 20_000  # forms times pairs of slots, which bounds the size of one ground program
 
@@ -88,7 +88,7 @@ class _OpenProgram:
 
     def _open(self, source: Source, atoms: list[str], condition: str = "#true") -> None:
         for atom in atoms:
-            variables = VARIABLES[: atom.count("{}")]
+            variables = slot_variables(atom.count("{}"))
             domain = "".join(f", slot({variable})" for variable in variables)
             self._lines.append(f"#external {atom.format(*variables)} : {condition}{domain}.")
         self._sources.append(source)
@@ -98,10 +98,8 @@ class _OpenProgram:
         """Show each instance of the atoms as a number; decoding symbols would be far slower."""
         first = self._shown
         for atom in atoms:
-            variables = VARIABLES[: atom.count("{}")]
-            index = "0"
-            for variable in variables:
-                index = f"({index})*{self._slots}+{variable}"
+            variables = slot_variables(atom.count("{}"))
+            index = flat_index(variables, [self._slots] * len(variables))
             self._lines.append(f"#show {self._shown}+{index} : {atom.format(*variables)}.")
             self._shown += self._slots ** len(variables)
         return range(first, self._shown)
@@ -115,6 +113,7 @@ def _value_atoms(node: str, is_predicate: bool) -> list[str]:
 
 @lru_cache(maxsize=64)
 def _known(slots: int, vocabulary: Vocabulary) -> dict[Form, Construct]:
+    """The store of constructs for these arguments, which serve only as its key."""
     return {}
 
 

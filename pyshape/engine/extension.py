@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from pyshape.caption import tree
 from pyshape.caption.parser import lexicon
 from pyshape.engine.facts import Constraint
+from pyshape.engine.inputs import listed
 from pyshape.engine.judge import Judge
 from pyshape.engine.rule_syntax import read_rules
 from pyshape.engine.rules import compile_rules, user_words
@@ -30,7 +31,7 @@ def load_vocabulary(
 
     The TOML file may name rule files too, relative to itself.
     """
-    rule_files = [rules] if isinstance(rules, str | os.PathLike) else list(rules)
+    rule_files = listed(rules)
     words: dict[str, Any] = {}
     if path is not None:
         words = read_toml(path)

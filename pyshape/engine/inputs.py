@@ -13,8 +13,9 @@ CaptionLike = Caption | str
 Captions = CaptionLike | Iterable[CaptionLike]
 
 
-def listed(captions: Captions) -> list[CaptionLike]:
-    return [captions] if isinstance(captions, Caption | str) else list(captions)
+def listed(given: Any) -> list[Any]:
+    """One item or many, as a list. A string is one item."""
+    return list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
 
 
 def world_list(worlds: World | Iterable[World]) -> list[World]:

@@ -44,7 +44,7 @@ class Ruler:
 
     @cached_property
     def distances(self) -> Floats:
-        return np.asarray(np.sqrt(self.gaps("x") ** 2 + self.gaps("y") ** 2))
+        return np.sqrt(self.gaps("x") ** 2 + self.gaps("y") ** 2)
 
     @cached_property
     def together(self) -> Bools:
@@ -93,7 +93,7 @@ def _exceeds(dimension: str, *fields: str) -> Measurement:
 
 def _mainly(axis: str, other: str) -> Measurement:
     def holds(ruler: Ruler) -> Bools:
-        return np.asarray(np.abs(ruler.gaps(axis)) - np.abs(ruler.gaps(other)) > EPSILON)
+        return np.abs(ruler.gaps(axis)) - np.abs(ruler.gaps(other)) > EPSILON
 
     return Measurement(f"mainly({axis},{{}},{{}})", ("x", "y"), holds)
 

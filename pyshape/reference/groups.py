@@ -5,7 +5,7 @@ from itertools import cycle
 
 import numpy as np
 
-from pyshape.engine.inputs import world_list
+from pyshape.engine.inputs import listed, world_list
 from pyshape.errors import InputError, unknown
 from pyshape.grouping.clustering import Grouping, cluster, euclidean
 from pyshape.world.figure import Figure, Label, Line
@@ -24,8 +24,7 @@ def groups(
 
     The method is "refined" for positions and otherwise "published", unless one is given.
     """
-    listed = [dimensions] if isinstance(dimensions, str) else dimensions
-    names = list(dict.fromkeys(name.lower() for name in listed))
+    names = list(dict.fromkeys(name.lower() for name in listed(dimensions)))
     if not names:
         raise InputError("dimensions: give at least one")
     objects = Figure(world_list([world])[0]).objects()

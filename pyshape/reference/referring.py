@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import combinations, islice, product
 from typing import Any
 
-from pyshape.engine.inputs import vocabulary_of
+from pyshape.engine.inputs import listed, vocabulary_of
 from pyshape.engine.values import Margins
 from pyshape.errors import GaveUp, Impossible, InputError, require_whole, unknown
 from pyshape.files import PathLike
@@ -18,7 +18,7 @@ from pyshape.search.coordination import coordinations, settled_sets
 from pyshape.search.description import MAX_WORDS, Describer, Description, Limits
 from pyshape.search.generation import PATIENCE
 from pyshape.search.solving import Deadline
-from pyshape.vocabulary import Vocabulary
+from pyshape.vocabulary import Vocabulary, standard_name
 from pyshape.world.figure import require_indices
 from pyshape.world.model import World
 
@@ -64,8 +64,8 @@ def refer(
     """
     deadline = Deadline(PATIENCE if time_limit is None else time_limit)
     require_whole("alternatives", alternatives, 0, MAX_ALTERNATIVES)
-    domain, indices = _domain_and_indices(world, _listed(targets), vocabulary, margins)
-    preferences, said = _preferences(_listed(prefer), domain), _listed(used)
+    domain, indices = _domain_and_indices(world, listed(targets), vocabulary, margins)
+    preferences, said = _preferences(listed(prefer), domain), listed(used)
     _require_no_twins(domain, indices, deadline)
     # To keep the perspective of what was said is worth a word.
     finder = _Finder(domain, indices, deadline, spare=alternatives, extra_words=1 if said else 0)
@@ -87,10 +87,6 @@ def refer(
         for cover in islice(covers, 1 + alternatives)
     )
     return Reference(best, tuple(others), unknown_words, finder.is_complete)
-
-
-def _listed(given: Any) -> list[Any]:
-    return list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
 
 
 def _domain_and_indices(
@@ -123,7 +119,7 @@ def _require_no_twins(domain: Scene | Table, targets: list[int], deadline: Deadl
 def _preferences(prefer: Iterable[str], domain: Scene | Table) -> list[set[str]]:
     """The attributes to use: the first alone, then the first two, and so on, and at last all."""
     names = [
-        normal(name) if isinstance(domain, Table) else normal(name).replace("colour", "color")
+        normal(name) if isinstance(domain, Table) else standard_name(normal(name))
         for name in prefer
     ]
     for name in names:

@@ -214,13 +214,13 @@ class Editor:
         by_slot = found[
             np.arange(len(found))[:, None, None], positions[:, :, None], columns[:, None]
         ]
-        return np.asarray(~(by_slot & ~self._old_breaches).any(axis=(1, 2)))
+        return ~(by_slot & ~self._old_breaches).any(axis=(1, 2))
 
     def would_blend(self) -> Bools:
         """[e, o]: whether giving the two one colour would be a new breach."""
         alike = self.original.copy()
         alike["color"][present(alike)] = 0
-        return np.asarray((breaches(alike, self.query.vocabulary) & ~self._old_breaches)[0, :, 2:])
+        return (breaches(alike, self.query.vocabulary) & ~self._old_breaches)[0, :, 2:]
 
     def best(self, trials: Trials) -> Edited | None:
         """The trial that flips the verdict harmlessly and moves its objects least."""
@@ -263,4 +263,4 @@ class Editor:
         depths, slots = trial.depths[0, : self.count], np.arange(self.count)
         passed = (depths[:, None] < depths) != (slots[:, None] < slots)
         passed &= present(trial.objects)[0, : self.count]
-        return np.asarray((depths != slots) & passed.any(axis=1))
+        return (depths != slots) & passed.any(axis=1)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from numpy.random import Generator
 
 from pyshape.engine.evaluation import evaluate_all
-from pyshape.engine.inputs import CaptionLike, parsed, vocabulary_of, world_list
+from pyshape.engine.inputs import CaptionLike, listed, parsed, vocabulary_of, world_list
 from pyshape.engine.values import VERDICTS, Margins, Verdict
 from pyshape.errors import GaveUp, Impossible, InputError, unknown
 from pyshape.search.edits import KINDS, Edit, Edited, Editor, Trials
@@ -16,7 +16,7 @@ from pyshape.search.planning import Planner
 from pyshape.search.proof import Prover, provable, roomy_count
 from pyshape.search.query import Query, Requirement
 from pyshape.search.solving import Deadline
-from pyshape.vocabulary import Vocabulary
+from pyshape.vocabulary import Vocabulary, standard_name
 from pyshape.world.model import MAX_OBJECTS, World
 
 _SPARE_SLOTS = (3, 8, 24)
@@ -72,8 +72,7 @@ def flip(
 
 
 def _kinds(edits: Iterable[str] | None) -> list[str]:
-    names = KINDS if edits is None else [edits] if isinstance(edits, str) else edits
-    chosen = [name.lower().replace("colour", "color") for name in names]
+    chosen = [standard_name(name) for name in listed(KINDS if edits is None else edits)]
     for name in chosen:
         if name not in KINDS:
             raise unknown("kind of edit", name, KINDS)

@@ -58,22 +58,21 @@ def generate(
     _require_legal_pins(query)
     deadline = Deadline(PATIENCE if time_limit is None else time_limit)
     found: dict[World, None] = {}
+    batches = rounds(query, query.random(seed), deadline)
+    worlds = (w for batch in batches for w in to_worlds(batch, query.vocabulary, query.background))
     try:
-        for batch in rounds(query, query.random(seed), deadline):
-            for world in to_worlds(batch, query.vocabulary, query.background):
-                if world in found:
-                    continue
-                found[world] = None
-                if on_world:
-                    on_world(world)
-                if len(found) == n:
-                    return Worlds(found)
-                if time_limit is None:
-                    deadline.restart()
+        while len(found) < n:
+            if (world := next(worlds)) in found:
+                continue
+            found[world] = None
+            if on_world:
+                on_world(world)
+            if time_limit is None:
+                deadline.restart()
     except GaveUp as limit:
         message = f"{limit}, with {len(found)} of {n} worlds found; more may exist"
         raise GaveUp(message, Worlds(found)) from None
-    raise AssertionError("rounds ends only at its deadline")
+    return Worlds(found)
 
 
 def _require_legal_pins(query: Query) -> None:

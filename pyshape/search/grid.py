@@ -11,6 +11,7 @@ import numpy as np
 
 from pyshape.engine.facts import atoms
 from pyshape.engine.measurements import Measurement, Ruler
+from pyshape.engine.terms import flat_index, slot_variables
 from pyshape.errors import InputError
 from pyshape.search.query import Query
 from pyshape.search.solving import Deadline
@@ -112,7 +113,7 @@ class Grid:
             self._require_small(size + entries)
         holds = self._measure(measured, self.objects(fields), deadline)
         self._require_small(size + _RULES_PER_ENTRY * int(holds.sum()))
-        variables = "ABC"[: measured.arity]
+        variables = slot_variables(measured.arity)
         chosen = ", ".join(f"{name}_option(I{v}), {v} = I{v} / {options}" for v in variables)
         indices = ",".join(f"I{variable}" for variable in variables)
         yield f"#defined {name}/{measured.arity}."
@@ -138,10 +139,8 @@ class Grid:
 
     def numbering(self, template: str, fields: Sequence[str]) -> str:
         """A statement about each object's position in `objects(fields)`, flattened."""
-        index, body = "E", ["object(E)"]
-        for field in fields:
-            index = f"({index})*{len(self.values[field])}+{field.title()}"
-            body.append(f"takes_value(E,{field},{field.title()})")
+        index = flat_index(map(str.title, fields), (len(self.values[f]) for f in fields), "E")
+        body = ["object(E)", *(f"takes_value(E,{field},{field.title()})" for field in fields)]
         return template.format(index, ", ".join(body))
 
     def _require_small(self, size: int) -> None:

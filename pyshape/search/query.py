@@ -226,7 +226,7 @@ def _names(kind: str, names: Names, vocabulary: Vocabulary) -> tuple[str, ...] |
     if names is None:
         return None
     named = vocabulary.shape_named if kind == "shapes" else vocabulary.color_named
-    found = tuple(dict.fromkeys(map(named, [names] if isinstance(names, str) else names)))
+    found = tuple(dict.fromkeys(map(named, listed(names))))
     if not found:
         raise InputError(f"{kind}: give at least one")
     return found

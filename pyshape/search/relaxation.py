@@ -8,6 +8,7 @@ from clingo import Control
 
 from pyshape.engine.facts import atoms
 from pyshape.engine.measurements import Measurement, Ruler
+from pyshape.engine.terms import slot_variables
 from pyshape.search.query import Query
 from pyshape.world.batch import Batch, Bools
 
@@ -28,7 +29,7 @@ def relaxation(query: Query, slots: int) -> str:
     if slots <= _FEW_SLOTS:
         lines.append("few_slots.")
     for measured in query.facts.comparisons():
-        variables = "ABC"[: measured.arity]
+        variables = slot_variables(measured.arity)
         objects = ", ".join(f"object({variable})" for variable in variables)
         lines.append(f"{{ {measured.atom.format(*variables)} }} :- {objects}.")
     return "\n".join([*lines, ""])

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from clingo import Control
 
+from pyshape.engine.terms import flat_index, slot_variables
 from pyshape.world.batch import Bools
 
 
@@ -18,11 +19,12 @@ class Switches:
 
     def add(self, atom: str, sizes: Sequence[int], guarded: bool = False) -> None:
         """A switch for each way to fill the atom's {}s. If guarded, it needs its objects."""
-        variables = "ABCD"[: len(sizes)]
-        index, body = "0", []
-        for variable, size in zip(variables, sizes, strict=True):
-            index = f"({index})*{size}+{variable}"
-            body.append(f"object({variable})" if guarded else f"{variable}=0..{size - 1}")
+        variables = slot_variables(len(sizes))
+        index = flat_index(variables, sizes)
+        body = [
+            f"object({variable})" if guarded else f"{variable}=0..{size - 1}"
+            for variable, size in zip(variables, sizes, strict=True)
+        ]
         self._rules.append(
             f"{atom.format(*variables)} :- {', '.join(body)}, switch({self._count}+{index})."
         )

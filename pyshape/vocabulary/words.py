@@ -12,6 +12,11 @@ Point = tuple[float, float]
 Curve = Literal["disc", "half disc"]
 
 
+def standard_name(text: str) -> str:
+    """The name of a field or a kind, such as "Colour", spelled our way."""
+    return text.strip().lower().replace("colour", "color")
+
+
 class Color(Struct, frozen=True):
     rgb: tuple[float, float, float]
     sampled: bool

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from pyshape.errors import InputError
 from pyshape.files import PathLike, convert, read_records, require_version, write_file
-from pyshape.vocabulary import BUILT_IN, Vocabulary
+from pyshape.vocabulary import BUILT_IN, Vocabulary, standard_name
 from pyshape.world.model import FORMAT_VERSION, Object, World, Worlds
 
 
@@ -67,7 +67,7 @@ def standard_keys(data: Any) -> Any:
     """A JSON object with keys such as "Shape" and "colour" spelled our way."""
     if not isinstance(data, dict):
         return data
-    standard = {str(key).strip().lower().replace("colour", "color"): data[key] for key in data}
+    standard = {standard_name(str(key)): data[key] for key in data}
     if len(standard) < len(data):
         raise InputError(f"a field is given twice among {', '.join(map(repr, data))}")
     return standard

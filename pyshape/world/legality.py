@@ -46,7 +46,7 @@ def pair_shares(batch: Batch, outlines: Outlines) -> Floats:
 def low_contrast(objects: Batch, others: Batch) -> Bools:
     """Whether the two would blend into one if they overlapped."""
     contrast = np.abs(objects["shade"] - others["shade"])
-    return np.asarray((objects["color"] == others["color"]) & (contrast < MIN_CONTRAST - EPSILON))
+    return (objects["color"] == others["color"]) & (contrast < MIN_CONTRAST - EPSILON)
 
 
 def breaches(batch: Batch, vocabulary: Vocabulary) -> Bools:
@@ -67,7 +67,7 @@ def breaches(batch: Batch, vocabulary: Vocabulary) -> Bools:
 
 
 def legal(batch: Batch, vocabulary: Vocabulary) -> Bools:
-    return np.asarray(~breaches(batch, vocabulary).any(axis=(1, 2)))
+    return ~breaches(batch, vocabulary).any(axis=(1, 2))
 
 
 def _hidden_share(back: Batch, covers: Batch, outlines: Outlines) -> float:

@@ -40,7 +40,7 @@ class Outlines:
         self.fill = np.where(self.curved, np.pi / 4, polygon_fill)
 
     def area(self, objects: Batch) -> Floats:
-        return np.asarray(self.fill[objects["shape"]] * objects["width"] * objects["height"])
+        return self.fill[objects["shape"]] * objects["width"] * objects["height"]
 
     def edges(self, shapes: Ints) -> tuple[Ints, Ints]:
         """For every edge of these shapes: the position of its shape, and its row in the tables."""
