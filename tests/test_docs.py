@@ -1,4 +1,4 @@
-"""The examples in the README and docs/ run and print what they show.
+"""The examples in the README and docs/ run and print what they show, and those in --help run.
 
 The `console` and `python` blocks of a page run in order, in one empty folder with a copy of
 examples/. In a `console` block, "..." stands for any text, and a command that shows no output may
@@ -13,13 +13,20 @@ import subprocess
 import sys
 from pathlib import Path
 
+import click
 import pytest
 from support import ROOT
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+import pyshape
+from pyshape.cli import main
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 BLOCK = re.compile(r"^```(console|python)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 COMMAND = re.compile(r"^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", re.MULTILINE)
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+LINK = re.compile(r'(?:\]\(|<img src=")([^)"#:]*)(?:#([^)]*))?[)"]')
+COMMANDS = main.list_commands(click.Context(main))
+NEEDS_A_DATASET = {"audit", "grade"}
 
 
 def run_console(block):
@@ -64,11 +71,51 @@ def test_examples(page, folder):
             run_python(block, names)
 
 
-def test_links_lead_to_files():
-    broken = [
-        (page.name, target)
-        for page in PAGES
-        for target in re.findall(r"\]\(([^)#:]+)[)#]", page.read_text(encoding="utf-8"))
-        if not (page.parent / target).exists()
-    ]
+def help_example(name):
+    """The example of a command, or with None that of pyshape itself, as a console block."""
+    command = main.get_command(click.Context(main), name) if name else main
+    text = command.get_help(click.Context(command))
+    lines = text.partition("Example:\n")[2].split("\n\n")[0].splitlines()
+    assert any(line.strip().startswith(f"pyshape {name or ''}") for line in lines), text
+    return "".join(f"$ {line.strip()}\n" for line in lines)
+
+
+@pytest.mark.parametrize("name", [None, *COMMANDS], ids=lambda name: name or "pyshape")
+def test_the_example_in_the_help(name, folder):
+    shutil.copytree(ROOT / "examples", folder / "examples")
+    example = help_example(name)
+    if name in NEEDS_A_DATASET:
+        run_console(help_example("dataset"))
+    if name != "serve":  # it runs until interrupted
+        run_console(example)
+
+
+def anchors(page):
+    prose = re.sub(r"(?ms)^```.*?^```", "", page.read_text(encoding="utf-8"))
+    headings = re.findall(r"(?m)^#+ (.*)", prose)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_to_files_and_headings(page):
+    broken = []
+    for path, anchor in LINK.findall(page.read_text(encoding="utf-8")):
+        target = page.parent / path if path else page
+        if not target.exists() or (anchor and anchor not in anchors(target)):
+            broken.append((path, anchor))
     assert broken == []
+
+
+def test_the_readme_lists_every_page():
+    linked = {ROOT / path for path, _ in LINK.findall(PAGES[0].read_text(encoding="utf-8"))}
+    assert set(PAGES[1:]) - linked == set()
+
+
+@pytest.mark.parametrize(
+    ("page", "names"),
+    [("python.md", pyshape.__all__), ("commands.md", COMMANDS)],
+    ids=["py", "cli"],
+)
+def test_the_reference_has_every_public_name(page, names):
+    text = (ROOT / "docs" / "reference" / page).read_text(encoding="utf-8")
+    assert [name for name in names if not re.search(f"`{name}[`(]", text)] == []
