@@ -67,7 +67,7 @@ def breaches(batch: Batch, vocabulary: Vocabulary) -> Bools:
 
 
 def legal(batch: Batch, vocabulary: Vocabulary) -> Bools:
-    return ~breaches(batch, vocabulary).any(axis=(1, 2))
+    return np.logical_not(breaches(batch, vocabulary).any(axis=(1, 2)))
 
 
 def _hidden_share(back: Batch, covers: Batch, outlines: Outlines) -> float:
