@@ -1,5 +1,5 @@
 % What captions mean. This is pyshape's only definition of truth.
-% docs/semantics.md says the same in prose, section by section.
+% docs/reference/semantics.md says the same in prose, section by section.
 %
 % Variables:  E, O, X, Y objects     P, Q, R, S, T, V, A predicates     C, B sentences
 %             N a pole (left, bigger, ...)     D a dimension (x, area, ...)

@@ -215,7 +215,7 @@ class _Finder:
         )
 
     def _longest_of_use(self, found: list[Description]) -> int:
-        """No longer description could shorten the phrase, going by a greedy cover."""
+        """A description of more words could not shorten the phrase, going by a greedy cover."""
         cover = {
             min((d for d in found if t in d.picked), key=lambda d: (d.length + 1) / len(d.picked))
             for t in self.targets
