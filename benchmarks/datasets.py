@@ -6,7 +6,7 @@ import time
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
 from multiprocessing import get_context
-from statistics import geometric_mean
+from statistics import geometric_mean, median
 from tempfile import TemporaryDirectory
 from typing import NamedTuple, NoReturn
 
@@ -54,7 +54,8 @@ def shortcuts(setting: Setting) -> list[Figure]:
 
 def two_workers(setting: Setting) -> list[Figure]:
     rows = setting.scaled(ROWS)
-    one, two = (_from_cold("existential", rows, workers).wall_seconds for workers in (1, 2))
+    runs = [[_from_cold("existential", rows, n).wall_seconds for n in (1, 2)] for _ in range(5)]
+    one, two = map(median, zip(*runs, strict=True))
     task, note = f"{rows:,} rows with two workers", f"against {rows / one:,.0f}/s with one"
     return [Figure(task, f"{rows / two:,.0f}/s", "", f"{one / two:.2f}", "≥ 1.7", note)]
 

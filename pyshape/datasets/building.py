@@ -1,6 +1,6 @@
 """Writes a dataset so that a run can be killed at any point and resumed to the same bytes.
 
-Workers make shards, which are kept in a hidden folder. Once all are there, they are laid out in
+Workers make shards, which are kept in a hidden folder. Meanwhile they are laid out, in order, in
 the chosen format. The manifest comes last, and marks the dataset as whole.
 """
 
@@ -51,16 +51,9 @@ def build(
         if not _is_finished(folder, manifest):
             aside.mkdir(parents=True, exist_ok=True)
             _put(aside / MANIFEST, manifest.encoded(), aside)
-            shards = [aside / f"shard-{block}" for block in range(-(-n // rows.per_block))]
-            missing = [
-                b for b, s in enumerate(shards) if not s.exists() or not is_whole(s.read_bytes())
-            ]
-            made = run_jobs(partial(make_shard, rows, n=n), missing, workers, scheduler)
-            with closing(made):  # so that an error here stops the workers
-                for done, (block, shard) in enumerate(made, len(shards) - len(missing) + 1):
-                    _put(shards[block], shard, aside)
-                    on_progress(min(n, done * rows.per_block))
-            _lay_out(rows, shards, folder, manifest)
+            # Closed, so that an error here stops the workers.
+            with closing(_Shards(rows, n, aside, workers, scheduler, on_progress)) as shards:
+                _lay_out(rows, shards.records, folder, manifest)
         if aside.exists():
             shutil.rmtree(aside)
     except OSError as error:
@@ -68,6 +61,45 @@ def build(
             f"{folder}: cannot write it: {error.strerror or error}. "
             "What is done is kept; run the same command again to resume"
         ) from None
+
+
+class _Shards:
+    """Those in the hidden folder, and the rest as the workers deliver them."""
+
+    def __init__(
+        self,
+        rows: Rows,
+        n: int,
+        aside: Path,
+        workers: int,
+        scheduler: str | None,
+        on_progress: Callable[[int], object],
+    ) -> None:
+        self._paths = [aside / f"shard-{block}" for block in range(-(-n // rows.per_block))]
+        self._missing = {
+            block
+            for block, path in enumerate(self._paths)
+            if not path.exists() or not is_whole(path.read_bytes())
+        }
+        job = partial(make_shard, rows, n=n)
+        self._made = run_jobs(job, sorted(self._missing), workers, scheduler)
+        self._n, self._per_block, self._on_progress = n, rows.per_block, on_progress
+
+    def records(self, split: str) -> Iterator[Record]:
+        for block, path in enumerate(self._paths):
+            while block in self._missing:
+                self._keep(*next(self._made))
+            yield from (record for record in read_shard(path.read_bytes()) if record.split == split)
+
+    def _keep(self, block: int, shard: bytes) -> None:
+        path = self._paths[block]
+        _put(path, shard, path.parent)
+        self._missing.remove(block)
+        done = len(self._paths) - len(self._missing)
+        self._on_progress(min(self._n, done * self._per_block))
+
+    def close(self) -> None:
+        self._made.close()
 
 
 def _put(path: Path, content: bytes, aside: Path) -> None:
@@ -102,13 +134,9 @@ def _is_finished(folder: Path, wanted: Manifest) -> bool:
     return marker == markers[0]
 
 
-def _lay_out(rows: Rows, shards: list[Path], folder: Path, manifest: Manifest) -> None:
-    def records(split: str) -> Iterator[Record]:
-        for shard in shards:
-            yield from (
-                record for record in read_shard(shard.read_bytes()) if record.split == split
-            )
-
+def _lay_out(
+    rows: Rows, records: Callable[[str], Iterator[Record]], folder: Path, manifest: Manifest
+) -> None:
     recipe, aside = rows.recipe, folder / UNFINISHED
     counts = Counter(recipe.split_of(number // rows.per_group) for number in range(manifest.n))
     manifest.rows = {split: counts[split] for split in recipe.sources if counts[split]}

@@ -3,7 +3,7 @@
 import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass, fields
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import accumulate
 from typing import Any
 
@@ -46,8 +46,15 @@ class Source:
         return high - low >= 1 or low <= zlib.crc32(str(caption).encode()) / 2**32 < high
 
 
+@lru_cache(maxsize=16)
+def _first_equal(vocabulary: Vocabulary) -> Vocabulary:
+    """Each job brings a worker a new copy, which every cache would have to compare in full."""
+    return vocabulary
+
+
 class Recipe:
     def __init__(self, config: Config, vocabulary: Vocabulary) -> None:
+        vocabulary = _first_equal(vocabulary)
         self.config, self.vocabulary = config, vocabulary
         self.shares = {name: share for name, share in asdict(config.splits).items() if share}
         if abs(sum(self.shares.values()) - 1) > 1e-6 or min(self.shares.values()) < 1 / _PERIOD:
