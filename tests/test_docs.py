@@ -2,10 +2,12 @@
 
 The `console` and `python` blocks of a page run in order, in one empty folder with a copy of
 examples/. In a `console` block, "..." stands for any text, and a command that shows no output may
-print anything. Blocks of any other kind, such as `sh`, are not run.
+print anything. The files that the reference quotes are those of examples/, which these commands
+use. `sh` blocks install or serve, and are not run.
 """
 
 import doctest
+import json
 import os
 import re
 import shutil
@@ -63,12 +65,34 @@ def run_python(block, names):
 )
 def test_examples(page, folder):
     shutil.copytree(ROOT / "examples", folder / "examples")
+    shutil.copy(ROOT / "semantics.lp", folder)
     names = {}
     for kind, block in BLOCK.findall(page.read_text(encoding="utf-8")):
         if kind == "console":
             run_console(block)
         else:
             run_python(block, names)
+
+
+def test_quoted_files_are_those_of_the_examples():
+    def lines(text):
+        return {" ".join(re.sub(r"(^|\s)[#%] .*", "", line).split()) for line in text.splitlines()}
+
+    files = [path for kind in ("toml", "lp") for path in (ROOT / "examples").rglob(f"*.{kind}")]
+    examples = [lines(path.read_text(encoding="utf-8")) | {""} for path in files]
+    quoted = blocks_of_the_reference("toml|prolog")
+    assert quoted
+    assert [text for text in quoted if not any(lines(text) <= file for file in examples)] == []
+
+
+def test_the_quoted_world_is_as_pyshape_writes_it():
+    (text,) = blocks_of_the_reference("json")
+    assert pyshape.world_from_dict(json.loads(text)).to_dict() == json.loads(text)
+
+
+def blocks_of_the_reference(kinds):
+    pages = (page.read_text(encoding="utf-8") for page in PAGES if page.parent.name == "reference")
+    return re.findall(rf"(?ms)^```(?:{kinds})\n(.*?)^```", "".join(pages))
 
 
 def help_example(name):
