@@ -5,7 +5,7 @@ import signal
 import time
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
-from multiprocessing import get_context
+from multiprocessing import get_all_start_methods, get_context, set_start_method
 from statistics import geometric_mean, median
 from tempfile import TemporaryDirectory
 from typing import NamedTuple, NoReturn
@@ -20,6 +20,7 @@ from pyshape.datasets.dataset import Dataset
 TIMED_ROWS = 5000
 ROWS = 10_000
 MANY_ROWS = 100_000
+REPEATS = 9
 PEER_SECONDS = 30
 PRESENCE_IS_THE_MEANING = ("existential", "logical")
 
@@ -53,11 +54,23 @@ def shortcuts(setting: Setting) -> list[Figure]:
 
 
 def two_workers(setting: Setting) -> list[Figure]:
+    """Workers start in this platform's own way, and by `spawn`, as on macOS and Windows."""
     rows = setting.scaled(ROWS)
-    runs = [[_from_cold("existential", rows, n).wall_seconds for n in (1, 2)] for _ in range(5)]
-    one, two = map(median, zip(*runs, strict=True))
-    task, note = f"{rows:,} rows with two workers", f"against {rows / one:,.0f}/s with one"
-    return [Figure(task, f"{rows / two:,.0f}/s", "", f"{one / two:.2f}", "≥ 1.7", note)]
+    methods = list(dict.fromkeys([get_all_start_methods()[0], "spawn"]))
+    teams = [(1, "spawn"), *((2, method) for method in methods)]
+    runs = [[_from_cold("existential", rows, *team) for team in teams] for _ in range(REPEATS)]
+    one, *twos = ([cost.wall_seconds for cost in costs] for costs in zip(*runs, strict=True))
+    figures = []
+    for method, two in zip(methods, twos, strict=True):
+        ratios = np.divide(one, two)
+        task = f"{rows:,} rows with two workers, started by `{method}`"
+        note = (
+            f"against {rows / median(one):,.0f}/s with one; "
+            f"single rounds gave {min(ratios):.2f} to {max(ratios):.2f}"
+        )
+        ratio = f"{median(one) / median(two):.2f}"
+        figures.append(Figure(task, f"{rows / median(two):,.0f}/s", "", ratio, "≥ 1.7", note))
+    return figures
 
 
 def many_rows(setting: Setting) -> list[Figure]:
@@ -84,13 +97,14 @@ def _compared(task: str, ours: float, its: float, target: int, note: str) -> Fig
     return Figure(task, f"{ours:,.0f}/s", f"{its:.2f}/s", f"{ours / its:,.1f}", f"≥ {target}", note)
 
 
-def _from_cold(preset: str, rows: int, workers: int = 1) -> Cost:
+def _from_cold(preset: str, rows: int, workers: int = 1, start_method: str = "spawn") -> Cost:
     """In a process of its own, so that no circuit is left from an earlier dataset."""
     with ProcessPoolExecutor(1, get_context("spawn")) as process:
-        return process.submit(_write, preset, rows, workers).result()
+        return process.submit(_write, preset, rows, workers, start_method).result()
 
 
-def _write(preset: str, rows: int, workers: int) -> Cost:
+def _write(preset: str, rows: int, workers: int, start_method: str) -> Cost:
+    set_start_method(start_method, force=True)  # or the workers would inherit this process's
     with TemporaryDirectory() as folder:
         start = time.perf_counter()
         _, seconds = timed(lambda: Dataset(preset, rows).write(folder, workers=workers))
