@@ -26,6 +26,16 @@ def unit_points(shape: Shape, segments: int = CURVE_SEGMENTS, around: bool = Fal
     return np.stack([radius * np.cos(angles) / 2, 0.5 - radius * np.sin(angles)], axis=1)
 
 
+def _slopes(corners: Floats) -> Floats:
+    """[left, right, intercept, slope or direction, edge], of the edges that are not upright."""
+    edges = np.hstack([corners, np.roll(corners, -1, axis=0)])
+    x0, y0, x1, y1 = edges[edges[:, 0] != edges[:, 2]].T
+    slope = (y1 - y0) / (x1 - x0)
+    return np.array(
+        [np.minimum(x0, x1), np.maximum(x0, x1), y0 - x0 * slope, slope, np.sign(x1 - x0)]
+    )
+
+
 class Outlines:
     """Tables indexed by a shape's position in the vocabulary."""
 
@@ -42,6 +52,9 @@ class Outlines:
         twice_swept = self.starts[0] * self.ends[1] - self.starts[1] * self.ends[0]
         polygon_fill = np.abs(np.add.reduceat(twice_swept, self.first_edges)) / 2
         self.fill = np.where(self.curved, np.pi / 4, polygon_fill)
+        outlines = [(shape.points, shape.curve) for shape in shapes]
+        self.first_alike = np.array(list(map(outlines.index, outlines)))  # a circle, for an ellipse
+        self.slopes = list(map(_slopes, points))
 
     def area(self, objects: Batch) -> Floats:
         return self.fill[objects["shape"]] * objects["width"] * objects["height"]
