@@ -81,6 +81,18 @@ def test_random_stratified_programs_have_clingos_model():
     assert 0.2 < np.mean(derived) / (ATOMS - INPUTS) < 0.8
 
 
+def test_long_bodies_that_share_literals_keep_their_meaning():
+    rng = random.Random(0)
+
+    def body():
+        inputs = rng.sample(range(INPUTS), rng.randint(3, INPUTS))
+        return ", ".join(f"{rng.choice(['', 'not '])}a({number})" for number in inputs)
+
+    for _ in range(20):
+        rules = " ".join(f"a({rng.randint(INPUTS, INPUTS + 2)}) :- {body()}." for _ in range(20))
+        assert by_circuit(rules) == list(by_clingo(rules)), rules
+
+
 def test_a_loop_does_not_hold_itself_up():
     rules = "a(5) :- a(6). a(6) :- a(7). a(7) :- a(5). a(6) :- a(0)."
     assert [7 in model for model in by_circuit(rules)] == ASSIGNMENTS[:, 0].tolist()

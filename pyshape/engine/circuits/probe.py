@@ -9,7 +9,8 @@ from pyshape.engine.measuring.ruler import Ruler
 from pyshape.engine.semantics import Semantics
 from pyshape.world.batch import Batch, Ints, empty_batch, present
 
-_PAIRS_AT_ONCE = 250_000  # worlds times pairs of slots; larger arrays outgrow the processor's cache
+_PAIRS_AT_ONCE = 500_000  # worlds times pairs of slots; larger arrays outgrow the processor's cache
+_BUFFER = 512  # NumPy copies rows that are shorter than its buffer, which halves its speed
 
 
 class Probe:
@@ -31,8 +32,10 @@ class Probe:
 
     def wires(self, measured: Measurement) -> Wires:
         packed = np.zeros((*[self._slots] * measured.arity, self._bytes), np.uint8)
-        for own, ruler in self._parts:
-            check_time()
-            part = np.packbits(measured.holds(ruler), axis=-1)
-            packed[(*map(slice, part.shape[:-1]), own)] = part
+        with np.errstate():  # which restores the size of NumPy's buffers
+            np.setbufsize(_BUFFER)
+            for own, ruler in self._parts:
+                check_time()
+                part = np.packbits(measured.holds(ruler), axis=-1)
+                packed[(*map(slice, part.shape[:-1]), own)] = part
         return to_wires(packed)

@@ -1,7 +1,8 @@
 """Turns a stratified ground program into a circuit."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 
 from clingo import Observer, Symbol
 
@@ -12,6 +13,7 @@ from pyshape.errors import InputError
 Outputs = Sequence[Sequence[int] | None]  # each is a conjunction, or None if it never holds
 _Rules = tuple[tuple[Literals, ...], tuple[Threshold, ...]]
 
+_LONGEST_FACTORED = 8  # each literal of a body may take one more level of gates
 _UNDETERMINED = "the rules leave a verdict undetermined: something depends on its own negation"
 
 
@@ -80,25 +82,44 @@ class _Wiring:
         self._read: set[int] = set()
 
     def add_input(self, atom: int, number: int) -> None:
-        self._inputs.append((number, self._new_wire(atom)))
+        self._inputs.append((number, self._own_wire(atom)))
 
     def add_gate(self, atom: int) -> None:
-        bodies, thresholds = rules = self._rules(atom)
+        self._connect(atom, self._wire_for(self._rules(atom)))
+
+    def _wire_for(self, rules: _Rules) -> int:
+        bodies, thresholds = rules
         if len(bodies) == 1 == len(bodies[0]) and not thresholds:
-            self._connect(atom, bodies[0][0])
-        elif rules in self._wire_with:
-            self._connect(atom, self._wire_with[rules])
-        else:
+            return bodies[0][0]
+        if rules not in self._wire_with:
+            factored = self._factored(bodies), thresholds
             if not self._stages or self._stages[-1][1]:
                 self._stages.append(([], False))
-            self._wire_with[rules] = wire = self._new_wire(atom)
-            self._stages[-1][0].append((wire, rules))
+            self._wire_with[rules] = wire = self._new_wire()
+            self._stages[-1][0].append((wire, factored))
+        return self._wire_with[rules]
+
+    def _factored(self, bodies: tuple[Literals, ...]) -> tuple[Literals, ...]:
+        """abc + ade is a(bc + de), which takes fewer and quicker steps."""
+        long = [body for body in bodies if 2 < len(body) <= _LONGEST_FACTORED]
+        if len(long) < 2:
+            return bodies
+        counts, sharing = Counter(chain.from_iterable(long)), defaultdict(list)
+        for body in long:
+            sharing[max(body, key=counts.__getitem__)].append(body)
+        found = [body for body in bodies if not 2 < len(body) <= _LONGEST_FACTORED]
+        for common, group in sharing.items():
+            if len(group) > 1:
+                rests = tuple(tuple([each for each in body if each != common]) for body in group)
+                group = [(common, self._wire_for((rests, ())))]
+            found += group
+        return tuple(found)
 
     def add_cycle(self, atoms: list[int]) -> None:
         members = set(atoms)
         if any(-literal in members for atom in atoms for literal in self._program.reads[atom]):
             raise InputError(_UNDETERMINED)
-        wires = list(map(self._new_wire, atoms))
+        wires = list(map(self._own_wire, atoms))
         self._stages.append((list(zip(wires, map(self._rules, atoms), strict=True)), True))
 
     def circuit(self, outputs: Outputs) -> Circuit:
@@ -133,8 +154,11 @@ class _Wiring:
     def _connect(self, atom: int, wire: int) -> None:
         self._wire_of[atom], self._wire_of[-atom] = wire, -wire
 
-    def _new_wire(self, atom: int) -> int:
-        self._connect(atom, self._size)
+    def _own_wire(self, atom: int) -> int:
+        self._connect(atom, wire := self._new_wire())
+        return wire
+
+    def _new_wire(self) -> int:
         self._size += 1
         return self._size - 1
 

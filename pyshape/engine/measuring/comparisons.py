@@ -71,7 +71,7 @@ def later(ruler: Ruler) -> Grades:
 
 def remoter(ruler: Ruler) -> Grades:
     """[x, e, o, world]: whether e's centre is farther from x's than o's is."""
-    distances, margins = ruler.distances, ruler.margins
+    distances, margins = ruler.distances(), ruler.margins
     sure = np.maximum(distances * (1 + margins.farther) - EPSILON, distances + EPSILON)
     rough = distances * (1 + margins.farther * max(1 - margins.slack, 0)) + EPSILON
     return Grades(
@@ -82,7 +82,8 @@ def remoter(ruler: Ruler) -> Grades:
 def between(ruler: Ruler) -> Grades:
     """[e, a, b, world]: whether the path from a through e to b is nearly straight."""
     margins = ruler.margins
-    distances = np.where(ruler.distances > EPSILON, ruler.distances, np.nan)
+    distances = ruler.distances()
+    distances[distances <= EPSILON] = np.nan
     across, down = ruler.gaps("x") / distances, ruler.gaps("y") / distances
     bends = (margins.bend, min(margins.bend * (1 + margins.doubt), 90))
     found = np.empty((2, len(distances), *distances.shape), bool)

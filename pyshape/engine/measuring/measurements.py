@@ -71,13 +71,13 @@ def _overlaps(ruler: Ruler) -> list[Bools]:
 
 
 def _farther(ruler: Ruler) -> Bools:
-    distances = ruler.distances
+    distances = ruler.distances()
     return distances[:, :, None] > (distances + (ruler.margins.distance + EPSILON))[:, None, :]
 
 
 def _near(ruler: Ruler) -> Bools:
     others = ~np.eye(ruler.batch.shape[1], dtype=bool)[:, :, None]
-    return others & (ruler.distances <= NEAR + EPSILON)
+    return others & (ruler.distances() <= NEAR + EPSILON)
 
 
 def _lies(predicate: str, side: str, places: Callable[[Ruler, str], Floats]) -> Measurement:

@@ -82,14 +82,16 @@ class Ruler:
         name = "axis" if dimension in ("x", "y") else dimension
         return float(getattr(self.margins, name, 0))
 
-    @cached_property
     def distances(self) -> Floats:
-        return np.sqrt(self.gaps("x") ** 2 + self.gaps("y") ** 2)
+        """Not kept, since touching new memory costs more than computing them again."""
+        squares = np.square(across := self.gaps("x"), out=across)
+        squares += np.square(down := self.gaps("y"), out=down)
+        return np.sqrt(squares, out=squares)
 
     @cached_property
     def together(self) -> Bools:
         """Who is in one group with whom; an object is not together with itself."""
-        distances = self.distances.transpose(2, 0, 1)
+        distances = self.distances().transpose(2, 0, 1)
         if self.semantics.has_boxes:
             boxes = is_box(self.batch)
             distances = np.where(boxes[:, None] | boxes[:, :, None], np.nan, distances)
