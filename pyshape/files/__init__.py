@@ -4,6 +4,7 @@ from pathlib import Path
 
 from pyshape.files.keys import NearMisses, warn
 from pyshape.files.records import (
+    Line,
     convert,
     csv_rows,
     json_records,
@@ -27,6 +28,7 @@ from pyshape.files.writing import require_free, staged, write_file
 
 __all__ = [
     "RESOURCES",
+    "Line",
     "NearMisses",
     "PathLike",
     "convert",

@@ -15,16 +15,30 @@ from pyshape.files.text import PathLike, display_name, read_lines, read_text, re
 T = TypeVar("T")
 
 
-def read_records(path: PathLike) -> Iterator[tuple[str, Any]]:
+class Line(msgspec.Struct, gc=False):
+    """A line that seems to hold one JSON object, for a reader that has a type to decode it into."""
+
+    text: str
+    name: str
+    number: int
+
+    def value(self) -> Any:
+        """An InputError, if it is not JSON."""
+        return _decode(self.text, self.name, self.number)
+
+
+def read_records(path: PathLike, as_lines: bool = False) -> Iterator[tuple[str, Any]]:
     """The values in a JSON or JSON Lines file, each after its place.
 
     A list gives its items. A line that is not JSON gives an InputError as its value, so that
-    the rest can still be read.
+    the rest can still be read. With `as_lines`, the objects of JSON Lines each come as a Line.
     """
-    return json_records(display_name(path), read_lines(path))
+    return json_records(display_name(path), read_lines(path), as_lines)
 
 
-def json_records(name: str, text: Iterable[str]) -> Iterator[tuple[str, Any]]:
+def json_records(
+    name: str, text: Iterable[str], as_lines: bool = False
+) -> Iterator[tuple[str, Any]]:
     head, lines = _peek(text, 1)
     if not head or not head[-1].strip():
         return
@@ -35,7 +49,9 @@ def json_records(name: str, text: Iterable[str]) -> Iterator[tuple[str, Any]]:
         by_line = not _begins_one_value(head)
     if by_line:
         for number, line in enumerate(lines, 1):
-            if line.strip():
+            if as_lines and line.startswith("{"):
+                yield f"{name}:{number}", Line(line, name, number)
+            elif line.strip():
                 yield from _items(f"{name}:{number}", _decode(line, name, number))
     else:
         yield from _items(name, _decode(_joined(lines), name, 1))
@@ -103,11 +119,13 @@ def _items(place: str, value: Any) -> Iterator[tuple[str, Any]]:
         yield place, value
 
 
-def read_rows(path: PathLike, columns: Sequence[str] = ()) -> Iterator[tuple[str, Any]]:
+def read_rows(
+    path: PathLike, columns: Sequence[str] = (), as_lines: bool = False
+) -> Iterator[tuple[str, Any]]:
     """Like `read_records`, but also for CSV, whose header must name `columns`."""
     name, (head, lines) = display_name(path), _peek(read_lines(path), 1)
     if ".json" in Path(name).name.lower() or "".join(head).lstrip()[:1] in "[{":
-        yield from json_records(name, lines)
+        yield from json_records(name, lines, as_lines)
     else:
         yield from _csv_records(name, lines, columns)
 

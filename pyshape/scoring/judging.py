@@ -62,7 +62,9 @@ def judge(
     findings = list(map(_finder(semantics), texts, wholes, parts))
     fits = _for_each_world([finding.kinds for finding in findings], pairing.agreeing)
     return [
-        Judgement(finding, _coverage(finding.mentions, fit, len(world.objects)) if fit else 0.0)
+        Judgement(
+            finding, _coverage(finding.mentions, fit, world.size - len(world.boxes)) if fit else 0.0
+        )
         for finding, fit, world in zip(findings, fits, worlds, strict=True)
     ]
 

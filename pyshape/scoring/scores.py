@@ -7,46 +7,28 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
-from msgspec import Struct, structs
+from msgspec import Struct
 
 from pyshape.engine.collector import collector_paused
 from pyshape.engine.inputs import semantics_of
 from pyshape.engine.margins import Margins
 from pyshape.engine.semantics import Reading, Semantics
-from pyshape.english import Caption
 from pyshape.errors import InputError
-from pyshape.files import NearMisses, PathLike, json_value, read_rows
+from pyshape.files import Line, PathLike, read_rows
 from pyshape.scoring.descriptions import Description, described, whole_or_nothing
 from pyshape.scoring.judging import REMEMBERED_TEXTS, Finding, Judgement, judge
 from pyshape.scoring.labels import Labels
 from pyshape.scoring.nlvr import Tally, is_nlvr
+from pyshape.scoring.pairs import NO_WORLD, Pair, PairReader
 from pyshape.scoring.results import Result
-from pyshape.scoring.rows import (
-    INVALID,
-    NEEDED,
-    READ,
-    Row,
-    fields_of,
-    has_plain_keys,
-    without_results,
-)
+from pyshape.scoring.rows import INVALID, NEEDED, Row
 from pyshape.scoring.shapeworld_folder import read_folder
 from pyshape.scoring.summary import Summary
 from pyshape.scoring.truth_values import label_verdict
 from pyshape.vocabulary import Vocabulary
-from pyshape.world.formats import decode_world, is_world_text, load_world
 from pyshape.world.model import World
 
 _ROWS_AT_ONCE, _CHARACTERS_AT_ONCE = 16_384, 1_000_000
-_NO_WORLD = World()
-
-
-class _Pair(Struct, gc=False):
-    place: str
-    row: Row
-    description: Description | None = None
-    world: World = _NO_WORLD
-    label: object = None
 
 
 class Scored(Struct, gc=False):
@@ -56,7 +38,7 @@ class Scored(Struct, gc=False):
     place: str
     description: Description | None = None
     judgement: Judgement | None = None
-    world: World = _NO_WORLD
+    world: World = NO_WORLD
 
 
 class Scores:
@@ -74,11 +56,10 @@ class Scores:
         self._folder, self._vocabulary = folder, vocabulary
         self._margins, self._reading = margins, reading
         self._nlvr: Tally | None = None
-        self._summary, self._misses = Summary(), NearMisses()
+        self._summary = Summary()
         self._labels = Labels(self._summary.counts)
         self._describe = lru_cache(maxsize=REMEMBERED_TEXTS)(self._describe_anew)
         self._result = lru_cache(maxsize=REMEMBERED_TEXTS)(self._result_anew)
-        self._load = lru_cache(maxsize=1024)(self._load_anew)
         self._scored = self._score_all(records)
 
     def __iter__(self) -> "Scores":
@@ -112,31 +93,26 @@ class Scores:
 
     def _score_all(self, records: Iterator[tuple[str, Any]]) -> Iterator[Scored]:
         first = list(islice(records, 1))
-        if first and is_nlvr(first[0][1]):
+        if any(is_nlvr(row.value() if isinstance(row, Line) else row) for _, row in first):
             self._use_nlvr()
         records = chain(first, records)
+        reader = PairReader(self._folder, self._vocabulary, self._describe)
         while True:
             with collector_paused():
-                pairs = list(self._next_pairs(records))
+                pairs = _next_pairs(records, reader)
                 outcomes = iter(self._judged([pair for pair in pairs if pair.description]))
             if not pairs:
                 return
             pairs.reverse()
             while pairs:  # a row that has been taken is freed
-                scored = self._scored_row(pairs.pop(), outcomes)
+                pair = pairs.pop()
+                outcome = next(outcomes) if pair.description else None
+                scored = self._scored_row(*reader.opened(pair), outcome)
                 if self._nlvr and is_nlvr(scored.row):
                     self._nlvr.add(scored.row, label_verdict(scored.row.get("label")))
                 yield scored
 
-    def _next_pairs(self, records: Iterator[tuple[str, Any]]) -> Iterator[_Pair]:
-        characters = 0
-        for record in islice(records, _ROWS_AT_ONCE):
-            yield (pair := self._read(*record))
-            characters += len(pair.description.text) if pair.description else 0
-            if characters > _CHARACTERS_AT_ONCE:
-                return
-
-    def _judged(self, pairs: list[_Pair]) -> list[Judgement | InputError]:
+    def _judged(self, pairs: list[Pair]) -> list[Judgement | InputError]:
         """One that is past a limit does not cost the others."""
         texts = [pair.description for pair in pairs if pair.description]
         worlds, semantics = [pair.world for pair in pairs], self._semantics
@@ -153,62 +129,34 @@ class Scores:
     def _result_anew(self, description: Description, outcome: Finding | InputError) -> Result:
         return Result(description, outcome, self._semantics.vocabulary)
 
-    def _scored_row(self, pair: _Pair, outcomes: Iterator[Judgement | InputError]) -> Scored:
-        place, row, description, world, label = structs.astuple(pair)
-        if description is None:
+    def _scored_row(self, row: Row, pair: Pair, outcome: Judgement | InputError | None) -> Scored:
+        place, description = pair.place, pair.description
+        if description is None or outcome is None:
             self._summary.counts[INVALID] += 1
             return Scored(row, place)
-        outcome = next(outcomes)
         finding = outcome if isinstance(outcome, InputError) else outcome.finding
         result = self._result(description, finding)
         result.add_verdicts(row, place)
         self._summary.add(result)
-        if label is not None:
-            self._labels.compare(row, label, place)
+        if pair.label is not None:
+            self._labels.compare(row, pair.label, place)
         if isinstance(outcome, InputError):
             return Scored(row, place)
         result.add_claims(row)
         row["precision"] = outcome.finding.precision
         row["coverage"], row["quality"] = outcome.coverage, outcome.quality
         self._summary.add_measures(row)
-        return Scored(row, place, description, outcome, world)
+        return Scored(row, place, description, outcome, pair.world)
 
-    def _read(self, place: str, record: Any) -> _Pair:
-        if isinstance(record, InputError):
-            return _Pair(place, {"verdict": INVALID, "error": str(record)})
-        is_plain = type(record) is dict and has_plain_keys(tuple(record))
-        row = record.copy() if is_plain else without_results(record)
-        try:
-            fields = row if is_plain else self._fields(row, place)
-            if not isinstance(fields.get("caption"), (str, Caption)) or "world" not in fields:
-                raise InputError('a row needs a "caption", which is text, and a "world"')
-            try:
-                world = self._world(fields["world"], place)
-            except InputError as error:
-                raise error.at("world") from None
-        except InputError as error:
-            return _Pair(place, row | {"verdict": INVALID, "error": str(error.at(place))})
-        if not is_plain and is_nlvr(row):
-            row.setdefault("world", world.to_dict())
-        return _Pair(place, row, self._describe(str(fields["caption"])), world, fields.get("label"))
 
-    def _fields(self, row: Row, place: str) -> Row:
-        fields = fields_of(row)
-        self._misses.check(row, *(name for name in READ if name not in fields), place=place)
-        return fields
-
-    def _world(self, value: Any, place: str) -> World:
-        if not isinstance(value, dict):
-            if isinstance(value, World):
-                return value
-            if isinstance(value, str) and is_world_text(value):
-                value = json_value(value)
-            elif isinstance(value, str | os.PathLike) and os.fspath(value):
-                return self._load(os.fspath(value))
-        return decode_world(value, self._vocabulary, self._misses, place)
-
-    def _load_anew(self, path: PathLike) -> World:
-        return load_world(self._folder.absolute() / path, self._vocabulary, self._misses)
+def _next_pairs(records: Iterator[tuple[str, Any]], reader: PairReader) -> list[Pair]:
+    pairs, characters = [], 0
+    for place, record in islice(records, _ROWS_AT_ONCE):
+        pairs.append(pair := reader.read(place, record))
+        characters += len(pair.description.text) if pair.description else 0
+        if characters > _CHARACTERS_AT_ONCE:
+            break
+    return pairs
 
 
 @cache
@@ -249,5 +197,5 @@ def score(
         rows = ((f"row {number}", row) for number, row in enumerate(pairs, 1))
         return Scores(rows, Path(), vocabulary, margins, reading)
     path = Path(pairs)
-    records = read_folder(path) if path.is_dir() else read_rows(pairs, NEEDED)
+    records = read_folder(path) if path.is_dir() else read_rows(pairs, NEEDED, as_lines=True)
     return Scores(records, path.parent, vocabulary, margins, reading)

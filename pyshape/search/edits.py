@@ -19,12 +19,11 @@ from pyshape.world.batch import (
     Ints,
     present,
     to_batch,
-    to_objects,
     to_worlds,
 )
 from pyshape.world.editing import CHANGES
 from pyshape.world.geometry.legality import pictured_breaches
-from pyshape.world.model import World
+from pyshape.world.model import World, to_objects
 
 # Each kind of edit, gentlest first, with the fields that it changes. "z" is the list position,
 # and "repaint" changes the background.

@@ -46,15 +46,6 @@ def batch_from(table: Table, worlds: Ints, slots: int) -> Batch:
     return batch
 
 
-def to_objects(row: Batch, vocabulary: Vocabulary) -> list[Object]:
-    shapes, colors = list(vocabulary.shapes), list(vocabulary.colors)
-    return [
-        Object(shapes[shape], colors[color], *numbers)
-        for shape, color, *numbers in row.tolist()
-        if color >= 0
-    ]
-
-
 def to_worlds(batch: Batch, vocabulary: Vocabulary, background: str = "black") -> list[World]:
     sizes = [batch.shape[1]] * len(batch)
     return list(worlds_of(batch.ravel(), sizes, vocabulary, background))

@@ -2,13 +2,15 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from typing import Any, Literal
+from contextlib import suppress
+from typing import Any
 
 import msgspec
 from msgspec import Struct
 
 from pyshape.errors import InputError
 from pyshape.files import (
+    Line,
     NearMisses,
     PathLike,
     convert,
@@ -21,18 +23,14 @@ from pyshape.files import (
 from pyshape.vocabulary import BUILT_IN, Vocabulary, standard_name
 from pyshape.world import nlvr
 from pyshape.world.model import FORMAT_VERSION, Box, Object, World, Worlds, with_table
+from pyshape.world.usual import usual_worlds
 
 OPTIONAL_KEYS = ("background", "version")
-_USUAL_KEYS = frozenset({"objects", *OPTIONAL_KEYS})
 
 
 class _Ours(Struct):
     objects: list[Object]
     background: str = "black"
-
-
-class _VersionOne(_Ours):
-    version: Literal[1] = 1
 
 
 class _Boxes(Struct):
@@ -77,13 +75,9 @@ def decode_world(
     """`place` is for warnings; errors get theirs from the caller."""
     if not isinstance(data, dict):
         raise InputError(f'expected a world such as {{"objects": [...]}}, got {data!r:.40}')
-    if data.keys() <= _USUAL_KEYS:
-        try:
-            usual = msgspec.convert(data, _VersionOne)
-        except msgspec.ValidationError:
-            pass  # the longer way mends it, or says what is wrong
-        else:
-            return World(usual.objects, usual.background, vocabulary=vocabulary)
+    usual = usual_worlds(vocabulary := vocabulary or BUILT_IN)
+    with suppress(msgspec.ValidationError):
+        return usual.world(msgspec.convert(data, usual.kind), vocabulary)
     data = standard_keys(data)
     if "entities" in data:
         model = convert(data, _ShapeWorld)
@@ -173,8 +167,17 @@ def read_worlds(
     path: PathLike, vocabulary: Vocabulary | None, misses: NearMisses | None = None
 ) -> Iterator[World | InputError]:
     """Each world of a file, with an error in the place of each bad one."""
-    misses = misses or NearMisses()
-    for place, record in read_records(path):
+    misses, vocabulary = misses or NearMisses(), vocabulary or BUILT_IN
+    usual = usual_worlds(vocabulary)
+    for place, record in read_records(path, as_lines=True):
+        if isinstance(record, Line):
+            try:
+                decoded = usual.decode(record.text)
+            except (RecursionError, ValueError):
+                record = record.value()
+            else:
+                yield usual.world(decoded, vocabulary)
+                continue
         if isinstance(record, InputError):
             yield record
             continue

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from msgspec import Struct, structs
@@ -90,6 +90,16 @@ class World:
         object.__setattr__(self, "boxes", boxes)
         object.__setattr__(self, "_records", records + box_records(boxes) if boxes else records)
 
+    if not TYPE_CHECKING:  # which would then allow any attribute
+
+        def __getattr__(self, name):
+            """A packed world makes its objects when they are first asked for."""
+            if name != "objects":
+                return object.__getattribute__(self, name)
+            objects = to_objects(np.frombuffer(self._records, OBJECT), self.vocabulary)
+            object.__setattr__(self, name, tuple(objects))
+            return self.objects
+
     def __repr__(self) -> str:
         boxes = f", boxes={self.boxes!r}" if self.boxes else ""
         return f"World(objects={self.objects!r}, background={self.background!r}{boxes})"
@@ -97,7 +107,7 @@ class World:
     @property
     def size(self) -> int:
         """The number of objects and boxes."""
-        return len(self.objects) + len(self.boxes)
+        return len(self._records) // OBJECT.itemsize
 
     def to_dict(self) -> dict[str, Any]:
         """The world in the oldest file format that can hold it, with every field."""
@@ -109,6 +119,25 @@ class World:
 
     def _repr_png_(self) -> bytes | None:
         return Worlds([self])._repr_png_()
+
+
+def packed_world(records: bytes, background: str, vocabulary: Vocabulary) -> World:
+    """From the records of objects that have been checked. Evaluating it needs no more."""
+    world, assign = object.__new__(World), object.__setattr__
+    assign(world, "background", background)
+    assign(world, "vocabulary", vocabulary)
+    assign(world, "boxes", ())
+    assign(world, "_records", records)
+    return world
+
+
+def to_objects(row: Batch, vocabulary: Vocabulary) -> list[Object]:
+    shapes, colors = list(vocabulary.shapes), list(vocabulary.colors)
+    return [
+        Object(shapes[shape], colors[color], *numbers)
+        for shape, color, *numbers in row.tolist()
+        if color >= 0
+    ]
 
 
 class Table(NamedTuple):

@@ -20,9 +20,8 @@ from pyshape.scoring import judging
 from pyshape.scoring.descriptions import described
 from pyshape.scoring.reply_text import enclosed, spoken
 from pyshape.vocabulary import Vocabulary
-from pyshape.world.batch import to_objects
 from pyshape.world.formats import world_from_dict
-from pyshape.world.model import Object, World
+from pyshape.world.model import Object, World, to_objects
 
 MAX_CHARACTERS = 4000
 _MOST_FALSE = 20  # claims; a text with more lists what could be there

@@ -20,8 +20,7 @@ from pyshape.search.prove.relaxation import literals
 from pyshape.search.query import Query
 from pyshape.search.solving import PATIENCE, Deadline, each_model, exhaust, numbers, solve
 from pyshape.vocabulary import Vocabulary
-from pyshape.world.batch import to_objects
-from pyshape.world.model import World, checked_field
+from pyshape.world.model import World, checked_field, to_objects
 
 MAX_SIDE = 1_000_000
 MAX_VALUES = 20

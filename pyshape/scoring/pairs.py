@@ -1,0 +1,104 @@
+"""Finds the caption and the world in each row."""
+
+import os
+from collections.abc import Callable
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from pyshape.english import Caption
+from pyshape.errors import InputError
+from pyshape.files import Line, NearMisses, PathLike, json_value
+from pyshape.scoring.descriptions import Description
+from pyshape.scoring.nlvr import is_nlvr
+from pyshape.scoring.rows import INVALID, READ, Row, fields_of, has_plain_keys, without_results
+from pyshape.vocabulary import BUILT_IN, Vocabulary
+from pyshape.world.formats import decode_world, is_world_text, load_world
+from pyshape.world.model import World
+from pyshape.world.usual import usual_worlds
+
+NO_WORLD = World()
+
+
+class Pair(msgspec.Struct, gc=False):
+    """An invalid row has no description."""
+
+    place: str
+    row: Row | Line
+    description: Description | None = None
+    world: World = NO_WORLD
+    label: object = None
+
+
+class PairReader:
+    """Thousands of rows wait for their verdicts, and a line takes a tenth of the memory of its
+    row. So a usual line gives only its caption and world at first, and `opened` makes the row."""
+
+    def __init__(
+        self, folder: Path, vocabulary: Vocabulary | None, describe: Callable[[str], Description]
+    ) -> None:
+        self._folder, self._vocabulary, self._describe = folder, vocabulary, describe
+        self._misses, self._usual = NearMisses(), usual_worlds(vocabulary or BUILT_IN)
+        kind = msgspec.defstruct("Row", [("caption", str), ("world", self._usual.kind)], gc=False)
+        self._decode: Callable[[str], Any] = msgspec.json.Decoder(kind).decode
+        self._load = lru_cache(maxsize=1024)(self._load_anew)
+
+    def read(self, place: str, record: Any) -> Pair:
+        if type(record) is Line:
+            try:
+                usual = self._decode(record.text)
+            except (RecursionError, ValueError):
+                record = record.value()
+            else:
+                world = self._usual.world(usual.world, self._vocabulary or BUILT_IN)
+                return Pair(place, record, self._describe(usual.caption), world)
+        return self._read_whole(place, record)
+
+    def opened(self, pair: Pair) -> tuple[Row, Pair]:
+        """Its row, and the pair with its label. Only now may the rest of a line prove invalid."""
+        if not isinstance(pair.row, Line):
+            return pair.row, pair
+        record = pair.row.value()
+        if type(record) is dict and has_plain_keys(tuple(record)):
+            pair.label = record.get("label")
+            return record, pair
+        return self.opened(self._read_whole(pair.place, record, pair.world))
+
+    def _read_whole(self, place: str, record: Any, world: World | None = None) -> Pair:
+        if isinstance(record, InputError):
+            return Pair(place, {"verdict": INVALID, "error": str(record)})
+        is_plain = type(record) is dict and has_plain_keys(tuple(record))
+        row = record.copy() if is_plain else without_results(record)
+        try:
+            fields = row if is_plain else self._fields(row, place)
+            if not isinstance(fields.get("caption"), (str, Caption)) or "world" not in fields:
+                raise InputError('a row needs a "caption", which is text, and a "world"')
+            try:
+                world = world or self._world(fields["world"], place)
+            except InputError as error:
+                raise error.at("world") from None
+        except InputError as error:
+            return Pair(place, row | {"verdict": INVALID, "error": str(error.at(place))})
+        if not is_plain and is_nlvr(row):
+            row.setdefault("world", world.to_dict())
+        return Pair(place, row, self._describe(str(fields["caption"])), world, fields.get("label"))
+
+    def _fields(self, row: Row, place: str) -> Row:
+        fields = fields_of(row)
+        self._misses.check(row, *(name for name in READ if name not in fields), place=place)
+        return fields
+
+    def _world(self, value: Any, place: str) -> World:
+        if not isinstance(value, dict):
+            if isinstance(value, World):
+                return value
+            if isinstance(value, str) and is_world_text(value):
+                value = json_value(value)
+            elif isinstance(value, str | os.PathLike) and os.fspath(value):
+                return self._load(os.fspath(value))
+        return decode_world(value, self._vocabulary, self._misses, place)
+
+    def _load_anew(self, path: PathLike) -> World:
+        return load_world(self._folder.absolute() / path, self._vocabulary, self._misses)
