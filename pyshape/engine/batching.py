@@ -17,6 +17,7 @@ from pyshape.engine.circuits.judge import (
     worlds_at_once,
 )
 from pyshape.engine.circuits.pairs import PairedJudge
+from pyshape.engine.circuits.uses import Nodes
 from pyshape.engine.facts import CaptionFacts
 from pyshape.engine.semantics import TRUTH_VALUES, Semantics, Verdict
 from pyshape.vocabulary import Vocabulary
@@ -68,9 +69,10 @@ class Pairing:
         self._worlds, self._semantics = worlds, semantics
         self._judges: list[PairedJudge] = []
         self._judge_of, self._row_of = np.zeros((2, len(worlds)), np.intp)
+        nodes = Nodes(semantics.vocabulary)
         batches = _batches(worlds, semantics.vocabulary, lambda n: _PAIRED_SLOTS_AT_ONCE // n)
         for number, (positions, batch, backgrounds) in enumerate(batches):
-            self._judges.append(PairedJudge(batch, semantics, backgrounds))
+            self._judges.append(PairedJudge(batch, semantics, backgrounds, nodes))
             self._judge_of[positions], self._row_of[positions] = number, np.arange(len(positions))
 
     def truths(self, roots: Sequence[logic.Node], owners: Ints) -> Truths:

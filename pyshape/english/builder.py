@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from lark import Token, Transformer, v_args
+from lark import Transformer, v_args
 from msgspec.structs import replace
 
 from pyshape import logic
 from pyshape.english.each_other import EACH_OTHER
+from pyshape.english.lexicon import Lexeme
 from pyshape.english.nouns import Noun, with_clauses
 from pyshape.logic import ANYTHING, Comparator, Predicate, Sentence
 
@@ -16,7 +17,7 @@ from pyshape.logic import ANYTHING, Comparator, Predicate, Sentence
 class WrongWord(Exception):
     """A word that the grammar allows, but that does not go with its neighbours."""
 
-    def __init__(self, found: Token, problem: str, wanted: str | None = None) -> None:
+    def __init__(self, found: Lexeme, problem: str, wanted: str | None = None) -> None:
         self.found, self.problem, self.wanted = found, problem, wanted
 
 
@@ -36,7 +37,10 @@ class _Among(NamedTuple):
 
 def _with_meanings(method: Any, _rule: str, children: list[Any], _meta: object) -> Any:
     return method(
-        *[c.value if type(c) is Token else c.predicate if type(c) is _Verb else c for c in children]
+        *[
+            c.meaning if type(c) is Lexeme else c.predicate if type(c) is _Verb else c
+            for c in children
+        ]
     )
 
 
@@ -51,8 +55,8 @@ def _scope(adjectives: tuple[Predicate, ...] | None, noun: Noun) -> Predicate:
     return noun._replace(adjectives=(adjectives or ()) + noun.adjectives).predicate
 
 
-def _check(word: Any, preposition: list[Token]) -> None:
-    if preposition[0].value != word.preposition:
+def _check(word: Any, preposition: list[Lexeme]) -> None:
+    if preposition[0].meaning != word.preposition:
         raise WrongWord(preposition[0], "this is the wrong preposition", word.preposition)
 
 
@@ -74,7 +78,7 @@ def _joined(parts: Sequence[Predicate], joints: Sequence[str]) -> Predicate:
 
 
 @v_args(wrapper=_with_meanings)
-class Builder(Transformer[Token, logic.Node]):
+class Builder(Transformer[Lexeme, logic.Node]):
     # ---- Sentences ----
 
     def equivalence(self, *clauses: Sentence) -> Sentence:
@@ -130,13 +134,13 @@ class Builder(Transformer[Token, logic.Node]):
         return self.variety(comparator, number, feature, None, Noun(clauses=(subject,)))
 
     @v_args(inline=True)
-    def background(self, _background: Token, color: Token) -> Sentence:
-        if not isinstance(color.value, logic.Attribute):
+    def background(self, _background: Lexeme, color: Lexeme) -> Sentence:
+        if not isinstance(color.meaning, logic.Attribute):
             raise WrongWord(color, "the background has one of the colours of the vocabulary")
-        return logic.Background(color.value.name)
+        return logic.Background(color.meaning.name)
 
     @v_args(inline=True)
-    def not_background(self, background: Token, color: Token) -> Sentence:
+    def not_background(self, background: Lexeme, color: Lexeme) -> Sentence:
         return logic.Negation(self.background(background, color))
 
     # ---- Quantities ----
@@ -216,13 +220,13 @@ class Builder(Transformer[Token, logic.Node]):
         return logic.Selector(word.name, word.degree, _scope(adjectives, noun))
 
     def distance_before_noun(
-        self, adjectives: Any, word: Any, noun: Noun, preposition: list[Token], anchor: Predicate
+        self, adjectives: Any, word: Any, noun: Noun, preposition: list[Lexeme], anchor: Predicate
     ) -> Predicate:
         _check(word, preposition)
         return logic.Selector(word.name, word.degree, _scope(adjectives, noun), _single(anchor))
 
     def distance_after_noun(
-        self, noun: Noun, word: Any, preposition: list[Token], anchor: Predicate, clauses: Any = ()
+        self, noun: Noun, word: Any, preposition: list[Lexeme], anchor: Predicate, clauses: Any = ()
     ) -> Predicate:
         return self.distance_before_noun(None, word, noun.plus(*clauses), preposition, anchor)
 
@@ -239,8 +243,8 @@ class Builder(Transformer[Token, logic.Node]):
         return Noun()
 
     @v_args(inline=False)
-    def preposition(self, tokens: list[Token]) -> list[Token]:
-        return tokens
+    def preposition(self, words: list[Lexeme]) -> list[Lexeme]:
+        return words
 
     def bare_noun(self, adjectives: Any, head: Noun) -> Noun:
         return Noun(adjectives or (), head.head, (), head.is_plural)
@@ -303,25 +307,25 @@ class Builder(Transformer[Token, logic.Node]):
         return _Verb(logic.Not(self.relation(name, objects)))
 
     @v_args(inline=True)
-    def double_relation(self, word: Token, first: Any, joint: Token, second: Any) -> Predicate:
-        if joint.value != word.value.joint:
-            raise WrongWord(joint, "this does not go with the relation", word.value.joint)
-        return logic.DoubleRelation(word.value.name, first, second)
+    def double_relation(self, word: Lexeme, first: Any, joint: Lexeme, second: Any) -> Predicate:
+        if joint.meaning != word.meaning.joint:
+            raise WrongWord(joint, "this does not go with the relation", word.meaning.joint)
+        return logic.DoubleRelation(word.meaning.name, first, second)
 
     @v_args(inline=True)
-    def both_references(self, word: Token, both: Predicate) -> Predicate:
-        if not isinstance(both, logic.Plural) or word.value.joint != "and":
-            raise WrongWord(word, f"this needs two references, joined by {word.value.joint!r}")
-        return logic.DoubleRelation(word.value.name, both, both)
+    def both_references(self, word: Lexeme, both: Predicate) -> Predicate:
+        if not isinstance(both, logic.Plural) or word.meaning.joint != "and":
+            raise WrongWord(word, f"this needs two references, joined by {word.meaning.joint!r}")
+        return logic.DoubleRelation(word.meaning.name, both, both)
 
     @v_args(inline=True)
-    def among_two(self, word: Token, number: Token, noun: Noun) -> Predicate:
-        if number.value != 2 or word.value.joint != "and":
-            raise WrongWord(word, f"this needs two references, joined by {word.value.joint!r}")
-        return logic.DoubleRelation(word.value.name, noun.predicate, noun.predicate)
+    def among_two(self, word: Lexeme, number: Lexeme, noun: Noun) -> Predicate:
+        if number.meaning != 2 or word.meaning.joint != "and":
+            raise WrongWord(word, f"this needs two references, joined by {word.meaning.joint!r}")
+        return logic.DoubleRelation(word.meaning.name, noun.predicate, noun.predicate)
 
     def proximity(
-        self, word: Any, preposition: list[Token], anchor: Predicate, reference: Predicate
+        self, word: Any, preposition: list[Lexeme], anchor: Predicate, reference: Predicate
     ) -> Predicate:
         _check(word, preposition)
         return logic.Proximity(word.name, _single(anchor), _single(reference))
@@ -343,7 +347,7 @@ class Builder(Transformer[Token, logic.Node]):
     bare_negative = complement_of
 
     @v_args(inline=True)
-    def among(self, word: Token, plural: Predicate) -> _Among:
+    def among(self, word: Lexeme, plural: Predicate) -> _Among:
         if not isinstance(plural, logic.Plural):
             raise WrongWord(word, 'this needs a plural, such as "the squares"')
         return _Among(plural)
@@ -357,11 +361,11 @@ class Builder(Transformer[Token, logic.Node]):
         verbs = [item if isinstance(item, _Verb) else _Verb(item) for item in items[::2]]
         runs, joints = [[verbs[0]]], []
         for joint, verb in zip(items[1::2], verbs[1:], strict=True):
-            if runs[-1][0].is_denied and joint.value == "or" and verb.is_bare:
+            if runs[-1][0].is_denied and joint.meaning == "or" and verb.is_bare:
                 runs[-1].append(verb)
             else:
                 runs.append([verb])
-                joints.append(joint.value)
+                joints.append(joint.meaning)
 
         def part(first: Any, *denied_too: _Verb) -> Predicate:
             members = (verb.predicate for verb in denied_too)

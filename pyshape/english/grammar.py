@@ -9,6 +9,7 @@ import lark
 from lark import Lark
 
 from pyshape.english.builder import Builder
+from pyshape.english.driver import Driver
 from pyshape.english.lexicon import Lexicon
 from pyshape.english.routes import Table
 from pyshape.files import RESOURCES
@@ -36,6 +37,11 @@ def parser() -> Lark:
 def table(start: str) -> Table:
     found = parser().parse_interactive(start=start).parser_state.parse_conf.parse_table
     return Table(found.states, found.start_states[start], found.end_states[start])
+
+
+@cache
+def driver(start: str) -> Driver:
+    return Driver(parser(), start)
 
 
 @lru_cache(maxsize=16)

@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from msgspec import Struct
+
 from pyshape import logic
 from pyshape.english.nouns import Noun
 from pyshape.english.quantities import COMPARATORS, FRACTIONS, KEYWORDS, NUMBERS, ORDINALS
@@ -23,7 +25,7 @@ _NUMERAL = r"[0-9]+(?:\.[0-9]+)?\s*(?:%|percent\b)|[0-9]+\s*/\s*[0-9]+|[0-9]+(?:
 _PIECE = re.compile(rf"{_NUMERAL}|{WORD}|\S", re.IGNORECASE)
 
 
-class Lexeme(NamedTuple):
+class Lexeme(Struct, frozen=True, gc=False):
     terminal: str
     meaning: Any  # for a BAD_NUMBER, what is wrong with it
     start: int
@@ -43,6 +45,12 @@ class DoubleWord(NamedTuple):
 
 
 Entry = tuple[Iterable[str], str, object]  # phrases, their terminal and their meaning
+
+
+class _Branches(dict[str, "_Branches"]):
+    """The words that go on with a phrase, and the first meaning of the words so far."""
+
+    entry: tuple[str, object] | None = None
 
 
 class Lexicon:
@@ -72,9 +80,12 @@ class Lexicon:
         self._longest: dict[str, int] = {}
         for words in map(str.split, self.known):
             self._longest[words[0]] = max(len(words), self._longest.get(words[0], 0))
-        self._first_lengths: dict[str, dict[int, None]] = defaultdict(dict)  # longest first
-        for words in sorted(map(str.split, self._first), key=len, reverse=True):
-            self._first_lengths[words[0]][len(words)] = None
+        self.usual = _Branches()
+        for phrase, entry in self._first.items():
+            branch = self.usual
+            for word in phrase.split(" "):
+                branch = branch.setdefault(word, _Branches())
+            branch.entry = entry
         self.most_words = max(self._longest.values())
 
     def phrases(self, terminal: str) -> list[str]:
@@ -99,14 +110,6 @@ class Lexicon:
                 yield length, *entry
         yield from postponed
 
-    def usual(self, words: list[str], at: int) -> tuple[int, str, object] | None:
-        """The first of `matches`, found more quickly, where that is a phrase's first meaning."""
-        for length in self._first_lengths.get(words[at], ()):
-            entry = self._first.get(" ".join(words[at : at + length]))
-            if entry and at + length <= len(words):
-                return None if entry[0] == "FRACTION" else (length, *entry)
-        return None
-
     def _begins_noun(self, words: list[str], at: int) -> bool:
         """Such as "half" in "a half circle", which is then hardly a fraction."""
         entries = self._later.get(" ".join(words[at : at + 2]), ())
@@ -130,17 +133,22 @@ class Scan:
         entry = numeral(word) if "0" <= word[0] <= "9" else (UNKNOWN, None)
         yield Lexeme(*entry, start, self._pieces[at].end())
 
-    def likeliest(self) -> Iterator[Lexeme]:
-        at, pieces = 0, self._pieces
-        while at < len(pieces):
-            if usual := self._lexicon.usual(self.words, at):
-                length, terminal, meaning = usual
-                end = pieces[at + length - 1].end()
-                lexeme = Lexeme(terminal, meaning, pieces[at].start(), end, length)
+    def likeliest(self) -> list[Lexeme]:
+        """The first of `lexemes` each time. That is nearly always the longest usual phrase."""
+        found, pieces, words, start = list[Lexeme](), self._pieces, self.words, 0
+        while start < len(words):
+            branch, entry, end, at = self._lexicon.usual, None, start, start
+            while at < len(words) and words[at] in branch:
+                branch, at = branch[words[at]], at + 1
+                if branch.entry:
+                    entry, end = branch.entry, at
+            if entry and entry[0] != "FRACTION":
+                lexeme = Lexeme(*entry, pieces[start].start(), pieces[end - 1].end(), end - start)
             else:
-                lexeme = next(self.lexemes(at))
-            yield lexeme
-            at += lexeme.words
+                lexeme = next(self.lexemes(start))
+            found.append(lexeme)
+            start += lexeme.words
+        return found
 
 
 def _entries(vocabulary: Vocabulary) -> Iterator[Entry]:

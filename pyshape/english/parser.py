@@ -6,7 +6,8 @@ from functools import lru_cache
 from itertools import dropwhile, groupby, takewhile
 from typing import Any, cast
 
-from lark import Token, UnexpectedToken
+from lark import Token
+from msgspec.structs import replace
 
 from pyshape import logic
 from pyshape.english import grammar
@@ -16,7 +17,7 @@ from pyshape.english.each_other import among_themselves
 from pyshape.english.lexicon import NAME_TERMINALS, Lexeme
 from pyshape.english.mistakes import error_at, mistake
 from pyshape.english.nouns import joins_rivals, paints_box
-from pyshape.english.routes import END, find_route
+from pyshape.english.routes import find_route
 from pyshape.errors import CaptionError
 from pyshape.vocabulary import Vocabulary
 
@@ -26,7 +27,7 @@ MAX_DEPTH = 100
 
 _FREE_CHOICE = re.compile(r"(^|\bthan)\s*any\b")  # where "any" means all
 _DENIAL = re.compile(r"\b(no|not|none|if)\b")
-_NAMING = (*NAME_TERMINALS, "EACH_OTHER", "COLLECTIVE", "ARRANGEMENT")
+_NAMING = {*NAME_TERMINALS, "EACH_OTHER", "COLLECTIVE", "ARRANGEMENT"}
 
 
 def parse_controlled(text: str, vocabulary: Vocabulary, start: str = "caption") -> Any:
@@ -63,17 +64,19 @@ def first_mistake(text: str, vocabulary: Vocabulary, start: str = "caption") -> 
 def _tree(text: str, vocabulary: Vocabulary, start: str) -> Any:
     require_length(text)
     scan = grammar.lexicon(vocabulary).scan(text)
-    lexemes = list(scan.likeliest())
+    lexemes = scan.likeliest()
     try:
-        root = _built(lexemes, start)
-    except (UnexpectedToken, WrongWord):
+        root = grammar.driver(start).built(lexemes)
+    except WrongWord:
+        root = None
+    if root is None:
         route = find_route(scan, grammar.table(start))
         if route.lexemes is None:
             return None
         lexemes = route.lexemes
         root = _built_or_refused(text, lexemes, start)
     require_small(root)
-    if any(lexeme.terminal in _NAMING for lexeme in lexemes):
+    if not _NAMING.isdisjoint([lexeme.terminal for lexeme in lexemes]):
         root = among_themselves(root, vocabulary)
         require_small(root)
         if any(name_faults(root)):
@@ -83,20 +86,11 @@ def _tree(text: str, vocabulary: Vocabulary, start: str) -> Any:
     return root
 
 
-def _built(lexemes: Iterable[Lexeme], start: str) -> Any:
-    state = grammar.parser().parse_interactive(start=start).parser_state
-    for lexeme in lexemes:
-        token = Token(lexeme.terminal, "", start_pos=lexeme.start, end_pos=lexeme.end)
-        token.value = lexeme.meaning
-        state.feed_token(token)
-    return state.feed_token(Token(END, ""), is_end=True)
-
-
 def _built_or_refused(text: str, lexemes: Iterable[Lexeme], start: str) -> Any:
     try:
-        return _built(lexemes, start)
+        return grammar.driver(start).built(lexemes)
     except WrongWord as wrong:
-        found = Lexeme("", None, wrong.found.start_pos or 0, wrong.found.end_pos or 0)
+        found = Lexeme("", None, wrong.found.start, wrong.found.end)
         expected = [wrong.wanted] if wrong.wanted else []
         raise error_at(text, found, wrong.problem, expected, wrong.wanted) from None
 
@@ -125,12 +119,13 @@ def _name_error(
 ) -> CaptionError:
     """Nodes have no places, so the tree is built again of words that know their own."""
     placed = [
-        lexeme._replace(meaning=Token("", lexeme.meaning, start_pos=position))
+        replace(lexeme, meaning=Token("", lexeme.meaning, start_pos=position))
         if isinstance(lexeme.meaning, str)
         else lexeme
         for position, lexeme in enumerate(lexemes)
     ]
-    word, problem = next(name_faults(among_themselves(_built(placed, start), vocabulary)))
+    root = among_themselves(grammar.driver(start).built(placed), vocabulary)
+    word, problem = next(name_faults(root))
     rest = lexemes[cast(Token, word).start_pos :]
     return error_at(text, next(x for x in rest if x.terminal in _NAMING), problem)
 

@@ -1,8 +1,8 @@
 """Splits statements into claims so small that one mistake spoils one."""
 
 from collections.abc import Hashable, Iterator
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from pyshape import logic
@@ -24,7 +24,7 @@ _KINDS = {
 }
 
 
-class Claim(NamedTuple):
+class Claim(Struct, frozen=True, gc=False):
     sentence: Sentence
     span: Span
     kind: str
@@ -40,7 +40,7 @@ class Claim(NamedTuple):
         return getattr(self.sentence, "comparator", "at_least"), counted[0], frozenset(counted[1])
 
 
-class Split(NamedTuple):
+class Split(Struct, frozen=True, gc=False):
     """The whole implies each of its parts, and may say more than all of them."""
 
     whole: Claim
@@ -81,15 +81,15 @@ class Splitter:
         if counted := counted_things(sentence):
             parts = list(self._of_things(*counted, self._statement.subject or span))
             if len(parts) < 2:
-                whole, parts = parts[0]._replace(sentence=sentence) if parts else whole, []
+                whole, parts = replace(parts[0], sentence=sentence) if parts else whole, []
         elif is_universal(sentence):
             parts = self._of_all(sentence)
         if len(parts) > 1:
             is_exact = getattr(sentence, "comparator", None) == "exactly" and counted
-            whole = whole._replace(kind="number" if is_exact else "several things at once")
+            whole = replace(whole, kind="number" if is_exact else "several things at once")
         if all(part.is_given for part in parts):  # a sentence that only repeats still claims
-            parts = [part._replace(is_given=False) for part in parts]
-        yield Split(whole._replace(is_given=False), tuple(parts) if len(parts) > 1 else ())
+            parts = [replace(part, is_given=False) for part in parts]
+        yield Split(replace(whole, is_given=False), tuple(parts) if len(parts) > 1 else ())
 
     def _of_things(
         self, number: int, said: list[Predicate], span: Span, is_given: bool = False

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from fractions import Fraction
 from math import ceil, floor
-from typing import NamedTuple
+
+from msgspec import Struct, structs
 
 from pyshape import logic
 from pyshape.english.nouns import is_color, is_head, is_identity, noun_from, opened
@@ -15,7 +16,7 @@ _BOTH = frozenset(("shape", "color"))
 Objects = int  # a bit for each
 
 
-class Mention(NamedTuple):
+class Mention(Struct, frozen=True, gc=False):
     """Some objects that a claim speaks of."""
 
     kind: Predicate  # what they are. It may fit more objects than are meant, but relates none
@@ -79,8 +80,8 @@ def _mention_in(sentence: Sentence, vocabulary: Vocabulary) -> Mention | None:
     if is_universal(sentence):
         return found
     share = Fraction(sentence.numerator, sentence.denominator)
-    return found._replace(
-        whole=mention(subject).kind, share=share, is_more=sentence.comparator == "more_than"
+    return structs.replace(
+        found, whole=mention(subject).kind, share=share, is_more=sentence.comparator == "more_than"
     )
 
 

@@ -1,8 +1,6 @@
 """A text as the claims of its sentences."""
 
-from dataclasses import dataclass
-from functools import cached_property
-from typing import NamedTuple
+from msgspec import Struct
 
 from pyshape import logic
 from pyshape.english.everyday.caption import refusal
@@ -14,27 +12,25 @@ from pyshape.scoring.claims import Split, Splitter
 from pyshape.vocabulary import Vocabulary
 
 
-class Sentence(NamedTuple):
+class Sentence(Struct, frozen=True, gc=False):
     span: Span
     splits: tuple[Split, ...] = ()
     root: logic.Sentence | None = None  # all that it states
     error: str = ""  # why it states nothing
 
 
-@dataclass(frozen=True, eq=False)
-class Description:
+class Description(Struct, eq=False, gc=False):
     text: str
     sentences: tuple[Sentence, ...]
     unread: tuple[Span, ...] = ()
     corrections: tuple[Correction, ...] = ()
+    # Those of all its sentences:
+    splits: tuple[Split, ...] = ()
+    wholes: tuple[logic.Sentence, ...] = ()
 
-    @cached_property
-    def splits(self) -> list[Split]:
-        return [split for sentence in self.sentences for split in sentence.splits]
-
-    @cached_property
-    def wholes(self) -> list[logic.Sentence]:
-        return [split.whole.sentence for split in self.splits]
+    def __post_init__(self) -> None:
+        self.splits = tuple([split for sentence in self.sentences for split in sentence.splits])
+        self.wholes = tuple([split.whole.sentence for split in self.splits])
 
 
 def described(text: str, vocabulary: Vocabulary) -> Description:

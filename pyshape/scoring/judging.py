@@ -1,7 +1,6 @@
 """The verdicts of descriptions' claims in their worlds, and the measures that follow."""
 
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass
 from functools import lru_cache, partial
 from itertools import accumulate, chain, pairwise
 from typing import TypeVar
@@ -26,8 +25,7 @@ _Truths = tuple[int, ...]
 REMEMBERED_TEXTS = 16_384
 
 
-@dataclass(frozen=True, eq=False)
-class Finding:
+class Finding(Struct, frozen=True, eq=False, gc=False):
     """What follows from a text's verdicts alone. Rows with the same text and verdicts share it."""
 
     sentences: list[Judged]
@@ -70,7 +68,7 @@ def judge(
 
 
 def _for_each_world(
-    nodes: list[list[T]], evaluate: Callable[[list[T], Ints], list[int]]
+    nodes: Sequence[Sequence[T]], evaluate: Callable[[list[T], Ints], list[int]]
 ) -> list[tuple[int, ...]]:
     """Evaluates each world's nodes, all at once."""
     counts = list(map(len, nodes))

@@ -28,7 +28,7 @@ from pyshape.scoring.truth_values import label_verdict
 from pyshape.vocabulary import Vocabulary
 from pyshape.world.model import World
 
-_ROWS_AT_ONCE, _CHARACTERS_AT_ONCE = 16_384, 1_000_000
+_ROWS_AT_ONCE, _CHARACTERS_AT_ONCE = 32_768, 2_000_000
 
 
 class Scored(Struct, gc=False):

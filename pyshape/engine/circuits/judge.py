@@ -29,7 +29,7 @@ _REMEMBERED_NODES = 4096
 _COMPARISONS_AT_ONCE = 3_000_000
 _MAX_TUPLES = 20**4
 _NAMED_BITS_AT_ONCE = 200_000_000  # worlds times bindings times pairs of slots
-_WIRING = (logic.Name, logic.SuchThat)  # these have no circuit
+WIRING = (logic.Name, logic.SuchThat)  # these have no circuit
 
 
 def slots_for(objects: int) -> int:
@@ -85,7 +85,7 @@ class Judge:
 
     def prepare(self, roots: Iterable[logic.Node]) -> None:
         """Ground all that these trees use in one go, which is quicker than as they are met."""
-        nodes = {node for root in roots for node in root.walk() if not isinstance(node, _WIRING)}
+        nodes = {node for root in roots for node in root.walk() if not isinstance(node, WIRING)}
         forms = (form_of(node, self._semantics.vocabulary) for node in nodes)
         compiled(forms, self._slots, self._semantics)
 

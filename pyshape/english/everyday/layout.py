@@ -7,7 +7,7 @@ from typing import NamedTuple
 # A bullet, a number or a heading's marks at the start of a line.
 _MARKER = re.compile(r"[ \t\ufeff>]*(?:(?P<item>[-*+\u2022\u00b7\u2013]|\d{1,3}[.)])|#{1,6})[ \t]+")
 _HEADING = re.compile(r"\s*(?:\*\*[^*.]+\*\*:?|[^.]*:\**)\s*")
-_SENTENCE = re.compile(r"(?:[^.!?;]|[.!?;](?![.!?;*_\"'\u201d)]*(?:\s|$)))+\?*")
+_SENTENCE = re.compile(r"(?:[^.!?;]+|[.!?;](?![.!?;*_\"'\u201d)]*(?:\s|$)))+\?*")
 _WORD = re.compile(
     r"\d+(?:\.\d+)?\s*(?:%|percent\b)|\d+\s*/\s*\d+|\d+(?:[.,]\d+)+"
     r"|[^\W_]+?(?=n['\u2019]t\b)|n['\u2019]t\b|(?<=\w)['\u2019](?:s|re|ve|m)\b|[^\W_]+"
@@ -50,7 +50,7 @@ def pieces(text: str) -> Iterator[Piece]:
             _HEADING.fullmatch(text, start, line.end())
         )
         for found in _SENTENCE.finditer(text, start, line.end()):
-            if any(character.isalnum() for character in found[0]):
+            if any(map(str.isalnum, found[0])):
                 start = found.end() - len(found[0].lstrip(" \t)"))
                 yield Piece(
                     Span(start, found.start() + len(found[0].rstrip())), is_item, is_heading
