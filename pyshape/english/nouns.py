@@ -99,6 +99,11 @@ def conjuncts(node: Predicate) -> list[Predicate]:
 
 def noun_from(parts: Iterable[Predicate], vocabulary: Vocabulary) -> Noun:
     """A noun for all of these predicates, with each where English would put it."""
+    return _noun_from(tuple(parts), vocabulary)
+
+
+@lru_cache(maxsize=16_384)
+def _noun_from(parts: tuple[Predicate, ...], vocabulary: Vocabulary) -> Noun:
     flat = dict.fromkeys(inner for part in parts for inner in conjuncts(part))
     classes = {part: word_class(part, vocabulary) for part in flat}
     head = next((part for part in flat if classes[part] == "noun"), ANYTHING)

@@ -29,6 +29,7 @@ from pyshape.vocabulary import Vocabulary
 from pyshape.world.model import World
 
 _ROWS_AT_ONCE, _CHARACTERS_AT_ONCE = 32_768, 2_000_000
+_Outcome = Judgement | InputError
 
 
 class Scored(Struct, gc=False):
@@ -100,19 +101,20 @@ class Scores:
         while True:
             with collector_paused():
                 pairs = _next_pairs(records, reader)
-                outcomes = iter(self._judged([pair for pair in pairs if pair.description]))
+                valid = [pair for pair in pairs if pair.description]
+                outcomes = self._judged(valid)
+                judged = zip(outcomes, list(map(self._result_of, valid, outcomes)), strict=True)
             if not pairs:
                 return
-            pairs.reverse()
-            while pairs:  # a row that has been taken is freed
-                pair = pairs.pop()
-                outcome = next(outcomes) if pair.description else None
+            for pair in pairs:
+                outcome = next(judged) if pair.description else None
                 scored = self._scored_row(*reader.opened(pair), outcome)
                 if self._nlvr and is_nlvr(scored.row):
                     self._nlvr.add(scored.row, label_verdict(scored.row.get("label")))
                 yield scored
+            del pairs, valid, outcomes, judged  # before the next are read
 
-    def _judged(self, pairs: list[Pair]) -> list[Judgement | InputError]:
+    def _judged(self, pairs: list[Pair]) -> list[_Outcome]:
         """One that is past a limit does not cost the others."""
         texts = [pair.description for pair in pairs if pair.description]
         worlds, semantics = [pair.world for pair in pairs], self._semantics
@@ -126,16 +128,19 @@ class Scores:
                 self._judged(pairs[:middle]) + self._judged(pairs[middle:]) if middle else [error]
             )
 
+    def _result_of(self, pair: Pair, outcome: _Outcome) -> Result:
+        finding = outcome if isinstance(outcome, InputError) else outcome.finding
+        return self._result(pair.description, finding)
+
     def _result_anew(self, description: Description, outcome: Finding | InputError) -> Result:
         return Result(description, outcome, self._semantics.vocabulary)
 
-    def _scored_row(self, row: Row, pair: Pair, outcome: Judgement | InputError | None) -> Scored:
+    def _scored_row(self, row: Row, pair: Pair, judged: tuple[_Outcome, Result] | None) -> Scored:
         place, description = pair.place, pair.description
-        if description is None or outcome is None:
+        if description is None or judged is None:
             self._summary.counts[INVALID] += 1
             return Scored(row, place)
-        finding = outcome if isinstance(outcome, InputError) else outcome.finding
-        result = self._result(description, finding)
+        outcome, result = judged
         result.add_verdicts(row, place)
         self._summary.add(result)
         if pair.label is not None:
