@@ -1,6 +1,11 @@
-"""Runs Lark's table and callbacks over lexemes, twice as fast as feeding it tokens."""
+"""Runs Lark's table and callbacks over lexemes.
+
+Which rules apply depends on the terminals alone, so captions of one pattern share a plan. That
+is several times as fast as feeding Lark each token.
+"""
 
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import Any
 
 from lark import Lark
@@ -10,53 +15,49 @@ from lark.parsers.lalr_analysis import Shift
 from pyshape.english.lexicon import Lexeme
 from pyshape.english.routes import END
 
-# How many values a rule takes, what it makes of them unless it only passes one on, and its name.
-_Reduction = tuple[int, Callable[[list[Any]], Any] | None, str]
-
-_LAST = Lexeme(END, None, 0, 0)
+_Build = Callable[[list[Any]], Any]
+_Plan = list[tuple[slice, _Build]]  # each step replaces some values by the one that it builds
 
 
-class Driver(dict[int, dict[str, Any]]):
-    """For each state met so far and each symbol: the next state, or a reduction."""
-
+class Driver:
     def __init__(self, parser: Lark, start: str) -> None:
         self._lark = parser.parse_interactive(start=start).parser_state.parse_conf
-        self._reductions: dict[int, _Reduction] = {}
-
-    def __missing__(self, state: int) -> dict[str, Any]:
-        self[state] = moves = {
-            str(symbol): target if action is Shift else self._reduction(target)
-            for symbol, (action, target) in self._lark.states[state].items()
-        }
-        return moves
-
-    def _reduction(self, rule: Any) -> _Reduction:
-        if id(rule) not in self._reductions:  # a rule's own hash is slow
-            size, build = len(rule.expansion), self._lark.callbacks[rule]
-            passes_on = size == 1 and isinstance(build, ExpandSingleChild)
-            self._reductions[id(rule)] = size, None if passes_on else build, str(rule.origin.name)
-        return self._reductions[id(rule)]
+        self._builders: dict[int, _Build | None] = {}  # by id, since a rule's own hash is slow
+        self._plan = lru_cache(maxsize=4096)(self._plan_anew)
 
     def built(self, lexemes: Iterable[Lexeme]) -> Any:
         """None where the lexemes do not fit the grammar."""
-        moves, final = self[self._lark.start_state], self._lark.end_state
-        below: list[dict[str, Any]] = []  # the moves of the state before each value
-        values: list[Any] = []
-        for lexeme in (*lexemes, _LAST):
-            while type(move := moves.get(lexeme.terminal)) is tuple:
-                size, build, name = move
-                if not size:
-                    below.append(moves)
-                if build:
-                    first = len(values) - size
-                    values[first:] = [build(values[first:])]
-                    del below[first + 1 :]
-                if (state := below[-1][name]) == final and lexeme is _LAST:
-                    return values[-1]
-                moves = self[state]
-            if move is None:
+        values: list[Any] = list(lexemes)
+        plan = self._plan(*[lexeme.terminal for lexeme in values])
+        if plan is None:
+            return None
+        for taken, build in plan:
+            values[taken] = [build(values[taken])]
+        return values[0]
+
+    def _plan_anew(self, *terminals: str) -> _Plan | None:
+        table, states, plan = self._lark.states, [self._lark.start_state], _Plan()
+        for terminal in (*terminals, END):
+            while entry := table[states[-1]].get(terminal):
+                action, target = entry
+                if action is Shift:
+                    states.append(target)
+                    break
+                end = len(states) - 1
+                first = end - len(target.expansion)
+                if build := self._builder(target):
+                    plan.append((slice(first, end), build))
+                states[first + 1 :] = [table[states[first]][target.origin.name][1]]
+                if terminal == END and states[-1] == self._lark.end_state:
+                    return plan
+            else:
                 break
-            below.append(moves)
-            values.append(lexeme)
-            moves = self[move]
         return None
+
+    def _builder(self, rule: Any) -> _Build | None:
+        """None for a rule that only passes one value on."""
+        if id(rule) not in self._builders:
+            build = self._lark.callbacks[rule]
+            passes_on = len(rule.expansion) == 1 and isinstance(build, ExpandSingleChild)
+            self._builders[id(rule)] = None if passes_on else build
+        return self._builders[id(rule)]

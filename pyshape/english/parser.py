@@ -25,6 +25,7 @@ MAX_LENGTH = 20_000
 MAX_PARTS = 400
 MAX_DEPTH = 100
 
+_FEW_LEXEMES = 16  # so few cannot reach the limits on parts and depth
 _FREE_CHOICE = re.compile(r"(^|\bthan)\s*any\b")  # where "any" means all
 _DENIAL = re.compile(r"\b(no|not|none|if)\b")
 _NAMING = {*NAME_TERMINALS, "EACH_OTHER", "COLLECTIVE", "ARRANGEMENT"}
@@ -75,7 +76,8 @@ def _tree(text: str, vocabulary: Vocabulary, start: str) -> Any:
             return None
         lexemes = route.lexemes
         root = _built_or_refused(text, lexemes, start)
-    require_small(root)
+    if len(lexemes) > _FEW_LEXEMES:
+        require_small(root)
     if not _NAMING.isdisjoint([lexeme.terminal for lexeme in lexemes]):
         root = among_themselves(root, vocabulary)
         require_small(root)

@@ -36,14 +36,8 @@ class Finding(Struct, frozen=True, eq=False, gc=False):
 
 class Judgement(Struct, gc=False):
     finding: Finding
-    coverage: float
-
-    @property
-    def quality(self) -> float:
-        precision = self.finding.precision
-        if not precision or not self.coverage:
-            return 0.0
-        return 2 * precision * self.coverage / (precision + self.coverage)
+    coverage: float = 0.0
+    quality: float = 0.0
 
 
 def judge(
@@ -60,9 +54,7 @@ def judge(
     findings = list(map(_finder(semantics), texts, wholes, parts))
     fits = _for_each_world([finding.kinds for finding in findings], pairing.agreeing)
     return [
-        Judgement(
-            finding, _coverage(finding.mentions, fit, world.size - len(world.boxes)) if fit else 0.0
-        )
+        _judgement(finding, fit, world) if fit else Judgement(finding)
         for finding, fit, world in zip(findings, fits, worlds, strict=True)
     ]
 
@@ -130,10 +122,12 @@ def _without_repeats(claims: Judged) -> Judged:
     return list(first.values())
 
 
-def _coverage(mentions: list[Mention], fits: tuple[int, ...], objects: int) -> float:
-    rest = iter(fits)
-    found = [(mention, next(rest), next(rest) if mention.whole else 0) for mention in mentions]
-    return covered(found, objects) / max(1, objects)
+def _judgement(finding: Finding, fits: tuple[int, ...], world: World) -> Judgement:
+    rest, objects, precision = iter(fits), world.size - len(world.boxes), finding.precision
+    found = [(each, next(rest), next(rest) if each.whole else 0) for each in finding.mentions]
+    coverage = covered(found, objects) / max(1, objects)
+    quality = 2 * precision * coverage / (precision + coverage) if precision and coverage else 0.0
+    return Judgement(finding, coverage, quality)
 
 
 _mentions = lru_cache(maxsize=REMEMBERED_TEXTS)(mentions_in)

@@ -11,6 +11,7 @@ from pyshape.scoring.rows import INVALID, UNPARSED, Row
 from pyshape.vocabulary import Vocabulary
 
 _WORST_FIRST = (INVALID, UNPARSED, Verdict.FALSE, Verdict.AMBIGUOUS, Verdict.TRUE)
+_RANKS = {verdict: rank for rank, verdict in enumerate(_WORST_FIRST)}
 _english = lru_cache(maxsize=REMEMBERED_TEXTS)(english)
 
 
@@ -26,8 +27,12 @@ class Result:
             [outcome] * len(sentences) if isinstance(outcome, InputError) else outcome.sentences
         )
         self.sentences = list(map(_verdict, sentences, judged))  # each with its error, if any
-        self._worst = min(self.sentences, key=lambda each: _WORST_FIRST.index(each[0]))
-        self.verdict = self._worst[0]
+        self.verdict, self._error = min(self.sentences, key=lambda each: _RANKS[each[0]])
+        self._is_plain = len(sentences) == 1 and not self._error
+        self._unread = [span.of(text) for span in description.unread]
+        self._corrections = [
+            {"text": at.of(text), "meant": meant} for at, meant in description.corrections
+        ]
         self.claims = [
             {
                 "text": claim.span.of(text),
@@ -40,7 +45,10 @@ class Result:
         ]
 
     def add_verdicts(self, row: Row, place: str) -> None:
-        row.update(_fields(*self._worst, place))
+        row["verdict"] = self.verdict
+        if self._is_plain:
+            return
+        row.update(_fields(self.verdict, self._error, place))
         if len(self.sentences) > 1:
             text = self.description.text
             row["sentences"] = [
@@ -51,13 +59,9 @@ class Result:
             ]
 
     def add_claims(self, row: Row) -> None:
-        text, unread = self.description.text, self.description.unread
-        row["claims"] = list(map(dict.copy, self.claims))
-        row["unread"] = [span.of(text) for span in unread] if unread else []
-        if corrections := self.description.corrections:
-            row["corrections"] = [
-                {"text": at.of(text), "meant": meant} for at, meant in corrections
-            ]
+        row["claims"], row["unread"] = list(map(dict.copy, self.claims)), self._unread.copy()
+        if self._corrections:
+            row["corrections"] = list(map(dict.copy, self._corrections))
 
 
 def _verdict(sentence: Sentence, judged: Judged | InputError) -> tuple[str, str]:
@@ -65,7 +69,7 @@ def _verdict(sentence: Sentence, judged: Judged | InputError) -> tuple[str, str]
         return UNPARSED, sentence.error
     if isinstance(judged, InputError):
         return INVALID, str(judged)
-    return str(min((verdict for _, verdict in judged), key=_WORST_FIRST.index)), ""
+    return str(min([verdict for _, verdict in judged], key=_RANKS.__getitem__)), ""
 
 
 def _fields(verdict: str, error: str, place: str) -> Row:

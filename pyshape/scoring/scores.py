@@ -148,9 +148,9 @@ class Scores:
         if isinstance(outcome, InputError):
             return Scored(row, place)
         result.add_claims(row)
-        row["precision"] = outcome.finding.precision
-        row["coverage"], row["quality"] = outcome.coverage, outcome.quality
-        self._summary.add_measures(row)
+        measures = outcome.finding.precision, outcome.coverage, outcome.quality
+        row["precision"], row["coverage"], row["quality"] = measures
+        self._summary.add_measures(*measures)
         return Scored(row, place, description, outcome, pair.world)
 
 

@@ -10,7 +10,7 @@ from pyshape.english.tags import construction, tags
 from pyshape.logic import Sentence
 from pyshape.scoring.judging import REMEMBERED_TEXTS
 from pyshape.scoring.results import Result
-from pyshape.scoring.rows import INVALID, MEASURES, UNPARSED, Row
+from pyshape.scoring.rows import INVALID, UNPARSED
 from pyshape.vocabulary import Vocabulary
 
 _REMEMBERED_CONSTRUCTIONS = 500_000
@@ -23,8 +23,8 @@ class Summary:
         self._sentences: Counter[str] = Counter()
         self._tags: Counter[str] = Counter()
         self._kinds: dict[str, Counter[str]] = defaultdict(Counter)
-        self._totals = dict.fromkeys(MEASURES, 0.0)
-        self._measured = dict.fromkeys(MEASURES, 0)
+        self._precision = self._coverage = self._quality = 0.0  # totals
+        self._precise = self._measured = 0  # the rows with a precision, and with the other two
         self._constructions: set[int] = set()
 
     def add(self, result: Result) -> None:
@@ -32,11 +32,13 @@ class Summary:
         if len(self._uncounted) > REMEMBERED_TEXTS:
             self._count()
 
-    def add_measures(self, row: Row) -> None:
-        for name in MEASURES:
-            if (value := row[name]) is not None:
-                self._totals[name] += value
-                self._measured[name] += 1
+    def add_measures(self, precision: float | None, coverage: float, quality: float) -> None:
+        self._measured += 1
+        self._coverage += coverage
+        self._quality += quality
+        if precision is not None:
+            self._precise += 1
+            self._precision += precision
 
     def _count(self) -> None:
         for result, rows in self._uncounted.items():
@@ -68,10 +70,9 @@ class Summary:
             "truthfulness": self._sentences[Verdict.TRUE] / max(parsed, 1),
             "diversity": len(self._constructions),
             "constructs": dict(self._tags.most_common()),
-            **{
-                name: total / rows if (rows := self._measured[name]) else None
-                for name, total in self._totals.items()
-            },
+            "precision": self._precision / self._precise if self._precise else None,
+            "coverage": self._coverage / self._measured if self._measured else None,
+            "quality": self._quality / self._measured if self._measured else None,
             "claims": {
                 kind: {str(verdict): counts[verdict] for verdict in Verdict}
                 for kind, counts in most_false_first
