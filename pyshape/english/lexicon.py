@@ -4,9 +4,12 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
+from functools import cached_property
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pyshape import logic
 from pyshape.english.nouns import Noun
@@ -28,8 +31,8 @@ _PIECE = re.compile(rf"{_NUMERAL}|{WORD}|\S", re.IGNORECASE)
 class Lexeme(Struct, frozen=True, gc=False):
     terminal: str
     meaning: Any  # for a BAD_NUMBER, what is wrong with it
-    start: int
-    end: int
+    start: int = 0
+    end: int = 0
     words: int = 1
 
 
@@ -48,9 +51,9 @@ Entry = tuple[Iterable[str], str, object]  # phrases, their terminal and their m
 
 
 class _Branches(dict[str, "_Branches"]):
-    """The words that go on with a phrase, and the first meaning of the words so far."""
+    """The words that go on with a phrase, and what the words so far usually are."""
 
-    entry: tuple[str, object] | None = None
+    lexeme: Lexeme | None = None
 
 
 class Lexicon:
@@ -83,9 +86,9 @@ class Lexicon:
         self.usual = _Branches()
         for phrase, entry in self._first.items():
             branch = self.usual
-            for word in phrase.split(" "):
+            for word in phrase.split():
                 branch = branch.setdefault(word, _Branches())
-            branch.entry = entry
+            branch.lexeme = Lexeme(*entry, words=len(phrase.split()))
         self.most_words = max(self._longest.values())
 
     def phrases(self, terminal: str) -> list[str]:
@@ -120,10 +123,14 @@ class Scan:
     """The words of one text."""
 
     def __init__(self, text: str, lexicon: Lexicon) -> None:
-        self._pieces, self._lexicon = list(_PIECE.finditer(text)), lexicon
-        if self._pieces and self._pieces[-1][0] == ".":
-            self._pieces.pop()
-        self.words = [piece[0].lower() for piece in self._pieces]
+        self._text, self._lexicon = text, lexicon
+        self.words = list(map(str.lower, _PIECE.findall(text)))
+        if self.words[-1:] == ["."]:
+            self.words.pop()
+
+    @cached_property
+    def _pieces(self) -> list[re.Match[str]]:
+        return list(_PIECE.finditer(self._text))
 
     def lexemes(self, at: int) -> Iterator[Lexeme]:
         """Each way to read on from this word. There is always one, if only as UNKNOWN."""
@@ -134,21 +141,32 @@ class Scan:
         yield Lexeme(*entry, start, self._pieces[at].end())
 
     def likeliest(self) -> list[Lexeme]:
-        """The first of `lexemes` each time. That is nearly always the longest usual phrase."""
-        found, pieces, words, start = list[Lexeme](), self._pieces, self.words, 0
-        while start < len(words):
-            branch, entry, end, at = self._lexicon.usual, None, start, start
-            while at < len(words) and words[at] in branch:
+        """The first of `lexemes` each time, which is nearly always the longest usual phrase.
+
+        They may lack their places, which only a mistake needs; see `placed`.
+        """
+        found, words, start = list[Lexeme](), [*self.words, ""], 0
+        while words[start]:
+            branch, lexeme, at = self._lexicon.usual, None, start
+            while words[at] in branch:
                 branch, at = branch[words[at]], at + 1
-                if branch.entry:
-                    entry, end = branch.entry, at
-            if entry and entry[0] != "FRACTION":
-                lexeme = Lexeme(*entry, pieces[start].start(), pieces[end - 1].end(), end - start)
-            else:
+                lexeme = branch.lexeme or lexeme
+            if lexeme is None or lexeme.terminal == "FRACTION":
                 lexeme = next(self.lexemes(start))
             found.append(lexeme)
             start += lexeme.words
         return found
+
+    def placed(self, lexemes: list[Lexeme]) -> list[Lexeme]:
+        ends = accumulate(lexeme.words for lexeme in lexemes)
+        return [
+            replace(
+                each, start=self._pieces[end - each.words].start(), end=self._pieces[end - 1].end()
+            )
+            if each.words
+            else each
+            for each, end in zip(lexemes, ends, strict=True)
+        ]
 
 
 def _entries(vocabulary: Vocabulary) -> Iterator[Entry]:

@@ -82,9 +82,9 @@ def _tree(text: str, vocabulary: Vocabulary, start: str) -> Any:
         root = among_themselves(root, vocabulary)
         require_small(root)
         if any(name_faults(root)):
-            raise _name_error(text, lexemes, vocabulary, start)
+            raise _name_error(text, scan.placed(lexemes), vocabulary, start)
     if start == "phrase":
-        _require_singular_selectors(root, text, lexemes)
+        _require_singular_selectors(root, text, scan.placed(lexemes))
     return root
 
 

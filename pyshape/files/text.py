@@ -27,6 +27,7 @@ def read_lines(path: PathLike) -> Iterator[str]:
         opener: Any = gzip.open if str(path).lower().endswith(".gz") else open
         binary = sys.stdin.buffer if str(path) == "-" else opener(path, "rb")
         with io.TextIOWrapper(binary, encoding="utf-8-sig", errors="surrogateescape") as text:
+            text._CHUNK_SIZE = 65_536  # type: ignore[attr-defined]  # nearly twice as fast
             yield from text
     except (OSError, EOFError, ValueError, zlib.error) as error:
         cause = getattr(error, "strerror", None) or error

@@ -1,6 +1,7 @@
 """Splits statements into claims so small that one mistake spoils one."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Sequence
+from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -47,16 +48,17 @@ class Split(Struct, frozen=True, gc=False):
     parts: tuple[Claim, ...]
 
 
-def counted_things(sentence: Sentence) -> tuple[int, list[Predicate]] | None:
+@lru_cache(maxsize=16_384)
+def counted_things(sentence: Sentence) -> tuple[int, tuple[Predicate, ...]] | None:
     """If it says that there are some things: how many at least, and all that it says of them."""
     match sentence:
         case logic.Existential(subject, verb):
-            return 1, conjuncts(subject) + conjuncts(verb)
+            return 1, (*conjuncts(subject), *conjuncts(verb))
         case logic.Count(
             "exactly" | "at_least" | "more_than" as comparator, n, subject, verb, None
         ):
             least = n + (comparator == "more_than")
-            return (least, conjuncts(subject) + conjuncts(verb)) if least else None
+            return (least, (*conjuncts(subject), *conjuncts(verb))) if least else None
     return None
 
 
@@ -92,7 +94,7 @@ class Splitter:
         yield Split(replace(whole, is_given=False), tuple(parts) if len(parts) > 1 else ())
 
     def _of_things(
-        self, number: int, said: list[Predicate], span: Span, is_given: bool = False
+        self, number: int, said: Sequence[Predicate], span: Span, is_given: bool = False
     ) -> Iterator[Claim]:
         """That they are there, and then each other thing about them."""
         given, words = self._statement.given, [part for part in said if self._is_word(part)]

@@ -1,6 +1,6 @@
 """How many of a world's objects true claims give both the shape and the colour of."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from math import ceil, floor
 
@@ -37,7 +37,7 @@ def mentions_in(sentence: Sentence, vocabulary: Vocabulary) -> list[Mention | No
     """A box is not among the objects to cover, but what it is said to contain is."""
     if not logic.is_box_kind(getattr(sentence, "subject", logic.ANYTHING), vocabulary):
         return [_mention_in(sentence, vocabulary)]
-    _, said = counted_things(sentence) or (0, [])
+    said: Sequence[Predicate] = (counted_things(sentence) or (0, ()))[1]
     if is_universal(sentence):
         said = opened([getattr(sentence, "verb", logic.ANYTHING)])
     contents = [

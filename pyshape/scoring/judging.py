@@ -97,7 +97,7 @@ def _finding(semantics: Semantics, text: Description, wholes: _Truths, parts: _T
         sentences.append(_without_repeats(listed or wholes_here))
     mentions = _telling([m for c in true for m in _mentions(c.sentence, semantics.vocabulary)])
     kinds = [kind for each in mentions for kind in (each.kind, each.whole) if kind]
-    claims = _without_repeats(list(chain.from_iterable(sentences)))
+    claims = sentences[0] if len(sentences) == 1 else _without_repeats(list(chain(*sentences)))
     return Finding(sentences, precision(claims, semantics), mentions, kinds)
 
 

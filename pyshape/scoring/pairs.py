@@ -11,7 +11,6 @@ import msgspec
 from pyshape.english import Caption
 from pyshape.errors import InputError
 from pyshape.files import Line, NearMisses, PathLike, json_value
-from pyshape.scoring.descriptions import Description
 from pyshape.scoring.nlvr import is_nlvr
 from pyshape.scoring.rows import INVALID, READ, Row, fields_of, has_plain_keys, without_results
 from pyshape.vocabulary import BUILT_IN, Vocabulary
@@ -23,11 +22,11 @@ NO_WORLD = World()
 
 
 class Pair(msgspec.Struct, gc=False):
-    """An invalid row has no description."""
+    """An invalid row has no text."""
 
     place: str
     row: Row | Line
-    description: Description | None = None
+    text: str | None = None
     world: World = NO_WORLD
     label: object = None
 
@@ -36,10 +35,8 @@ class PairReader:
     """Thousands of rows wait for their verdicts, and a line takes a tenth of the memory of its
     row. So a usual line gives only its caption and world at first, and `opened` makes the row."""
 
-    def __init__(
-        self, folder: Path, vocabulary: Vocabulary | None, describe: Callable[[str], Description]
-    ) -> None:
-        self._folder, self._vocabulary, self._describe = folder, vocabulary, describe
+    def __init__(self, folder: Path, vocabulary: Vocabulary | None) -> None:
+        self._folder, self._vocabulary = folder, vocabulary
         self._misses, self._usual = NearMisses(), usual_worlds(vocabulary or BUILT_IN)
         kind = msgspec.defstruct("Row", [("caption", str), ("world", self._usual.kind)], gc=False)
         self._decode: Callable[[str], Any] = msgspec.json.Decoder(kind).decode
@@ -53,7 +50,7 @@ class PairReader:
                 record = record.value()
             else:
                 world = self._usual.world(usual.world, self._vocabulary or BUILT_IN)
-                return Pair(place, record, self._describe(usual.caption), world)
+                return Pair(place, record, usual.caption, world)
         return self._read_whole(place, record)
 
     def opened(self, pair: Pair) -> tuple[Row, Pair]:
@@ -83,7 +80,7 @@ class PairReader:
             return Pair(place, row | {"verdict": INVALID, "error": str(error.at(place))})
         if not is_plain and is_nlvr(row):
             row.setdefault("world", world.to_dict())
-        return Pair(place, row, self._describe(str(fields["caption"])), world, fields.get("label"))
+        return Pair(place, row, str(fields["caption"]), world, fields.get("label"))
 
     def _fields(self, row: Row, place: str) -> Row:
         fields = fields_of(row)

@@ -29,7 +29,7 @@ def _without_restatements(true: list[logic.Sentence], semantics: Semantics) -> l
     """After "there is a red square", "there is a square" says nothing."""
     named: dict[logic.Sentence, tuple[int, frozenset[logic.Predicate]]] = {}
     for sentence in true:
-        number, said = counted_things(sentence) or (0, [])
+        number, said = counted_things(sentence) or (0, ())
         if number and all(is_identity(part, semantics.vocabulary) for part in said):
             named[sentence] = number, frozenset(said)
 
@@ -45,7 +45,7 @@ def _without_restatements(true: list[logic.Sentence], semantics: Semantics) -> l
 @lru_cache(maxsize=16_384)
 def _kind(sentence: logic.Sentence, semantics: Semantics) -> str:
     """A denial is true of an empty picture, or says which colour or shape a thing has not."""
-    vocabulary, said = semantics.vocabulary, opened((counted_things(sentence) or (0, []))[1])
+    vocabulary, said = semantics.vocabulary, opened((counted_things(sentence) or (0, ()))[1])
     if any(
         isinstance(part, logic.Not) and is_identity(part.predicate, vocabulary) for part in said
     ):

@@ -97,47 +97,46 @@ class Scores:
         if any(is_nlvr(row.value() if isinstance(row, Line) else row) for _, row in first):
             self._use_nlvr()
         records = chain(first, records)
-        reader = PairReader(self._folder, self._vocabulary, self._describe)
+        reader = PairReader(self._folder, self._vocabulary)
         while True:
             with collector_paused():
                 pairs = _next_pairs(records, reader)
-                valid = [pair for pair in pairs if pair.description]
-                outcomes = self._judged(valid)
-                judged = zip(outcomes, list(map(self._result_of, valid, outcomes)), strict=True)
+                judged = self._judge_valid(pairs)
             if not pairs:
                 return
             for pair in pairs:
-                outcome = next(judged) if pair.description else None
+                outcome = next(judged) if pair.text is not None else None
                 scored = self._scored_row(*reader.opened(pair), outcome)
                 if self._nlvr and is_nlvr(scored.row):
                     self._nlvr.add(scored.row, label_verdict(scored.row.get("label")))
                 yield scored
-            del pairs, valid, outcomes, judged  # before the next are read
+            del pairs, judged  # before the next are read
 
-    def _judged(self, pairs: list[Pair]) -> list[_Outcome]:
+    def _judge_valid(self, pairs: list[Pair]) -> Iterator[tuple[_Outcome, Result]]:
+        texts = [self._describe(pair.text) for pair in pairs if pair.text is not None]
+        outcomes = self._judged(texts, [pair.world for pair in pairs if pair.text is not None])
+        findings = [each.finding if type(each) is Judgement else each for each in outcomes]
+        return zip(outcomes, list(map(self._result, texts, findings)), strict=True)
+
+    def _judged(self, texts: list[Description], worlds: list[World]) -> list[_Outcome]:
         """One that is past a limit does not cost the others."""
-        texts = [pair.description for pair in pairs if pair.description]
-        worlds, semantics = [pair.world for pair in pairs], self._semantics
+        semantics = self._semantics
         if self._vocabulary is None:  # worlds that were loaded with one bring their own
             semantics = semantics_of(None, self._margins, self._reading, worlds)
         try:
             return list(judge(texts, worlds, semantics))
         except InputError as error:
-            middle = len(pairs) // 2
-            return (
-                self._judged(pairs[:middle]) + self._judged(pairs[middle:]) if middle else [error]
-            )
-
-    def _result_of(self, pair: Pair, outcome: _Outcome) -> Result:
-        finding = outcome if isinstance(outcome, InputError) else outcome.finding
-        return self._result(pair.description, finding)
+            if not (middle := len(texts) // 2):
+                return [error]
+            first = self._judged(texts[:middle], worlds[:middle])
+            return first + self._judged(texts[middle:], worlds[middle:])
 
     def _result_anew(self, description: Description, outcome: Finding | InputError) -> Result:
         return Result(description, outcome, self._semantics.vocabulary)
 
     def _scored_row(self, row: Row, pair: Pair, judged: tuple[_Outcome, Result] | None) -> Scored:
-        place, description = pair.place, pair.description
-        if description is None or judged is None:
+        place = pair.place
+        if pair.text is None or judged is None:
             self._summary.counts[INVALID] += 1
             return Scored(row, place)
         outcome, result = judged
@@ -151,14 +150,14 @@ class Scores:
         measures = outcome.finding.precision, outcome.coverage, outcome.quality
         row["precision"], row["coverage"], row["quality"] = measures
         self._summary.add_measures(*measures)
-        return Scored(row, place, description, outcome, pair.world)
+        return Scored(row, place, result.description, outcome, pair.world)
 
 
 def _next_pairs(records: Iterator[tuple[str, Any]], reader: PairReader) -> list[Pair]:
     pairs, characters = [], 0
     for place, record in islice(records, _ROWS_AT_ONCE):
         pairs.append(pair := reader.read(place, record))
-        characters += len(pair.description.text) if pair.description else 0
+        characters += len(pair.text or "")
         if characters > _CHARACTERS_AT_ONCE:
             break
     return pairs
