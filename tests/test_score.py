@@ -199,12 +199,15 @@ def test_a_table_without_the_columns_is_refused_once():
     assert "got 'text', 'scene'" in result.stderr
 
 
-def test_a_table_is_streamed(folder):
-    """The rows before a break in the file come out before the break is met."""
+@pytest.mark.parametrize("rows", [3, 20_000])
+def test_the_rows_before_a_break_in_the_file_are_not_lost(folder, rows):
     (folder / "w.json").write_text(json.dumps(WORLD))
-    packed = gzip.compress(b"caption,world\n" + b"a square,w.json\n" * 20_000)
+    packed = gzip.compress(b"caption,world\n" + b"a square,w.json\n" * rows)
     (folder / "pairs.csv.gz").write_bytes(packed[:-8])
-    assert next(pyshape.score("pairs.csv.gz"))["verdict"] == "true"
+    scores = pyshape.score("pairs.csv.gz")
+    assert [each["verdict"] for each in islice(scores, rows)] == ["true"] * rows
+    with pytest.raises(pyshape.InputError, match="cannot read it"):
+        next(scores)
 
 
 @pytest.mark.parametrize("rest", [1, 3])

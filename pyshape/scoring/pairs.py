@@ -1,7 +1,7 @@
 """Finds the caption and the world in each row."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -20,6 +20,12 @@ from pyshape.world.usual import usual_worlds
 
 NO_WORLD = World()
 
+# A batch ends at the first of these. Larger ones are quicker, up to a point.
+_BYTES = 64_000_000  # of its rows
+_BYTES_BESIDE_LINE, _BYTES_IN_ROW = 500, 4000  # estimates
+_CHARACTERS = 2_000_000  # of its captions, which sets the memory for judging
+_NEW_CHARACTERS = 500_000  # of its different captions, which sets the wait for its first row
+
 
 class Pair(msgspec.Struct, gc=False):
     """An invalid row has no text."""
@@ -35,14 +41,38 @@ class PairReader:
     """Thousands of rows wait for their verdicts, and a line takes a tenth of the memory of its
     row. So a usual line gives only its caption and world at first, and `opened` makes the row."""
 
-    def __init__(self, folder: Path, vocabulary: Vocabulary | None) -> None:
-        self._folder, self._vocabulary = folder, vocabulary
+    def __init__(
+        self, records: Iterator[tuple[str, Any]], folder: Path, vocabulary: Vocabulary | None
+    ) -> None:
+        self._records, self._folder, self._vocabulary = records, folder, vocabulary
+        self._break: InputError | None = None
         self._misses, self._usual = NearMisses(), usual_worlds(vocabulary or BUILT_IN)
         kind = msgspec.defstruct("Row", [("caption", str), ("world", self._usual.kind)], gc=False)
         self._decode: Callable[[str], Any] = msgspec.json.Decoder(kind).decode
         self._load = lru_cache(maxsize=1024)(self._load_anew)
 
-    def read(self, place: str, record: Any) -> Pair:
+    def next_batch(self) -> list[Pair]:
+        """Empty at the end. Where a file breaks off, the rows before come first."""
+        pairs, texts = list[Pair](), set[str]()
+        size = characters = new_characters = 0
+        try:
+            for place, record in self._records if self._break is None else ():
+                pairs.append(pair := self._read(place, record))
+                row, text = pair.row, pair.text or ""
+                size += len(row.text) + _BYTES_BESIDE_LINE if type(row) is Line else _BYTES_IN_ROW
+                characters += len(text)
+                if text not in texts:
+                    texts.add(text)
+                    new_characters += len(text)
+                if size > _BYTES or characters > _CHARACTERS or new_characters > _NEW_CHARACTERS:
+                    break
+        except InputError as error:
+            self._break = error
+        if self._break and not pairs:
+            raise self._break
+        return pairs
+
+    def _read(self, place: str, record: Any) -> Pair:
         if type(record) is Line:
             try:
                 usual = self._decode(record.text)

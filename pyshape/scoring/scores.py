@@ -28,7 +28,6 @@ from pyshape.scoring.truth_values import label_verdict
 from pyshape.vocabulary import Vocabulary
 from pyshape.world.model import World
 
-_ROWS_AT_ONCE, _CHARACTERS_AT_ONCE = 32_768, 2_000_000
 _Outcome = Judgement | InputError
 
 
@@ -96,11 +95,10 @@ class Scores:
         first = list(islice(records, 1))
         if any(is_nlvr(row.value() if isinstance(row, Line) else row) for _, row in first):
             self._use_nlvr()
-        records = chain(first, records)
-        reader = PairReader(self._folder, self._vocabulary)
+        reader = PairReader(chain(first, records), self._folder, self._vocabulary)
         while True:
             with collector_paused():
-                pairs = _next_pairs(records, reader)
+                pairs = reader.next_batch()
                 judged = self._judge_valid(pairs)
             if not pairs:
                 return
@@ -151,16 +149,6 @@ class Scores:
         row["precision"], row["coverage"], row["quality"] = measures
         self._summary.add_measures(*measures)
         return Scored(row, place, result.description, outcome, pair.world)
-
-
-def _next_pairs(records: Iterator[tuple[str, Any]], reader: PairReader) -> list[Pair]:
-    pairs, characters = [], 0
-    for place, record in islice(records, _ROWS_AT_ONCE):
-        pairs.append(pair := reader.read(place, record))
-        characters += len(pair.text or "")
-        if characters > _CHARACTERS_AT_ONCE:
-            break
-    return pairs
 
 
 @cache
