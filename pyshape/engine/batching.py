@@ -46,6 +46,7 @@ def truths_of_all(
             else:
                 found[row] = [truth_from_facts(root, worlds[at], semantics) for at in positions]
         parts.append((positions, found))
+        del judge, batch  # so that the next can have their memory
     order = np.concatenate([positions for positions, _ in parts]).argsort()
     return np.hstack([found for _, found in parts]).take(order, axis=1)
 
@@ -139,5 +140,5 @@ def _batches(
         alike, step = np.flatnonzero(needed == slots), at_once(slots)
         alike = alike[sizes[alike].argsort(kind="stable")]  # so that fewer empty slots are measured
         for positions in (alike[start : start + step] for start in range(0, len(alike), step)):
-            batch = batch_from(table, positions, slots)
-            yield _AlikeWorlds(positions, batch, table.backgrounds[positions])
+            backgrounds = table.backgrounds[positions]
+            yield _AlikeWorlds(positions, batch_from(table, positions, slots), backgrounds)

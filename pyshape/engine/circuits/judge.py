@@ -26,7 +26,7 @@ Truths = NDArray[np.int8]
 # Each number of slots needs circuits of its own, so worlds are padded to one of a few.
 SLOTS = (10, 15, 20, 30, 40, 60, 100, 125, 160, MAX_OBJECTS)
 _REMEMBERED_NODES = 4096
-_COMPARISONS_AT_ONCE = 3_000_000
+_COMPARISONS_AT_ONCE = 4_500_000
 _MAX_TUPLES = 20**4
 _NAMED_BITS_AT_ONCE = 200_000_000  # worlds times bindings times pairs of slots
 WIRING = (logic.Name, logic.SuchThat)  # these have no circuit
