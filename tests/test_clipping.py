@@ -6,10 +6,12 @@ import numpy as np
 import plain_geometry as plain
 import pytest
 import shapely
+from msgspec import structs
 
 import pyshape
 from pyshape.vocabulary import BUILT_IN
 from pyshape.world.arrays import to_array
+from pyshape.world.geometry.gaps import closer_than
 from pyshape.world.geometry.outlines import outlines_of
 from pyshape.world.geometry.overlap import intersection_areas
 
@@ -57,3 +59,15 @@ def test_users_shapes_with_a_hollow_centre(place, tmp_path):
     polygons = (list(map(shapely.Polygon, outlines.corners(objects))) for objects in arrays)
     expected = shapely.area(shapely.intersection(*polygons, grid_size=1e-12))
     assert np.abs(intersection_areas(*arrays, outlines) - expected).max() < 1e-11
+
+
+def test_rounding_never_makes_a_tiny_or_thin_object_touch_a_distant_one():
+    def tiny_or_thin(rng, shape):
+        width, height = (rng.choice([1e-6, 0.001, 0.2, 1]) for _ in range(2))
+        return structs.replace(on_grid(rng, shape), width=width, height=height)
+
+    first, second = pairs_of(tiny_or_thin, list(BUILT_IN.shapes), 5000)
+    close = closer_than(to_array(first, BUILT_IN), to_array(second, BUILT_IN), 0.01, BUILT_IN)
+    gaps = shapely.distance(*(list(map(plain.outline, objects)) for objects in (first, second)))
+    assert not close[gaps > 0.012].any()
+    assert close[gaps < 0.008].all()

@@ -18,6 +18,7 @@ from pyshape.world.geometry.overlap import bounding_radius, intersection_areas
 _SEGMENTS = 64  # these lie within 0.0012 radii of their curve
 _EDGE_PAIRS_AT_ONCE = 1 << 19
 _ROUNDING = 1e-12
+_AREA_ROUNDING = 5e-14  # of the larger radius squared; still less than the smallest object's area
 
 
 class _Edges(NamedTuple):
@@ -91,7 +92,9 @@ def _gaps(one: Batch, other: Batch, low: Floats, high: Floats, vocabulary: Vocab
     meeting = np.flatnonzero(gaps < 0)
     these, those = one.take(meeting), other.take(meeting)
     smaller = np.minimum(exact.area(these), exact.area(those))
-    overlapping = meeting[intersection_areas(these, those, exact) > _ROUNDING * smaller]
+    radius = np.maximum(bounding_radius(these), bounding_radius(those))
+    noise = np.maximum(_ROUNDING * smaller, _AREA_ROUNDING * radius**2)
+    overlapping = meeting[intersection_areas(these, those, exact) > noise]
     gaps[overlapping], unsettled[overlapping] = 0, False
 
     rest = np.flatnonzero(unsettled)
