@@ -323,3 +323,12 @@ def test_shuffled_and_repeated_words_are_read_or_refused():
 )
 def test_completions_know_names_joints_and_order(typed, offered):
     assert offered in [completion.phrase for completion in complete(typed)]
+
+
+def test_the_shortest_caption_past_the_limit_on_parts_is_refused():
+    def tree(levels):
+        return parse_controlled("a square is" + " between the squares" * levels, BUILT_IN)
+
+    assert 200 < sum(1 for _ in tree(6).walk()) < 400
+    with pytest.raises(CaptionError, match="more than 400 parts"):
+        tree(7)

@@ -17,11 +17,12 @@ OBJECTS = [
     *(SQUARE | {name: value} for name in FIELD_RANGES for value in ODD_VALUES),
     *(SQUARE | {name: end} for name, ends in FIELD_RANGES.items() for end in ends),
     *(SQUARE | {"shape": shape} for shape in ("semicircle", "Squares", "blob", "red", 0)),
+    SQUARE | {"shape": "\ud83d"},
     *(SQUARE | {key: "grey"} for key in ("color", "colour", "name")),
 ]
 WORLDS = [
     *({"objects": [SQUARE, item]} for item in OBJECTS),
-    *({"objects": [], "background": name} for name in ("white", "White", "mauve", None)),
+    *({"objects": [], "background": name} for name in ("white", "White", "\ud83d", None)),
     *({"objects": [SQUARE], "version": version} for version in (0, 1, 2, 3, 1.0, True, "1")),
     *({"objects": [SQUARE] * count} for count in (MAX_STORED_OBJECTS, MAX_STORED_OBJECTS + 1)),
 ]

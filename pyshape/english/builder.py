@@ -36,7 +36,7 @@ class _Among(NamedTuple):
 
 
 def _with_meanings(method: Any, _rule: str, children: list[Any], _meta: object) -> Any:
-    return method.base_func(
+    return method.base_func(  # Lark's wrapper would only cost another call
         *[
             c.meaning if type(c) is Lexeme else c.predicate if type(c) is _Verb else c
             for c in children

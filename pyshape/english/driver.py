@@ -51,7 +51,7 @@ class Driver:
                 if terminal == END and states[-1] == self._lark.end_state:
                     return plan
             else:
-                break
+                return None
         return None
 
     def _builder(self, rule: Any) -> _Build | None:

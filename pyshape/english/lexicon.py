@@ -31,7 +31,7 @@ _PIECE = re.compile(rf"{_NUMERAL}|{WORD}|\S", re.IGNORECASE)
 class Lexeme(Struct, frozen=True, gc=False):
     terminal: str
     meaning: Any  # for a BAD_NUMBER, what is wrong with it
-    start: int = 0
+    start: int = 0  # with `end`, 0 in those of `Scan.likeliest` until they are placed
     end: int = 0
     words: int = 1
 

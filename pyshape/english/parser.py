@@ -25,7 +25,7 @@ MAX_LENGTH = 20_000
 MAX_PARTS = 400
 MAX_DEPTH = 100
 
-_FEW_LEXEMES = 16  # so few cannot reach the limits on parts and depth
+_FEW_LEXEMES = 16  # too few for MAX_PARTS, though each "between the squares" doubles the tree
 _FREE_CHOICE = re.compile(r"(^|\bthan)\s*any\b")  # where "any" means all
 _DENIAL = re.compile(r"\b(no|not|none|if)\b")
 _NAMING = {*NAME_TERMINALS, "EACH_OTHER", "COLLECTIVE", "ARRANGEMENT"}

@@ -21,17 +21,17 @@ from pyshape.world.usual import usual_worlds
 NO_WORLD = World()
 
 # A batch ends at the first of these. Larger ones are quicker, up to a point.
-_BYTES = 64_000_000  # of its rows
+_MAX_BYTES = 64_000_000  # of its rows
 _BYTES_BESIDE_LINE, _BYTES_IN_ROW = 500, 4000  # estimates
-_CHARACTERS = 2_000_000  # of its captions, which sets the memory for judging
-_NEW_CHARACTERS = 500_000  # of its different captions, which sets the wait for its first row
+_MAX_CHARACTERS = 2_000_000  # of its captions, which sets the memory for judging
+_MAX_NEW_CHARACTERS = 500_000  # of its different captions, which sets the wait for its first row
 
 
 class Pair(msgspec.Struct, gc=False):
     """An invalid row has no text."""
 
     place: str
-    row: Row | Line
+    row: Any  # a Line, until the pair is opened
     text: str | None = None
     world: World = NO_WORLD
     label: object = None
@@ -45,31 +45,33 @@ class PairReader:
         self, records: Iterator[tuple[str, Any]], folder: Path, vocabulary: Vocabulary | None
     ) -> None:
         self._records, self._folder, self._vocabulary = records, folder, vocabulary
-        self._break: InputError | None = None
+        self._error: InputError | None = None
         self._misses, self._usual = NearMisses(), usual_worlds(vocabulary or BUILT_IN)
         kind = msgspec.defstruct("Row", [("caption", str), ("world", self._usual.kind)], gc=False)
         self._decode: Callable[[str], Any] = msgspec.json.Decoder(kind).decode
         self._load = lru_cache(maxsize=1024)(self._load_anew)
 
     def next_batch(self) -> list[Pair]:
-        """Empty at the end. Where a file breaks off, the rows before come first."""
+        """Empty at the end. An error in reading waits until the rows before it have been given."""
+        if self._error:
+            raise self._error
         pairs, texts = list[Pair](), set[str]()
-        size = characters = new_characters = 0
+        size = characters = new = 0
         try:
-            for place, record in self._records if self._break is None else ():
+            for place, record in self._records:
                 pairs.append(pair := self._read(place, record))
                 row, text = pair.row, pair.text or ""
                 size += len(row.text) + _BYTES_BESIDE_LINE if type(row) is Line else _BYTES_IN_ROW
                 characters += len(text)
                 if text not in texts:
                     texts.add(text)
-                    new_characters += len(text)
-                if size > _BYTES or characters > _CHARACTERS or new_characters > _NEW_CHARACTERS:
+                    new += len(text)
+                if size > _MAX_BYTES or characters > _MAX_CHARACTERS or new > _MAX_NEW_CHARACTERS:
                     break
         except InputError as error:
-            self._break = error
-        if self._break and not pairs:
-            raise self._break
+            if not pairs:
+                raise
+            self._error = error
         return pairs
 
     def _read(self, place: str, record: Any) -> Pair:
@@ -83,15 +85,14 @@ class PairReader:
                 return Pair(place, record, usual.caption, world)
         return self._read_whole(place, record)
 
-    def opened(self, pair: Pair) -> tuple[Row, Pair]:
-        """Its row, and the pair with its label. Only now may the rest of a line prove invalid."""
+    def opened(self, pair: Pair) -> Pair:
+        """With its row and label. Only now may the rest of a line prove invalid."""
         if not isinstance(pair.row, Line):
-            return pair.row, pair
+            return pair
         record = pair.row.value()
         if type(record) is dict and has_plain_keys(tuple(record)):
-            pair.label = record.get("label")
-            return record, pair
-        return self.opened(self._read_whole(pair.place, record, pair.world))
+            return Pair(pair.place, record, pair.text, pair.world, record.get("label"))
+        return self._read_whole(pair.place, record, pair.world)
 
     def _read_whole(self, place: str, record: Any, world: World | None = None) -> Pair:
         if isinstance(record, InputError):

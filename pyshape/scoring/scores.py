@@ -93,7 +93,8 @@ class Scores:
 
     def _score_all(self, records: Iterator[tuple[str, Any]]) -> Iterator[Scored]:
         first = list(islice(records, 1))
-        if any(is_nlvr(row.value() if isinstance(row, Line) else row) for _, row in first):
+        record = first[0][1] if first else None
+        if is_nlvr(record.value() if isinstance(record, Line) else record):
             self._use_nlvr()
         reader = PairReader(chain(first, records), self._folder, self._vocabulary)
         while True:
@@ -104,7 +105,7 @@ class Scores:
                 return
             for pair in pairs:
                 outcome = next(judged) if pair.text is not None else None
-                scored = self._scored_row(*reader.opened(pair), outcome)
+                scored = self._scored_row(reader.opened(pair), outcome)
                 if self._nlvr and is_nlvr(scored.row):
                     self._nlvr.add(scored.row, label_verdict(scored.row.get("label")))
                 yield scored
@@ -132,8 +133,8 @@ class Scores:
     def _result_anew(self, description: Description, outcome: Finding | InputError) -> Result:
         return Result(description, outcome, self._semantics.vocabulary)
 
-    def _scored_row(self, row: Row, pair: Pair, judged: tuple[_Outcome, Result] | None) -> Scored:
-        place = pair.place
+    def _scored_row(self, pair: Pair, judged: tuple[_Outcome, Result] | None) -> Scored:
+        place, row = pair.place, pair.row
         if pair.text is None or judged is None:
             self._summary.counts[INVALID] += 1
             return Scored(row, place)

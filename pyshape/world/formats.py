@@ -76,7 +76,7 @@ def decode_world(
     if not isinstance(data, dict):
         raise InputError(f'expected a world such as {{"objects": [...]}}, got {data!r:.40}')
     usual = usual_worlds(vocabulary := vocabulary or BUILT_IN)
-    with suppress(msgspec.ValidationError):
+    with suppress(ValueError):  # not only ValidationError: a name may hold a lone surrogate
         return usual.world(msgspec.convert(data, usual.kind), vocabulary)
     data = standard_keys(data)
     if "entities" in data:

@@ -62,20 +62,18 @@ class PairedJudge:
 
     def _values(self, roots: Ints, rows: Ints) -> Bools:
         """[wire, root]"""
-        uses, runs = self._nodes.uses(roots, rows), self._nodes.runs
-        order, counts = (
-            uses.runs.argsort(kind="stable"),
-            np.bincount(uses.runs, minlength=len(runs)),
-        )
+        uses, runs = self._nodes.uses(roots, rows), list(self._nodes.runs)
+        counts = np.bincount(uses.run_numbers)
         starts = counts.cumsum() - counts
-        by_stage = sorted((run for run in runs if counts[runs[run]]), key=lambda run: run[0])
-        constructs = compiled((form for _, form in by_stage), self.slots, self._semantics)
+        by_stage = sorted(np.flatnonzero(counts).tolist(), key=lambda run: runs[run].stage)
+        constructs = compiled((runs[run].form for run in by_stage), self.slots, self._semantics)
+        order = uses.run_numbers.argsort(kind="stable")
         places = np.empty(len(order), np.int32)  # among the values: each run fills one stretch
         places[order] = np.arange(len(order), dtype=np.int32)
         values = np.empty((len(order), 2 * self.slots), bool)
-        for stage, form in by_stage:
-            start, count = starts[runs[stage, form]], counts[runs[stage, form]]
-            for some in self._in_parts(order[start : start + count]):
+        for run in by_stage:
+            form, start = runs[run].form, starts[run]
+            for some in self._in_parts(order[start : start + counts[run]]):
                 firsts, children = uses.first_children[some], []
                 for position, is_predicate in enumerate(form.sorts[1:]):
                     given = values.take(places[firsts + position], axis=0).T

@@ -20,22 +20,29 @@ NAMED = -1  # in place of the number of a tree with names, which has wires of it
 _AFTER_PREDICATES = 1000  # sentences wait for this stage, so that more of them run together
 
 
+class Run(NamedTuple):
+    """Nodes that one run of a circuit can evaluate."""
+
+    stage: int  # later than that of their children
+    form: Form
+
+
 class Uses(NamedTuple):
     """Those of the roots come first."""
 
-    runs: Narrow  # the number of the run that each is in
+    run_numbers: Narrow
     rows: Narrow
     first_children: Narrow  # a use's other children follow that one
 
 
 class Nodes:
-    """The different nodes of many trees, by number. Those of one stage and form make a *run*."""
+    """The different nodes of many trees, by number."""
 
     def __init__(self, vocabulary: Vocabulary) -> None:
-        self.runs: dict[tuple[int, Form], int] = {}
+        self.runs: dict[Run, int] = {}  # each with its number
         self._vocabulary = vocabulary
         self._numbers: dict[logic.Node, int] = {}
-        self._stages: list[int] = []  # a node's stage is later than its children's
+        self._stages: list[int] = []
         self._run_of: list[int] = []
         self._children: list[tuple[int, ...]] = []
 
@@ -61,7 +68,7 @@ class Nodes:
         earliest = 1 + max(map(self._stages.__getitem__, children), default=-1)
         stage = earliest if form.sorts[0] else max(earliest, _AFTER_PREDICATES)
         self._stages.append(stage)
-        self._run_of.append(self.runs.setdefault((stage, form), len(self.runs)))
+        self._run_of.append(self.runs.setdefault(Run(stage, form), len(self.runs)))
         self._children.append(children)
         return len(self._children) - 1
 

@@ -101,18 +101,21 @@ class _Wiring:
 
     def _factored(self, bodies: tuple[Literals, ...]) -> tuple[Literals, ...]:
         """abc + ade is a(bc + de), which takes fewer and quicker steps."""
-        long = [body for body in bodies if 2 < len(body) <= _LONGEST_FACTORED]
+        found: list[Literals] = []
+        long: list[Literals] = []
+        for body in bodies:
+            (long if 2 < len(body) <= _LONGEST_FACTORED else found).append(body)
         if len(long) < 2:
             return bodies
         counts, sharing = Counter(chain.from_iterable(long)), defaultdict(list)
         for body in long:
             sharing[max(body, key=counts.__getitem__)].append(body)
-        found = [body for body in bodies if not 2 < len(body) <= _LONGEST_FACTORED]
         for common, group in sharing.items():
-            if len(group) > 1:
+            if len(group) == 1:
+                found += group
+            else:
                 rests = tuple(tuple([each for each in body if each != common]) for body in group)
-                group = [(common, self._wire_for((rests, ())))]
-            found += group
+                found.append((common, self._wire_for((rests, ()))))
         return tuple(found)
 
     def add_cycle(self, atoms: list[int]) -> None:

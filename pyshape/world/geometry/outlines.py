@@ -27,7 +27,7 @@ def unit_points(shape: Shape, segments: int = CURVE_SEGMENTS, around: bool = Fal
 
 
 def _slopes(corners: Floats) -> Floats:
-    """[left, right, intercept, slope or direction, edge], of the edges that are not upright."""
+    """[5, edge]: the left, right, intercept, slope and direction of each that is not upright."""
     edges = np.hstack([corners, np.roll(corners, -1, axis=0)])
     x0, y0, x1, y1 = edges[edges[:, 0] != edges[:, 2]].T
     slope = (y1 - y0) / (x1 - x0)
@@ -53,7 +53,8 @@ class Outlines:
         polygon_fill = np.abs(np.add.reduceat(twice_swept, self.first_edges)) / 2
         self.fill = np.where(self.curved, np.pi / 4, polygon_fill)
         outlines = [(shape.points, shape.curve) for shape in shapes]
-        self.first_alike = np.array(list(map(outlines.index, outlines)))  # a circle, for an ellipse
+        # The first shape with the same outline in its box, as a square has a rectangle's.
+        self.first_alike = np.array(list(map(outlines.index, outlines)))
         self.slopes = list(map(_slopes, points))
 
     def area(self, objects: Batch) -> Floats:

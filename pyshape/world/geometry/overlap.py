@@ -55,7 +55,7 @@ def sharing_more_than(
         least = shares[pairs]
         return pairs[np.any([(least <= limit) & (limit < most) for limit in limits], axis=0)]
 
-    unsure = np.flatnonzero(fine.curved[meetings.guests])
+    unsure = np.flatnonzero(fine.curved[meetings.guests])  # then the host is a curve too
     unsure = still_open(unsure, (shares + _COARSE_LOSS * areas[1] / whole)[unsure])
     around = outlines_of(vocabulary, _COARSE_SEGMENTS, around=True)
     unsure = still_open(unsure, measured(unsure, around) + _ROUNDING)
