@@ -329,6 +329,6 @@ def test_the_shortest_caption_past_the_limit_on_parts_is_refused():
     def tree(levels):
         return parse_controlled("a square is" + " between the squares" * levels, BUILT_IN)
 
-    assert 200 < sum(1 for _ in tree(6).walk()) < 400
+    assert 200 < sum(1 for _ in tree(5).walk()) < 400
     with pytest.raises(CaptionError, match="more than 400 parts"):
-        tree(7)
+        tree(6)
