@@ -199,6 +199,17 @@ def test_a_table_without_the_columns_is_refused_once():
     assert "got 'text', 'scene'" in result.stderr
 
 
+def test_a_table_is_streamed(folder):
+    """A row that is added after the first has been scored is still read."""
+    (folder / "w.json").write_text(json.dumps(WORLD))
+    (folder / "pairs.csv").write_text("caption,world\n" + "a square,w.json\n" * 30_000)
+    scores = pyshape.score("pairs.csv")
+    assert next(scores)["verdict"] == "true"
+    with (folder / "pairs.csv").open("a") as table:
+        table.write("a cross,w.json\n")
+    assert list(scores)[-1]["verdict"] == "false"
+
+
 @pytest.mark.parametrize("rows", [3, 20_000])
 def test_the_rows_before_a_break_in_the_file_are_not_lost(folder, rows):
     (folder / "w.json").write_text(json.dumps(WORLD))

@@ -22,7 +22,7 @@ OBJECTS = [
 ]
 WORLDS = [
     *({"objects": [SQUARE, item]} for item in OBJECTS),
-    *({"objects": [], "background": name} for name in ("white", "White", "\ud83d", None)),
+    *({"objects": [], "background": name} for name in ("white", "White", "mauve", "\ud83d", None)),
     *({"objects": [SQUARE], "version": version} for version in (0, 1, 2, 3, 1.0, True, "1")),
     *({"objects": [SQUARE] * count} for count in (MAX_STORED_OBJECTS, MAX_STORED_OBJECTS + 1)),
 ]
