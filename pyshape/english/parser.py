@@ -92,9 +92,8 @@ def _built_or_refused(text: str, lexemes: Iterable[Lexeme], start: str) -> Any:
     try:
         return grammar.driver(start).built(lexemes)
     except WrongWord as wrong:
-        found = Lexeme("", None, wrong.found.start, wrong.found.end)
         expected = [wrong.wanted] if wrong.wanted else []
-        raise error_at(text, found, wrong.problem, expected, wrong.wanted) from None
+        raise error_at(text, wrong.found, wrong.problem, expected, wrong.wanted) from None
 
 
 def require_length(text: str) -> None:

@@ -2,7 +2,7 @@
 
 import io
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain
 from pathlib import Path
 from typing import Any, TypeVar
@@ -21,6 +21,13 @@ class Line(msgspec.Struct, gc=False):
     text: str
     name: str
     number: int
+
+    def typed(self, decode: Callable[[str], T]) -> T | None:
+        """None if it does not fit the decoder's type."""
+        try:
+            return decode(self.text)
+        except (RecursionError, ValueError):
+            return None
 
     def value(self) -> Any:
         """An InputError, if it is not JSON."""

@@ -24,13 +24,14 @@ class Description(Struct, eq=False, gc=False):
     sentences: tuple[Sentence, ...]
     unread: tuple[Span, ...] = ()
     corrections: tuple[Correction, ...] = ()
-    # Those of all its sentences:
-    splits: tuple[Split, ...] = ()
-    wholes: tuple[logic.Sentence, ...] = ()
+    wholes: tuple[logic.Sentence, ...] = ()  # of its splits; kept, since every row reads them
 
     def __post_init__(self) -> None:
-        self.splits = tuple([split for sentence in self.sentences for split in sentence.splits])
         self.wholes = tuple([split.whole.sentence for split in self.splits])
+
+    @property
+    def splits(self) -> list[Split]:
+        return [split for sentence in self.sentences for split in sentence.splits]
 
 
 def described(text: str, vocabulary: Vocabulary) -> Description:

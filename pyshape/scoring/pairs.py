@@ -38,7 +38,7 @@ class Pair(msgspec.Struct, gc=False):
 
 
 class PairReader:
-    """Thousands of rows wait for their verdicts, and a line takes a tenth of the memory of its
+    """Thousands of rows wait for their verdicts, and a line takes under half the memory of its
     row. So a usual line gives only its caption and world at first, and `opened` makes the row."""
 
     def __init__(
@@ -76,13 +76,10 @@ class PairReader:
 
     def _read(self, place: str, record: Any) -> Pair:
         if type(record) is Line:
-            try:
-                usual = self._decode(record.text)
-            except (RecursionError, ValueError):
-                record = record.value()
-            else:
+            if usual := record.typed(self._decode):
                 world = self._usual.world(usual.world, self._vocabulary or BUILT_IN)
                 return Pair(place, record, usual.caption, world)
+            record = record.value()
         return self._read_whole(place, record)
 
     def opened(self, pair: Pair) -> Pair:

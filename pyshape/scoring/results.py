@@ -11,7 +11,6 @@ from pyshape.scoring.rows import INVALID, UNPARSED, Row
 from pyshape.vocabulary import Vocabulary
 
 _WORST_FIRST = (INVALID, UNPARSED, Verdict.FALSE, Verdict.AMBIGUOUS, Verdict.TRUE)
-_RANKS = {verdict: rank for rank, verdict in enumerate(_WORST_FIRST)}
 _english = lru_cache(maxsize=REMEMBERED_TEXTS)(english)
 
 
@@ -27,8 +26,9 @@ class Result:
             [outcome] * len(sentences) if isinstance(outcome, InputError) else outcome.sentences
         )
         self.sentences = list(map(_verdict, sentences, judged))  # each with its error, if any
-        self.verdict, self._error = min(self.sentences, key=lambda each: _RANKS[each[0]])
-        self._is_plain = len(sentences) == 1 and not self._error
+        self.verdict, self._error = min(
+            self.sentences, key=lambda each: _WORST_FIRST.index(each[0])
+        )
         self._unread = [span.of(text) for span in description.unread]
         self._corrections = [
             {"text": at.of(text), "meant": meant} for at, meant in description.corrections
@@ -46,9 +46,8 @@ class Result:
 
     def add_verdicts(self, row: Row, place: str) -> None:
         row["verdict"] = self.verdict
-        if self._is_plain:
-            return
-        row.update(_fields(self.verdict, self._error, place))
+        if self._error:
+            row.update(_fields(self.verdict, self._error, place))
         if len(self.sentences) > 1:
             text = self.description.text
             row["sentences"] = [
@@ -69,7 +68,7 @@ def _verdict(sentence: Sentence, judged: Judged | InputError) -> tuple[str, str]
         return UNPARSED, sentence.error
     if isinstance(judged, InputError):
         return INVALID, str(judged)
-    return str(min([verdict for _, verdict in judged], key=_RANKS.__getitem__)), ""
+    return str(min((verdict for _, verdict in judged), key=_WORST_FIRST.index)), ""
 
 
 def _fields(verdict: str, error: str, place: str) -> Row:

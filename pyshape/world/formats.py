@@ -171,13 +171,10 @@ def read_worlds(
     usual = usual_worlds(vocabulary)
     for place, record in read_records(path, as_lines=True):
         if isinstance(record, Line):
-            try:
-                decoded = usual.decode(record.text)
-            except (RecursionError, ValueError):
-                record = record.value()
-            else:
+            if decoded := record.typed(usual.decode):
                 yield usual.world(decoded, vocabulary)
                 continue
+            record = record.value()
         if isinstance(record, InputError):
             yield record
             continue

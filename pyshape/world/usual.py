@@ -1,4 +1,4 @@
-"""Worlds written just as we write them, which msgspec checks and packs with no work in Python.
+"""Worlds written just as we write them, which msgspec checks with no work in Python.
 
 Anything else is left to the longer way in formats.py, which mends it or says what is wrong.
 """

@@ -84,9 +84,11 @@ class Ruler:
 
     def distances(self) -> Floats:
         """Not kept, since touching new memory costs more than computing them again."""
-        squares = np.square(across := self.gaps("x"), out=across)
-        squares += np.square(down := self.gaps("y"), out=down)
-        return np.sqrt(squares, out=squares)
+        across, down = self.gaps("x"), self.gaps("y")
+        across *= across
+        down *= down
+        across += down
+        return np.sqrt(across, out=across)
 
     @cached_property
     def together(self) -> Bools:

@@ -101,16 +101,9 @@ def _runs(meetings: Meetings, outlines: Outlines) -> Iterator[tuple[int, Ints]]:
 
 def _edges(guests: Ints, frames: Floats, outlines: Outlines) -> tuple[Ints, *tuple[Floats, ...]]:
     """Where each guest's edges begin among all of them, and then each edge's x0, y0, x1 and y1."""
-    counts = outlines.edge_counts.take(guests)
-    ends = counts.cumsum()
-    firsts = ends - counts
-    owner = np.arange(len(guests)).repeat(counts)
-    edge = np.arange(len(owner)) + (outlines.first_edges.take(guests) - firsts).take(owner)
-    across, down = outlines.starts.take(edge, axis=1)
+    owner, across, down, following, firsts = outlines.edges(guests)
     ax, ay, bx, by, x, y = frames.take(owner, axis=1)
     x, y = x + ax * across + bx * down, y + ay * across + by * down
-    following = np.arange(1, len(owner) + 1)
-    following[ends - 1] = firsts
     return firsts, x, y, x.take(following), y.take(following)
 
 

@@ -109,15 +109,12 @@ def _gaps(one: Batch, other: Batch, low: Floats, high: Floats, vocabulary: Vocab
 
 def _edges(objects: Batch, heading: Floats, place: Floats, outlines: Outlines) -> _Edges:
     """The edges, with x along the heading and each centre at (place, 0)."""
-    owner, edge = outlines.edges(objects["shape"])
+    owner, across, down, following, _ = outlines.edges(objects["shape"])
     counts = outlines.edge_counts[objects["shape"]]
     turn = np.radians(objects["rotation"]) - heading
     cos, sin, width, height = np.cos(turn), np.sin(turn), objects["width"], objects["height"]
     to = np.repeat([width * cos, height * sin, width * sin, height * cos, place], counts, axis=1)
-    across, down = outlines.starts[0].take(edge), outlines.starts[1].take(edge)
     x, y = to[0] * across - to[1] * down + to[4], to[2] * across + to[3] * down
-    following, ends = np.arange(1, len(edge) + 1), counts.cumsum()
-    following[ends - 1] = ends - counts
     return _Edges(owner, x, y, x.take(following), y.take(following))
 
 

@@ -1,6 +1,7 @@
 """The outline of every shape in a vocabulary, as arrays."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -36,6 +37,16 @@ def _slopes(corners: Floats) -> Floats:
     )
 
 
+class Edges(NamedTuple):
+    """Every edge of a row of shapes, one shape after another."""
+
+    owner: Ints  # the position of its shape
+    across: Floats  # where it starts, in a box of side 1
+    down: Floats
+    following: Ints  # the edge that starts where it ends
+    firsts: Ints  # for each shape, where its edges begin
+
+
 class Outlines:
     """Tables indexed by a shape's position in the vocabulary."""
 
@@ -60,23 +71,26 @@ class Outlines:
     def area(self, objects: Batch) -> Floats:
         return self.fill[objects["shape"]] * objects["width"] * objects["height"]
 
-    def edges(self, shapes: Ints) -> tuple[Ints, Ints]:
-        """For every edge of these shapes: the position of its shape, and its row in the tables."""
-        counts = self.edge_counts[shapes]
-        owner = np.repeat(np.arange(len(shapes)), counts)
-        offsets = self.first_edges[shapes] - (np.cumsum(counts) - counts)
-        return owner, np.arange(len(owner)) + offsets[owner]
+    def edges(self, shapes: Ints) -> Edges:
+        counts = self.edge_counts.take(shapes)
+        ends = counts.cumsum()
+        firsts = ends - counts
+        owner = np.arange(len(shapes)).repeat(counts)
+        rows = np.arange(len(owner)) + (self.first_edges.take(shapes) - firsts).take(owner)
+        across, down = self.starts.take(rows, axis=1)
+        following = np.arange(1, len(owner) + 1)
+        following[ends - 1] = firsts
+        return Edges(owner, across, down, following, firsts)
 
     def placed(self, objects: Batch) -> tuple[Ints, Ints, Floats, Floats]:
         """The corners of a row of objects: whose each is, where each object's begin, x and y."""
-        owner, edge = self.edges(objects["shape"])
-        across = self.starts[0, edge] * objects["width"][owner]
-        down = self.starts[1, edge] * objects["height"][owner]
+        owner, across, down, _, firsts = self.edges(objects["shape"])
+        across, down = across * objects["width"][owner], down * objects["height"][owner]
         angle = np.radians(objects["rotation"])
         cos, sin = np.cos(angle)[owner], np.sin(angle)[owner]
         x = objects["x"][owner] + across * cos - down * sin
         y = objects["y"][owner] + across * sin + down * cos
-        return owner, np.searchsorted(owner, np.arange(len(objects))), x, y
+        return owner, firsts, x, y
 
     def corners(self, objects: Batch) -> list[Floats]:
         """For each of a row of objects, its corners as [corner, x or y]."""

@@ -72,8 +72,8 @@ def _close_pairs(batch: Batch, outlines: Outlines) -> tuple[tuple[Ints, Ints, In
     """The world and slots of each pair that may overlap, and how its two objects lie."""
     worlds, slots = batch.shape
     shapes, poses = _columns(batch.T)
-    x, y, width, height, _ = poses
-    radius, (first, second) = np.sqrt(width**2 + height**2) / 2, _slot_pairs(slots)
+    x, y, radius = poses[0], poses[1], np.ascontiguousarray(bounding_radius(batch).T)
+    first, second = _slot_pairs(slots)
     apart = (x[first] - x[second]) ** 2 + (y[first] - y[second]) ** 2
     pair, world = np.divmod(np.flatnonzero(apart < (radius[first] + radius[second]) ** 2), worlds)
     first, second = first[pair], second[pair]
