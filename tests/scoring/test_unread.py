@@ -46,6 +46,13 @@ def scored(text, world=WORLD):
         ("A red square. A snowman stands nearby. It is white.", "ambiguous"),
         ("A red square and a blue circle. The rest of the image is blank.", "ambiguous"),
         ("No shape is colorful", "ambiguous"),
+        ("The shapes are red with a single exception", "ambiguous"),
+        ("All shapes are red, with few exceptions", "ambiguous"),
+        ("All shapes are red bar the odd one", "unparsed"),
+        ("No shape is blue, leaving aside the wee one", "ambiguous"),
+        ("The shapes are red squares and blue circles in wobbly numbers", "ambiguous"),
+        ("A square. Blah blah blah, and all of them are blue.", "ambiguous"),
+        ("One shape is red. One wobbles a lot. The rest are green.", "ambiguous"),
     ],
 )
 def test_only_what_is_read_decides(text, verdict):

@@ -175,6 +175,7 @@ class Discourse:
         """An unread clause may have brought in what the next pronoun means."""
         self.mains.append([])
         self.last_verb = []
+        self.wholes.has_unread_part = True
 
     @property
     def has_lost_track(self) -> bool:

@@ -12,7 +12,7 @@ from pyshape.english.everyday.lattice import RUNS
 from pyshape.english.everyday.noun_phrases import Setting, Things
 from pyshape.english.everyday.partitives import Whole
 from pyshape.english.everyday.places import all_of, any_of
-from pyshape.english.nouns import conjuncts
+from pyshape.english.nouns import conjuncts, is_head
 from pyshape.logic import ANYTHING, Predicate
 
 Item = tuple[Thing, Said]  # with what is left to say once it is stated
@@ -104,7 +104,7 @@ class Presence:
         ]
         among = [*(said.parts or first.domain), *where]
         if first.phrase.has("ONES"):
-            among = [*among, discourse.last_head]
+            among = [*among, *(p for p in first.parts if is_head(discourse.vocabulary, p))]
         exclude = partial(self.nothing_but, named, all_of(among), phrase)
         if any(excludes_others(thing.phrase) for thing in named):
             exclude()

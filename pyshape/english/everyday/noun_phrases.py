@@ -284,6 +284,8 @@ class Things:
             self._within(thing, discourse.wholes.numbered(amount_in(of).number, said))
             return
         if is_pronoun and not setting.host:
+            if discourse.has_lost_track:
+                raise Unreadable
             discourse.refers_back = True
             self._within(
                 thing, discourse.wholes.pointed_to(said) if said else discourse.wholes.latest
@@ -322,7 +324,7 @@ class Things:
     def _rest(self, whole: Whole, said: Features) -> list[Predicate]:
         discourse = self._discourse
         described = [part for part in whole.described(said) if part != discourse.verb(whole.kind)]
-        if not described:
+        if not described or discourse.wholes.has_unread_part:
             raise Unreadable
         discourse.refers_back = True
         return [*whole.kind, bounded(logic.Not(any_of(described)))]

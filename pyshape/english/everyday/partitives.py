@@ -60,6 +60,7 @@ class Wholes:
 
     def __init__(self) -> None:
         self.everything = Whole()
+        self.has_unread_part = False  # then nobody knows what "the rest" leaves out
         self._open = [self.everything]
         self._recent: list[Whole] = []  # those of this sentence
 

@@ -7,6 +7,8 @@ from contextlib import suppress
 from itertools import islice, pairwise
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from pyshape import logic
 from pyshape.english.everyday.chart import Lattice, Parser, Phrase
 from pyshape.english.everyday.clauses import Clauses
@@ -14,6 +16,7 @@ from pyshape.english.everyday.discourse import Discourse, latest
 from pyshape.english.everyday.lattice import RUNS, UNREAD, lattice_of
 from pyshape.english.everyday.layout import Piece, Span, Word, pieces, words_in
 from pyshape.english.everyday.words import Words, words_of
+from pyshape.english.nouns import conjuncts, with_clauses
 from pyshape.english.parser import (
     MAX_LENGTH,
     controlled_tree,
@@ -139,7 +142,7 @@ class _Reader:
             return Span(words[phrase.start].span.start, words[phrase.end - 1].span.end)
 
         discourse.begin_sentence(lambda phrase: span(phrase).of(self._text))
-        if parse is None or self.is_in_doubted_list or _has_apposition(parse):
+        if parse is None or self.is_in_doubted_list or _has_apposition(parse) or _runs_on(parse):
             discourse.subjects = []
             if not piece.is_heading:
                 discourse.lose_track()
@@ -155,10 +158,17 @@ class _Reader:
         )
         # What is said of boxes may reach to the end of the sentence.
         has_exception |= bool(runs) and parse.holds("boxes")
+        afterthoughts = [
+            *runs,
+            *discourse.left_out(each.sentence for each in discourse.stated),
+            *(each for each in discourse.unread if each.kind == "companion"),
+        ]
         for sentence, phrase, given, about, _, is_implied in latest(discourse.stated):
             if not _is_small(sentence) or (has_exception and not _is_positive(sentence)):
                 dropped.append(phrase)
                 continue
+            if later := [each for each in afterthoughts if each.start > phrase.start]:
+                sentence = _with_exemption(sentence, logic.Unread(discourse.quote(later[0])))
             subject = span(about.phrase) if about and about.phrase.end else None
             sources = (
                 tuple((part, span(each)) for part, each in about.sources.items()) if about else ()
@@ -175,6 +185,15 @@ class _Reader:
             ]
         unread = _merged(map(span, discourse.unread + dropped))
         return ReadSentence(piece.span, tuple(statements), tuple(unread), corrections)
+
+
+def _runs_on(sentence: Phrase) -> bool:
+    """Only notes without verbs leave out their commas: "all are red bar one" is no list."""
+    return any(
+        first.has("predicate") and first.holds("copula") and second.has("fragment")
+        for first, second in pairwise(sentence.parts)
+        if second.kind == "run_on"
+    )
 
 
 def _has_apposition(sentence: Phrase) -> bool:
@@ -218,6 +237,16 @@ def _is_positive(sentence: logic.Sentence) -> bool:
     """Whether it only says that there are such things, which no exception can undo."""
     is_least = isinstance(sentence, logic.Count) and sentence.comparator == "at_least"
     return is_least or isinstance(sentence, logic.Existential | logic.Background)
+
+
+def _with_exemption(sentence: logic.Sentence, unread: logic.Unread) -> logic.Sentence:
+    """Unread words after "all" or "no" may exempt any thing: "all are red, bar the odd one"."""
+    match sentence:
+        case logic.Count(number=0) if unread in conjuncts(sentence.subject):
+            return sentence
+        case logic.Count(number=0) | logic.Ratio(numerator=1, denominator=1) | logic.Each():
+            return replace(sentence, subject=with_clauses(sentence.subject, (unread,)))
+    return sentence
 
 
 def _paraphrased(words: list[Word], known: Words) -> list[Word]:
