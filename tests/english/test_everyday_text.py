@@ -3,9 +3,9 @@
 import random
 import re
 from contextlib import suppress
-from pathlib import Path
 
 import pytest
+from everyday_support import EXAMPLES, reading_of
 from random_captions import random_captions
 from random_worlds import random_worlds
 from support import ROOT, caption_of, cli, world_of
@@ -16,26 +16,6 @@ from pyshape.domains.shapes.words import BUILT_IN
 from pyshape.english.everyday import chart
 from pyshape.english.everyday.reader import MAX_WORDS, read_text
 from pyshape.english.parser import parse_controlled
-
-
-def examples():
-    found = {}
-    for line in Path(__file__).with_name("everyday_examples.txt").read_text("utf-8").splitlines():
-        if line.startswith("  "):
-            found[next(reversed(found))].append(line.strip())
-        elif line and not line.startswith("# "):
-            found[line.replace("\\n", "\n")] = []
-    return found
-
-
-EXAMPLES = examples()
-
-
-def reading_of(text):
-    sentences = read_text(text, BUILT_IN)
-    stated = [s.sentence for each in sentences for s in each.statements if not s.is_implied]
-    unread = [f"? {span.of(text)}" for each in sentences for span in each.unread]
-    return [str(caption_of(sentence)) for sentence in dict.fromkeys(stated)] + unread
 
 
 @pytest.mark.parametrize("text", EXAMPLES)

@@ -5,10 +5,10 @@ import json
 import random
 
 import pytest
+from everyday_support import EXAMPLES
 from random_captions import random_captions
 from random_worlds import random_worlds
 from support import VALUES, caption_of, cli, world_of
-from test_everyday_text import EXAMPLES
 
 import pyshape
 from pyshape import logic

@@ -4,7 +4,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from pyshape import logic
-from pyshape.english.everyday.chart import Phrase
+from pyshape.english.everyday.phrases import Phrase
 from pyshape.logic import ANYTHING, Predicate
 
 Bound = tuple[Any, int | Fraction]  # a comparator, and a count or a share

@@ -1,58 +1,29 @@
 """Finds the cheapest parse of a sentence, where each stretch of words may be several terminals.
 
 Lark reads the grammar. Its Earley parser takes one token at each place and no costs, and its work
-cannot be bounded, so the rules are run here instead: top down, remembering each result.
+cannot be bounded, so the rules are run here instead: top down, remembering each result, and
+trying only those that can begin with the next word.
 """
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from lark import Tree
 from lark.load_grammar import load_grammar
 
-from pyshape.files import RESOURCES
+from pyshape.english.everyday.grammar import grammar_text
+from pyshape.english.everyday.phrases import Phrase
 
-GRAMMAR = RESOURCES / "grammar" / "everyday.lark"
 # An ordinary sentence takes 3,000 steps, and the longest ordinary text 800,000.
 _SENTENCE_STEPS, _TEXT_STEPS = 400_000, 2_000_000
-
-
-class Phrase(NamedTuple):
-    """A rule or a terminal, over the words from `start` up to `end`."""
-
-    kind: str
-    start: int
-    end: int
-    parts: tuple["Phrase", ...] = ()
-    meaning: Any = None
-
-    def all(self, *kinds: str) -> list["Phrase"]:
-        return [part for part in self.parts if part.kind in kinds]
-
-    def first(self, *kinds: str) -> "Phrase | None":
-        return next((part for part in self.parts if part.kind in kinds), None)
-
-    def has(self, *kinds: str) -> bool:
-        return self.first(*kinds) is not None
-
-    def holds(self, *kinds: str) -> bool:
-        """Whether it is of one of these kinds, or has such a phrase at any depth."""
-        return any(part.kind in kinds for part in self.walk())
-
-    def meanings(self, *kinds: str) -> list[Any]:
-        return [part.meaning for part in self.all(*kinds)]
-
-    def walk(self) -> Iterator["Phrase"]:
-        yield self
-        for part in self.parts:
-            yield from part.walk()
 
 
 # For each place where a match can end: its least cost, and the phrases that it then gives.
 Matches = dict[int, tuple[int, tuple[Phrase, ...]]]
 Lattice = list[dict[str, Matches]]  # at each word, the matches of each terminal
+Stretch = tuple[str, int, int]  # a phrase's kind, start and end
 Matcher = Callable[["_Chart", int], Matches]
 
 _NONE: Matches = {}
@@ -63,10 +34,15 @@ class TooHard(Exception):
 
 
 class _Chart:
-    def __init__(self, words: list[str], lattice: Lattice, most_steps: int) -> None:
+    def __init__(
+        self, words: list[str], lattice: Lattice, most_steps: int, ruled_out: Collection[Stretch]
+    ) -> None:
         self.words, self.lattice, self.steps = words, [*lattice, {}], 0
-        self.most_steps = most_steps
+        self.most_steps, self.ruled_out = most_steps, ruled_out
         self.known: dict[tuple[str, int], Matches] = {}
+        # What each place begins with: its terminals and its word. "" is for empty matches.
+        self.openers = [{"", word, *kinds} for word, kinds in zip(words, lattice, strict=True)]
+        self.openers.append({""})
 
     def extended(self, matches: Matches, matcher: Matcher) -> Matches:
         """Each match, followed by one of the matcher's."""
@@ -103,15 +79,18 @@ def _sequence(items: list[Matcher]) -> Matcher:
     return match if rest else first
 
 
-def _choice(options: list[Matcher]) -> Matcher:
+def _choice(options: list[tuple[frozenset[str], Matcher]]) -> Matcher:
+    """Each option comes with what it can begin with."""
+
     def match(chart: _Chart, at: int) -> Matches:
         best: Matches = {}
-        for option in options:
-            if found := option(chart, at):
+        here = chart.openers[at]
+        for openers, option in options:
+            if not openers.isdisjoint(here) and (found := option(chart, at)):
                 _improve(best, found)
         return best
 
-    return match if len(options) > 1 else options[0]
+    return match
 
 
 def _repeated(item: Matcher, operator: str) -> Matcher:
@@ -139,7 +118,7 @@ def _named(item: Matcher, kind: str, cost: int) -> Matcher:
         return {
             end: (spent + cost, (Phrase(kind, at, end, parts),))
             for end, (spent, parts) in item(chart, at).items()
-            if end > at
+            if end > at and (kind, at, end) not in chart.ruled_out
         }
 
     return match
@@ -148,7 +127,7 @@ def _named(item: Matcher, kind: str, cost: int) -> Matcher:
 def _matcher(tree: Any) -> Matcher:
     match tree.data, tree.children:
         case "expansions", options:
-            return _choice(list(map(_matcher, options)))
+            return _choice([(_openers(option), _matcher(option)) for option in options])
         case "expansion", items:
             return _sequence(list(map(_matcher, items)))
         case "expr", (item, operator):
@@ -160,7 +139,11 @@ def _matcher(tree: Any) -> Matcher:
     if symbol.is_term:
         return lambda chart, at: chart.lattice[at].get(name, _NONE)
 
+    openers = _openers_of_rule(name)
+
     def rule(chart: _Chart, at: int) -> Matches:
+        if openers.isdisjoint(chart.openers[at]):
+            return _NONE
         found = chart.known.get((name, at))
         if found is None:
             found = chart.known[name, at] = _rules()[name](chart, at)
@@ -169,29 +152,56 @@ def _matcher(tree: Any) -> Matcher:
     return rule
 
 
+def _openers(tree: Any) -> frozenset[str]:
+    """The terminals and quoted words that a match can begin with, and "" if it can be empty."""
+    match tree.data, tree.children:
+        case "expansions", options:
+            return frozenset[str]().union(*map(_openers, options))
+        case "alias", (way, _):
+            return _openers(way)
+        case "expansion", items:
+            found = frozenset([""])
+            for item in items:
+                found = found - {""} | _openers(item) if "" in found else found
+            return found
+        case "expr", (item, operator):
+            return _openers(item) if operator == "+" else _openers(item) | {""}
+        case "value", (Tree(children=[text]),):
+            return frozenset(str(text).strip('"').split()[:1])
+    (symbol,) = tree.children
+    return frozenset([str(symbol.name)]) if symbol.is_term else _openers_of_rule(str(symbol.name))
+
+
 @cache
-def _definitions() -> Any:
-    return load_grammar(GRAMMAR.read_text(encoding="utf-8"), str(GRAMMAR), [], False)[0].rule_defs
+def _openers_of_rule(name: str) -> frozenset[str]:
+    openers = _openers(_definitions()[name][0])
+    return openers if name[0] == "_" else openers - {""}
+
+
+@cache
+def _definitions() -> dict[str, tuple[Any, int]]:
+    """Each rule's tree and cost."""
+    rules = load_grammar(grammar_text(), "everyday.lark", [], False)[0].rule_defs
+    return {str(name): (tree, -(options.priority or 0)) for name, _, tree, options in rules}
 
 
 @cache
 def _rules() -> dict[str, Matcher]:
     rules = {}
-    for name, _, tree, options in _definitions():
+    for name, (tree, cost) in _definitions().items():
         ways = []
         for way in tree.children:
-            way, kind = (
-                (way.children[0], way.children[1].name) if way.data == "alias" else (way, name)
-            )
-            cost = -(options.priority or 0)
-            ways.append(_matcher(way) if kind[0] == "_" else _named(_matcher(way), str(kind), cost))
-        rules[str(name)] = _choice(ways)
+            is_renamed = way.data == "alias"
+            way, kind = (way.children[0], str(way.children[1].name)) if is_renamed else (way, name)
+            matcher = _matcher(way) if kind[0] == "_" else _named(_matcher(way), kind, cost)
+            ways.append((_openers(way), matcher))
+        rules[name] = _choice(ways)
     return rules
 
 
 def literal_words() -> set[str]:
     """The words that the grammar quotes."""
-    literals = (leaf for _, _, tree, _ in _definitions() for leaf in tree.find_data("literal"))
+    literals = (leaf for tree, _ in _definitions().values() for leaf in tree.find_data("literal"))
     return {word for leaf in literals for word in leaf.children[0].strip('"').split()}
 
 
@@ -201,11 +211,17 @@ class Parser:
     def __init__(self) -> None:
         self.steps_left = _TEXT_STEPS
 
-    def cheapest(self, words: list[str], lattice: Lattice) -> tuple[float, Phrase | None]:
-        """With its cost."""
-        chart = _Chart(words, lattice, min(_SENTENCE_STEPS, self.steps_left))
+    def cheapest(
+        self,
+        words: list[str],
+        lattice: Lattice,
+        start: str = "sentence",
+        ruled_out: Collection[Stretch] = (),
+    ) -> tuple[float, Phrase | None]:
+        """The parse by the rule `start` that has none of the phrases ruled out, with its cost."""
+        chart = _Chart(words, lattice, min(_SENTENCE_STEPS, self.steps_left), ruled_out)
         try:
-            whole = _rules()["sentence"](chart, 0).get(len(words))
+            whole = _rules()[start](chart, 0).get(len(words))
         except (TooHard, RecursionError):
             whole = None
         self.steps_left -= chart.steps

@@ -2,9 +2,9 @@
 
 from pyshape import logic
 from pyshape.english.everyday.amounts import ALL, EACH, SOME, Unreadable, at_least
-from pyshape.english.everyday.chart import Phrase
 from pyshape.english.everyday.determiners import amounts_in
 from pyshape.english.everyday.discourse import Discourse, Said, Thing
+from pyshape.english.everyday.phrases import Phrase
 from pyshape.english.everyday.places import POLE_OF_SIDE, any_of
 from pyshape.english.nouns import is_head
 from pyshape.logic import ANYTHING, Predicate

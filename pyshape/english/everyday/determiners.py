@@ -1,7 +1,7 @@
 """What the words before a noun say about how many things there are, and which."""
 
 from pyshape.english.everyday.amounts import MOST, SOME, Amount, Unreadable, amount_of, at_least
-from pyshape.english.everyday.chart import Phrase
+from pyshape.english.everyday.phrases import Phrase
 
 _NEGATED = {"at_least": "less_than", "more_than": "at_most", "exactly": "not_exactly"}
 _NEGATED |= {second: first for first, second in _NEGATED.items()}

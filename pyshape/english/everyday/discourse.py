@@ -9,8 +9,8 @@ from typing import NamedTuple
 from pyshape import logic
 from pyshape.english.each_other import EACH_OTHER, among_themselves
 from pyshape.english.everyday.amounts import ALL, EACH, SOME, Amount, Unreadable, at_least
-from pyshape.english.everyday.chart import Phrase
 from pyshape.english.everyday.partitives import Features, Part, Whole, Wholes
+from pyshape.english.everyday.phrases import Phrase
 from pyshape.english.everyday.places import all_of
 from pyshape.english.nouns import (
     attributes_of,
@@ -26,6 +26,7 @@ from pyshape.logic import ANYTHING, Predicate, Sentence
 from pyshape.scene.vocabulary import Vocabulary
 
 _ANY_CONTENT = {ANYTHING, logic.Property("block")}
+NO_PAUSE = Phrase("pause", 0, 0)
 REMEMBERED = 50  # things; a text's time must not grow with its square
 
 
@@ -94,6 +95,9 @@ class Discourse:
         self.is_asserting = True  # else a phrase only describes, as under "no" and "all"
         self.names_in_use = 0
         self.values: set[Predicate] = set()  # those named of a box's contents
+        self.listed: list[Thing] = []  # apart from each other, and so different objects
+        self.shared: list[Predicate] = []  # the values of things that are being listed one by one
+        self.to_come = 0  # how many of those
         self.begin_sentence(str)
 
     def begin_sentence(self, quote: Callable[[Phrase], str]) -> None:
@@ -104,6 +108,8 @@ class Discourse:
         self.sources: dict[Predicate, Phrase] = {}  # the words that each part came from
         self.last_objects: list[Thing] = []
         self.refers_back = False
+        self.pause = NO_PAUSE  # the words before the clause that is being read
+        self.is_verbless = False  # whether that clause is a fragment
         self.has_denial = False  # or a condition; then "any" means some, and else all
         self.wholes.begin_sentence()
         self._recalled: set[Predicate] = set()

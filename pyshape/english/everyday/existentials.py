@@ -5,280 +5,279 @@ from functools import partial
 
 from pyshape import logic
 from pyshape.english.everyday.amounts import ALL, NONE, SOME, Unreadable, at_least
-from pyshape.english.everyday.chart import Phrase
 from pyshape.english.everyday.determiners import amount_in, core_of, excludes_others
 from pyshape.english.everyday.discourse import REMEMBERED, Discourse, Said, Thing
 from pyshape.english.everyday.lattice import RUNS
-from pyshape.english.everyday.noun_phrases import Setting, Things
+from pyshape.english.everyday.noun_phrases import Setting, read_phrase
 from pyshape.english.everyday.partitives import Whole
+from pyshape.english.everyday.phrases import Phrase
 from pyshape.english.everyday.places import all_of, any_of
-from pyshape.english.nouns import conjuncts, is_head
+from pyshape.english.nouns import (
+    conjuncts,
+    is_head,
+)
 from pyshape.logic import ANYTHING, Predicate
 
 Item = tuple[Thing, Said]  # with what is left to say once it is stated
 
 
-class Presence:
-    def __init__(self, discourse: Discourse, things: Things) -> None:
-        self._discourse, self._things = discourse, things
-        self.listed: list[Thing] = []  # apart from each other, and so different objects
-        self._shared: list[Predicate] = []  # the values of things that are being listed one by one
-        self._to_come = 0
+def begin_list(discourse: Discourse, of: list[Thing]) -> None:
+    """In "two yellow shapes: a triangle and a cross", each of the two is yellow."""
+    discourse.shared, discourse.to_come = [], 0
+    if len(of) == 1 and of[0].is_plural and of[0].amount.number:
+        words = discourse.words(of[0])
+        features = discourse.features(words)
+        if features and discourse.vocabulary.noun_attribute not in features:
+            discourse.shared, discourse.to_come = words, of[0].amount.number
 
-    def begin_list(self, of: list[Thing]) -> None:
-        """In "two yellow shapes: a triangle and a cross", each of the two is yellow."""
-        self._shared, self._to_come = [], 0
-        if len(of) == 1 and of[0].is_plural and of[0].amount.number:
-            words = self._discourse.words(of[0])
-            features = self._discourse.features(words)
-            if features and self._discourse.vocabulary.noun_attribute not in features:
-                self._shared, self._to_come = words, of[0].amount.number
 
-    def items(self, subjects: Phrase, setting: Setting, may_skip: bool = False) -> Iterator[Item]:
-        """One at a time, since each may point back to those before it."""
-        phrases = subjects.all("phrase")
-        if _is_one_quantity(phrases) or (
-            subjects.has("OR") and amount_in(core_of(phrases[0])).is_none
-        ):
-            yield self._merged(phrases, setting)
-            return
+def listed_things(
+    discourse: Discourse, subjects: Phrase, setting: Setting, may_skip: bool = False
+) -> Iterator[Item]:
+    """One at a time, since each may point back to those before it."""
+    phrases = subjects.all("phrase")
+    if _is_one_quantity(phrases) or (subjects.has("OR") and amount_in(core_of(phrases[0])).is_none):
+        yield _merged(discourse, phrases, setting)
+        return
+    for position, phrase in enumerate(phrases):
+        try:
+            things, said = read_phrase(
+                discourse, phrase, setting._replace(head=borrowed_head(phrases, position))
+            )
+        except Unreadable:
+            if not may_skip or len(phrases) == 1:
+                raise
+            if phrase.holds("NOUN", *RUNS):
+                # The list may be its own, as in "an absence of squares and circles".
+                discourse.unread.append(Phrase("JUNK", phrase.start, subjects.end))
+                return
+            discourse.unread.append(phrase)
+            continue
+        yield from ((thing, said) for thing in things)
+
+
+def _merged(discourse: Discourse, phrases: list[Phrase], setting: Setting) -> Item:
+    things = list[Thing]()
+    with discourse.describing():
         for position, phrase in enumerate(phrases):
-            try:
-                things, said = self._things.read(
-                    phrase, setting._replace(head=borrowed_head(phrases, position))
-                )
-            except Unreadable:
-                if not may_skip or len(phrases) == 1:
-                    raise
-                if phrase.holds("NOUN", *RUNS):
-                    # The list may be its own, as in "an absence of squares and circles".
-                    self._discourse.unread.append(Phrase("JUNK", phrase.start, subjects.end))
-                    return
-                self._discourse.unread.append(phrase)
-                continue
-            yield from ((thing, said) for thing in things)
+            things += read_phrase(
+                discourse, phrase, setting._replace(head=borrowed_head(phrases, position))
+            )[0]
+    first = things[0]
+    first.parts = [any_of(discourse.noun(thing.parts) for thing in things)]
+    return first, Said()
 
-    def _merged(self, phrases: list[Phrase], setting: Setting) -> Item:
-        discourse, things = self._discourse, list[Thing]()
-        with discourse.describing():
-            for position, phrase in enumerate(phrases):
-                things += self._things.read(
-                    phrase, setting._replace(head=borrowed_head(phrases, position))
-                )[0]
-        first = things[0]
-        first.parts = [any_of(discourse.noun(thing.parts) for thing in things)]
-        return first, Said()
 
-    def present(
-        self, subjects: Phrase, said: Said, setting: Setting, is_main: bool = True
-    ) -> list[Thing]:
-        """State that the things are there, and that each is as said."""
-        discourse, things = self._discourse, list[Thing]()
-        mains, is_only = len(discourse.mains), core_of(subjects.all("phrase")[0]).has("ONLY")
-        is_only |= core_of(subjects.all("phrase")[-1]).has("AND_NO_MORE")
-        new: list[Thing] = []
-        for thing, own in self.items(subjects, setting, may_skip=not is_only):
-            things.append(thing)
-            new += [] if thing.is_stated else [thing]
-            if is_main:
-                discourse.mains[mains:] = [things]
-            self._introduce(thing, Said.of(said, own))
-            if any(joint.end == thing.phrase.start for joint in subjects.all("AND")):
-                self.take_together(things)
-        if not things:
-            raise Unreadable
-        self.keep_apart(new)
-        if is_only or any(thing.phrase.has("ONLY") for thing in things):
-            self._only(things, said, subjects)
-        return things
+def state_present(
+    discourse: Discourse, subjects: Phrase, said: Said, setting: Setting, is_main: bool = True
+) -> list[Thing]:
+    """State that the things are there, and that each is as said."""
+    things = list[Thing]()
+    mains, is_only = len(discourse.mains), core_of(subjects.all("phrase")[0]).has("ONLY")
+    is_only |= core_of(subjects.all("phrase")[-1]).has("AND_NO_MORE")
+    new: list[Thing] = []
+    for thing, own in listed_things(discourse, subjects, setting, may_skip=not is_only):
+        things.append(thing)
+        new += [] if thing.is_stated else [thing]
+        if is_main:
+            discourse.mains[mains:] = [things]
+        _introduce(discourse, thing, Said.of(said, own))
+        if any(joint.end == thing.phrase.start for joint in subjects.all("AND")):
+            take_together(discourse, things)
+    if not things:
+        raise Unreadable
+    keep_apart(discourse, new)
+    if is_only or any(thing.phrase.has("ONLY") for thing in things):
+        _only(discourse, things, said, subjects)
+    return things
 
-    def _only(self, things: list[Thing], said: Said, phrase: Phrase) -> None:
-        """Such as "only circles and squares", and "no blue circles, only red ones"."""
-        start = next((at for at, thing in enumerate(things) if thing.phrase.has("ONLY")), 0)
-        first, *_ = named = things[start:]
-        discourse, last = self._discourse, named[-1]
-        where = [  # "only circles on the left" leaves room for other things elsewhere
-            part
-            for part, words in last.sources.items()
-            if words.start >= last.phrase.end and not discourse.is_identity(part)
-        ]
-        among = [*(said.parts or first.domain), *where]
-        if first.phrase.has("ONES"):
-            among = [*among, *(p for p in first.parts if is_head(discourse.vocabulary, p))]
-        exclude = partial(self.nothing_but, named, all_of(among), phrase)
-        if any(excludes_others(thing.phrase) for thing in named):
-            exclude()
-        elif (
-            first.amount.bounds
-            and named[1:]
-            and last.amount.number
-            and not (start or discourse.is_in_box)
-        ):
-            # In "only two circles and a square", it may belong to the number alone.
-            there = logic.Existential(discourse.description(last))
-            discourse.state(
-                logic.Connective("readings", (discourse.closed(exclude), there)), phrase
-            )
 
-    def _introduce(self, thing: Thing, said: Said) -> None:
-        discourse, amount = self._discourse, thing.amount
-        if self._to_come > 0:
-            features = discourse.features(thing.parts)
-            is_member = not thing.is_stated and discourse.vocabulary.noun_attribute in features
-            is_member &= features.isdisjoint(discourse.features(self._shared))
-            is_member &= 0 < amount.number <= self._to_come and not discourse.features(said.parts)
-            thing.parts = [*self._shared, *thing.parts] if is_member else thing.parts
-            self._to_come = self._to_come - amount.number if is_member else 0
-        is_rest = thing.is_other and amount.is_definite
-        if not thing.is_stated and (amount.is_share or is_rest):
-            self._as_predication(thing, said)
-        if not thing.is_stated and not amount.bounds and (thing.is_plural or discourse.is_in_box):
-            said.afterwards.insert(0, partial(self.each_noun_occurs, thing.phrase))
-        if thing.is_other and amount.is_none and not said.parts:
-            self._no_more(thing)
-        discourse.mention([thing], is_main=False)
-        discourse.tell_of_part(thing, said, thing.phrase)
-        discourse.subjects = [thing]
+def _only(discourse: Discourse, things: list[Thing], said: Said, phrase: Phrase) -> None:
+    """Such as "only circles and squares", and "no blue circles, only red ones"."""
+    start = next((at for at, thing in enumerate(things) if thing.phrase.has("ONLY")), 0)
+    first, *_ = named = things[start:]
+    last = named[-1]
+    where = [  # "only circles on the left" leaves room for other things elsewhere
+        part
+        for part, words in last.sources.items()
+        if words.start >= last.phrase.end and not discourse.is_identity(part)
+    ]
+    among = [*(said.parts or first.domain), *where]
+    if first.phrase.has("ONES"):
+        among = [*among, *(p for p in first.parts if is_head(discourse.vocabulary, p))]
+    exclude = partial(nothing_but, discourse, named, all_of(among), phrase)
+    if any(excludes_others(thing.phrase) for thing in named):
+        exclude()
+    elif (
+        first.amount.bounds
+        and named[1:]
+        and last.amount.number
+        and not (start or discourse.is_in_box)
+    ):
+        # In "only two circles and a square", it may belong to the number alone.
+        there = logic.Existential(discourse.description(last))
+        discourse.state(logic.Connective("readings", (discourse.closed(exclude), there)), phrase)
 
-    def _no_more(self, thing: Thing) -> None:
-        """After "a square", "no other squares" also says that there is just the one."""
-        discourse = self._discourse
-        words = set(thing.parts) - {ANYTHING}
-        named = [
-            each
-            for each in discourse.things
-            if each.is_stated and words <= set(discourse.words(each))
-        ]
-        if named and all(not each.is_plural and not each.whole for each in named):
-            discourse.state(
-                logic.Count("at_most", len(named), discourse.noun(thing.parts)), thing.phrase
-            )
 
-    def _as_predication(self, thing: Thing, said: Said) -> None:
-        """With no verb, "all blue circles" says of the things at hand that all are blue circles."""
-        words = [part for part in thing.parts if self._discourse.is_identity(part)]
-        if len(words) == len(thing.parts) or thing.phrase.kind != "noun" or thing.is_other:
-            words = []
-        else:  # "all circles on the left" says where the circles are
-            thing.domain = []
-        said.parts = [part for part in thing.parts if part not in words] + said.parts
-        thing.parts = words
-        if not said.parts and not said.afterwards:
-            raise Unreadable
+def _introduce(discourse: Discourse, thing: Thing, said: Said) -> None:
+    amount = thing.amount
+    if discourse.to_come > 0:
+        features = discourse.features(thing.parts)
+        is_member = not thing.is_stated and discourse.vocabulary.noun_attribute in features
+        is_member &= features.isdisjoint(discourse.features(discourse.shared))
+        is_member &= 0 < amount.number <= discourse.to_come and not discourse.features(said.parts)
+        thing.parts = [*discourse.shared, *thing.parts] if is_member else thing.parts
+        discourse.to_come = discourse.to_come - amount.number if is_member else 0
+    is_rest = thing.is_other and amount.is_definite
+    if not thing.is_stated and (amount.is_share or is_rest):
+        _as_predication(discourse, thing, said)
+    if not thing.is_stated and not amount.bounds and (thing.is_plural or discourse.is_in_box):
+        said.afterwards.insert(0, partial(each_noun_occurs, discourse, thing.phrase))
+    if thing.is_other and amount.is_none and not said.parts:
+        _no_more(discourse, thing)
+    discourse.mention([thing], is_main=False)
+    discourse.tell_of_part(thing, said, thing.phrase)
+    discourse.subjects = [thing]
 
-    def take_together(self, things: list[Thing]) -> None:
-        """After "circles and squares", "half are red" is about both."""
-        discourse = self._discourse
-        named = [
-            t for t in things if t.phrase.kind == "noun" and t.amount.number and not t.is_other
-        ]
-        if len(named) > 1 and named[-1] is things[-1] and not any(t.whole for t in named):
-            last = discourse.wholes.latest
-            kinds = conjuncts(any_of(discourse.verb(discourse.words(thing)) for thing in named))
-            known = frozenset.intersection(*(discourse.features(discourse.words(t)) for t in named))
-            discourse.wholes.open(
-                Whole(kinds, known, last=last if named[-1].is_plural else None),
-                discourse.wholes.everything,
-            )
 
-    def each_noun_occurs(self, phrase: Phrase, thing: Thing) -> None:
-        """In "red squares and circles", it is unclear whether the circles are red."""
-        discourse, heads = self._discourse, phrase.first("heads")
-        if not heads or heads.has("OR") or len(nouns := heads.all("NOUN")) < 2:
-            return
-        any_head = any_of(noun.meaning.head for noun in nouns)
-        others = [part for part in discourse.words(thing) if part != any_head]
-        is_unclear = (
-            len(others) == 1 and not isinstance(others[0], logic.Union) and phrase.has("adjectives")
+def _no_more(discourse: Discourse, thing: Thing) -> None:
+    """After "a square", "no other squares" also says that there is just the one."""
+    words = set(thing.parts) - {ANYTHING}
+    named = [
+        each for each in discourse.things if each.is_stated and words <= set(discourse.words(each))
+    ]
+    if named and all(not each.is_plural and not each.whole for each in named):
+        discourse.state(
+            logic.Count("at_most", len(named), discourse.noun(thing.parts)), thing.phrase
         )
-        for position, noun in enumerate(nouns):
-            claim: logic.Sentence = logic.Existential(discourse.noun([noun.meaning.head, *others]))
-            if position and is_unclear:
-                alone = logic.Existential(discourse.noun([noun.meaning.head]))
-                claim = logic.Connective("readings", (claim, alone))
-            discourse.state(claim, noun)
 
-    def keep_apart(self, things: list[Thing]) -> None:
-        """Things that are listed apart are different, so there are as many as they add up to."""
-        discourse = self._discourse
-        new = [
-            t
-            for t in dict.fromkeys(things)
-            if t.amount.number and not (t.definite or t.amount.is_definite or t in self.listed)
-        ]
-        for position, thing in enumerate(new):
-            words = discourse.words(thing)
-            if (alike := self._alike(thing, new[position + 1 :])) and (words or thing.is_other):
-                count = at_least(sum(each.amount.number for each in (thing, *alike)))
-                discourse.state_all(count.statements(discourse.noun(words)), thing.phrase)
-            self.listed.append(thing)
-            del self.listed[:-REMEMBERED]
 
-    def _alike(self, thing: Thing, later: list[Thing]) -> list[Thing]:
-        """The other things that its words fit."""
-        discourse, is_named = self._discourse, thing.phrase.kind == "noun"
+def _as_predication(discourse: Discourse, thing: Thing, said: Said) -> None:
+    """With no verb, "all blue circles" says of the things at hand that all are blue circles."""
+    words = [part for part in thing.parts if discourse.is_identity(part)]
+    if len(words) == len(thing.parts) or thing.phrase.kind != "noun" or thing.is_other:
+        words = []
+    else:  # "all circles on the left" says where the circles are
+        thing.domain = []
+    said.parts = [part for part in thing.parts if part not in words] + said.parts
+    thing.parts = words
+    if not said.parts and not said.afterwards:
+        raise Unreadable
 
-        def words(each: Thing) -> set[Predicate]:
-            return set(discourse.words(each)) - {ANYTHING}
 
-        if thing.is_other:
-            before = (
-                t for t in discourse.things if t is not thing and t.is_stated and not t.is_plural
-            )
-            return [t for t in before if words(t) >= words(thing)][-1:]
-        peers = [
-            t
-            for t in self.listed
-            if (t.phrase.kind == "noun") == is_named and t.whole is thing.whole
-        ]
-        alike = [t for t in peers if words(t) == words(thing)]
-        if is_named and not thing.is_plural and words(thing):
-            alike += [t for t in peers if not t.is_plural and words(t) > words(thing)]
-            alike += [t for t in later if t.phrase.kind == "noun" and words(t) >= words(thing)]
-        return alike
+def take_together(discourse: Discourse, things: list[Thing]) -> None:
+    """After "circles and squares", "half are red" is about both."""
+    named = [t for t in things if t.phrase.kind == "noun" and t.amount.number and not t.is_other]
+    if len(named) > 1 and named[-1] is things[-1] and not any(t.whole for t in named):
+        last = discourse.wholes.latest
+        kinds = conjuncts(any_of(discourse.verb(discourse.words(thing)) for thing in named))
+        known = frozenset.intersection(*(discourse.features(discourse.words(t)) for t in named))
+        discourse.wholes.open(
+            Whole(kinds, known, last=last if named[-1].is_plural else None),
+            discourse.wholes.everything,
+        )
 
-    def nothing_but(self, things: list[Thing], among: Predicate, phrase: Phrase) -> None:
-        discourse = self._discourse
 
-        def kind(thing: Thing) -> Predicate:
-            own = (part for part in thing.domain + thing.parts if part not in conjuncts(among))
-            return thing.definite or discourse.verb([*discourse.words(thing), *own])
+def each_noun_occurs(discourse: Discourse, phrase: Phrase, thing: Thing) -> None:
+    """In "red squares and circles", it is unclear whether the circles are red."""
+    heads = phrase.first("heads")
+    if not heads or heads.has("OR") or len(nouns := heads.all("NOUN")) < 2:
+        return
+    any_head = any_of(noun.meaning.head for noun in nouns)
+    others = [part for part in discourse.words(thing) if part != any_head]
+    is_unclear = (
+        len(others) == 1 and not isinstance(others[0], logic.Union) and phrase.has("adjectives")
+    )
+    for position, noun in enumerate(nouns):
+        claim: logic.Sentence = logic.Existential(discourse.noun([noun.meaning.head, *others]))
+        if position and is_unclear:
+            alone = logic.Existential(discourse.noun([noun.meaning.head]))
+            claim = logic.Connective("readings", (claim, alone))
+        discourse.state(claim, noun)
 
-        kinds = any_of(map(kind, things))
-        discourse.state_all(ALL.statements(discourse.noun([among]), kinds), phrase)
 
-    def absent(self, subjects: Phrase, said: Said) -> None:
-        discourse = self._discourse
-        with discourse.describing():
-            items = list(self.items(subjects, Setting()))
-        for thing, own in items:
-            if own.afterwards or thing.amount.is_share or excludes_others(thing.phrase):
-                raise Unreadable
-            subject = discourse.noun([thing.definite or discourse.description(thing), *said.parts])
-            if thing.amount == SOME:
-                discourse.state_all(NONE.statements(subject), thing.phrase)
-            elif len(thing.amount.bounds) == 1:
-                discourse.state(logic.Negation(*thing.amount.statements(subject)), thing.phrase)
-            else:
-                raise Unreadable
+def keep_apart(discourse: Discourse, things: list[Thing]) -> None:
+    """Things that are listed apart are different, so there are as many as they add up to."""
+    new = [
+        t
+        for t in dict.fromkeys(things)
+        if t.amount.number and not (t.definite or t.amount.is_definite or t in discourse.listed)
+    ]
+    for position, thing in enumerate(new):
+        words = discourse.words(thing)
+        if (alike := _alike(discourse, thing, new[position + 1 :])) and (words or thing.is_other):
+            count = at_least(sum(each.amount.number for each in (thing, *alike)))
+            discourse.state_all(count.statements(discourse.noun(words)), thing.phrase)
+        discourse.listed.append(thing)
+        del discourse.listed[:-REMEMBERED]
 
-    def all_except(self, thing: Thing, said: Said, exception: Phrase) -> None:
-        """The exceptions are just those of the things that are not as said."""
-        discourse, amount, verb = self._discourse, thing.amount, self._discourse.verb(said.parts)
-        is_general = amount.is_share or (thing.is_plural and (thing.is_stated or not amount.bounds))
-        if verb == ANYTHING or not (is_general or amount.is_none):
+
+def _alike(discourse: Discourse, thing: Thing, later: list[Thing]) -> list[Thing]:
+    """The other things that its words fit."""
+    is_named = thing.phrase.kind == "noun"
+
+    def words(each: Thing) -> set[Predicate]:
+        return set(discourse.words(each)) - {ANYTHING}
+
+    if thing.is_other:
+        before = (t for t in discourse.things if t is not thing and t.is_stated and not t.is_plural)
+        return [t for t in before if words(t) >= words(thing)][-1:]
+    peers = [
+        t
+        for t in discourse.listed
+        if (t.phrase.kind == "noun") == is_named and t.whole is thing.whole
+    ]
+    alike = [t for t in peers if words(t) == words(thing)]
+    if is_named and not thing.is_plural and words(thing):
+        alike += [t for t in peers if not t.is_plural and words(t) > words(thing)]
+        alike += [t for t in later if t.phrase.kind == "noun" and words(t) >= words(thing)]
+    return alike
+
+
+def nothing_but(
+    discourse: Discourse, things: list[Thing], among: Predicate, phrase: Phrase
+) -> None:
+
+    def kind(thing: Thing) -> Predicate:
+        own = (part for part in thing.domain + thing.parts if part not in conjuncts(among))
+        return thing.definite or discourse.verb([*discourse.words(thing), *own])
+
+    kinds = any_of(map(kind, things))
+    discourse.state_all(ALL.statements(discourse.noun([among]), kinds), phrase)
+
+
+def state_absent(discourse: Discourse, subjects: Phrase, said: Said) -> None:
+    with discourse.describing():
+        items = list(listed_things(discourse, subjects, Setting()))
+    for thing, own in items:
+        if own.afterwards or thing.amount.is_share or excludes_others(thing.phrase):
             raise Unreadable
-        among = discourse.words(thing) if thing.is_stated else thing.domain + thing.parts
-        odd = verb if amount.is_none else logic.Not(verb)
-        self.listed = []
-        setting = Setting(whole=Whole([inner for part in among for inner in conjuncts(part)]))
-        things = self.present(exception.all("subjects")[0], Said([odd]), setting)
-        all_odd = discourse.noun([*among, odd])
-        if all(amount_in(each.phrase).is_bare or not each.is_plural for each in things):
-            count = sum(each.amount.number for each in things)
-            discourse.state(logic.Count("exactly", count, all_odd), exception)
+        subject = discourse.noun([thing.definite or discourse.description(thing), *said.parts])
+        if thing.amount == SOME:
+            discourse.state_all(NONE.statements(subject), thing.phrase)
+        elif len(thing.amount.bounds) == 1:
+            discourse.state(logic.Negation(*thing.amount.statements(subject)), thing.phrase)
         else:
-            self.nothing_but(things, all_odd, exception)
+            raise Unreadable
+
+
+def all_except(discourse: Discourse, thing: Thing, said: Said, exception: Phrase) -> None:
+    """The exceptions are just those of the things that are not as said."""
+    amount, verb = thing.amount, discourse.verb(said.parts)
+    is_general = amount.is_share or (thing.is_plural and (thing.is_stated or not amount.bounds))
+    if verb == ANYTHING or not (is_general or amount.is_none):
+        raise Unreadable
+    among = discourse.words(thing) if thing.is_stated else thing.domain + thing.parts
+    odd = verb if amount.is_none else logic.Not(verb)
+    discourse.listed = []
+    setting = Setting(whole=Whole([inner for part in among for inner in conjuncts(part)]))
+    things = state_present(discourse, exception.all("subjects")[0], Said([odd]), setting)
+    all_odd = discourse.noun([*among, odd])
+    if all(amount_in(each.phrase).is_bare or not each.is_plural for each in things):
+        count = sum(each.amount.number for each in things)
+        discourse.state(logic.Count("exactly", count, all_odd), exception)
+    else:
+        nothing_but(discourse, things, all_odd, exception)
 
 
 def _is_one_quantity(phrases: list[Phrase]) -> bool:

@@ -8,7 +8,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from pyshape.english.everyday.chart import Lattice, Phrase
+from pyshape.english.everyday.chart import Lattice
+from pyshape.english.everyday.phrases import Phrase
 from pyshape.english.everyday.words import Words
 from pyshape.english.nouns import is_name
 from pyshape.english.scanner import numeral

@@ -6,14 +6,17 @@ from typing import NamedTuple
 
 from pyshape import logic
 from pyshape.english.everyday.amounts import ALL, ALMOST_ALL, EACH, NONE, SOME, Unreadable
-from pyshape.english.everyday.chart import Phrase
 from pyshape.english.everyday.definites import definite
 from pyshape.english.everyday.determiners import amount_in, amounts_in, article_in, core_of, ranks
 from pyshape.english.everyday.discourse import Discourse, Said, Thing, bounded
-from pyshape.english.everyday.modifiers import Remarks
+from pyshape.english.everyday.modifiers import read_modifiers
 from pyshape.english.everyday.partitives import Features, Whole, features_in
+from pyshape.english.everyday.phrases import Phrase
 from pyshape.english.everyday.places import POLE_OF_SIDE, any_of
-from pyshape.english.nouns import conjuncts, is_head
+from pyshape.english.nouns import (
+    conjuncts,
+    is_head,
+)
 from pyshape.logic import ANYTHING, Predicate
 
 _TOTALITIES = {
@@ -36,318 +39,317 @@ class Setting(NamedTuple):
     whole: Whole | None = None  # what it is certainly a part of
 
 
-class Things:
-    """Reads one phrase. What a list of them states is up to the clause that it stands in."""
+def read_phrase(discourse: Discourse, phrase: Phrase, setting: Setting) -> tuple[list[Thing], Said]:
+    """The things, and what is left to say once they are stated."""
+    core = core_of(phrase)
+    modifiers = phrase.parts[phrase.parts.index(core) + 1 :] if core in phrase.parts else ()
+    setting = setting._replace(said=setting.said | features_in(phrase, discourse.vocabulary))
+    if phrase.has("POSSESSIVE") or core.kind == "PRONOUN":
+        things = _pronoun(discourse, phrase.first("POSSESSIVE") or core, setting)
+        if any(thing.is_stated for thing in things):
+            return things, read_modifiers(discourse, modifiers, things[-1])
+        (thing,) = things
+    elif things := _both(discourse, core, setting):
+        return things, read_modifiers(discourse, modifiers, things[-1])
+    elif _has_unknown_noun(core, modifiers):
+        raise Unreadable
+    else:
+        is_in_all = any(each.holds("IN_ALL") for each in (core, *modifiers))
+        thing = _bare(discourse, core, setting, bool(modifiers), is_in_all)
+    side = next((p for m in modifiers for p in m.walk() if p.kind == "from_side"), None)
+    if side and core.has("ORDINAL"):
+        modifiers = tuple(m for m in modifiers if (m.start, m.end) != (side.start, side.end))
+        thing.is_other = False
+    asides = [each for each in modifiers if _is_aside(discourse, each, thing, setting)]
+    modifiers = tuple(each for each in modifiers if each not in asides)
+    said = _adjectives(discourse, core, thing)
+    thing.parts += said.parts
+    discourse.note_sources(thing, said.parts)
+    is_total = discourse.is_in_box and not thing.parts and not thing.amount.is_none
+    with discourse.describing(not (thing.amount.number or is_total) or thing.amount.is_definite):
+        after = read_modifiers(discourse, modifiers, thing)
+    thing.parts += after.parts
+    discourse.note_sources(thing, after.parts)
+    said.add(after)
+    if said.is_vague:
+        thing.amount = thing.amount.loosened()
+    is_counted = amounts_in(core, before_article=True) and not amount_in(core).is_all
+    if article_in(core) == "THE" and not is_counted and not thing.is_other:
+        thing = definite(thing, said, side, discourse)
+    elif said.selector:
+        thing.parts.append(said.selector(discourse.description(thing)))
+    later = [partial(_tell_aside, discourse, aside) for aside in asides]
+    return [thing], Said(afterwards=[*said.afterwards, *later])
 
-    def __init__(self, discourse: Discourse, remarks: Remarks) -> None:
-        self._discourse, self._remarks = discourse, remarks
 
-    def read(self, phrase: Phrase, setting: Setting) -> tuple[list[Thing], Said]:
-        """The things, and what is left to say once they are stated."""
-        discourse, core = self._discourse, core_of(phrase)
-        modifiers = phrase.parts[phrase.parts.index(core) + 1 :] if core in phrase.parts else ()
-        setting = setting._replace(said=setting.said | features_in(phrase, discourse.vocabulary))
-        if phrase.has("POSSESSIVE") or core.kind == "PRONOUN":
-            things = self._pronoun(phrase.first("POSSESSIVE") or core, setting)
-            if any(thing.is_stated for thing in things):
-                return things, self._remarks.read(modifiers, things[-1])
-            (thing,) = things
-        elif things := self._both(core, setting):
-            return things, self._remarks.read(modifiers, things[-1])
-        elif _has_unknown_noun(core, modifiers):
+def _is_aside(discourse: Discourse, modifier: Phrase, thing: Thing, setting: Setting) -> bool:
+    """A box with "one item which is red" has no other item."""
+    is_counted = thing.amount.number and not thing.amount.is_upward and not setting.host
+    is_which = any("which" in part.meanings("THAT") for part in modifier.all("relative"))
+    is_of_place = modifier.holds("relation", "active")
+    return bool(discourse.is_in_box and is_counted and is_which and not is_of_place)
+
+
+def _tell_aside(discourse: Discourse, aside: Phrase, thing: Thing) -> None:
+    discourse.tell(thing, read_modifiers(discourse, [aside], thing), aside)
+
+
+def kind_named(discourse: Discourse, phrase: Phrase) -> list[Predicate]:
+    """For "among the red ones" and "of those"."""
+    thing = Thing(phrase)
+    _part_of(discourse, thing, core_of(phrase), Setting())
+    return [inner for part in thing.domain for inner in conjuncts(part)]
+
+
+def _both(discourse: Discourse, core: Phrase, setting: Setting) -> list[Thing]:
+    """The last two things, if "both" stands alone and they were brought in one by one."""
+    latest = discourse.things[-2:]
+    is_alone = core.kind == "headless" and len(core.parts) == 1 and not setting.host
+    is_both = is_alone and core.parts[0].meanings("QUANTIFIER") == ["both"]
+    are_single = len(latest) == 2 and all(t.is_stated and not t.is_plural for t in latest)
+    return latest if is_both and are_single else []
+
+
+def _pronoun(discourse: Discourse, word: Phrase, setting: Setting) -> list[Thing]:
+    meaning = word.meaning
+    if amount := _TOTALITIES.get(meaning):
+        return [Thing(word, amount, is_plural=amount != SOME)]
+    if amount := _RESTS.get(meaning):
+        domain = _rest(discourse, discourse.wholes.everything, setting.said)
+        return [Thing(word, amount, domain=domain, is_plural=True, is_other=True)]
+    discourse.refers_back = True
+    latest = [thing for thing in discourse.things if thing is not setting.host][-2:]
+    if meaning in ("latter", "which"):
+        found = latest[-1:]
+    elif meaning == "former":
+        found = latest[:-1]
+    else:
+        found = discourse.antecedent(meaning == "they", setting.host)
+    if not found and meaning == "they":
+        return [Thing(word, EACH, is_plural=True)]
+    if not found:
+        raise Unreadable
+    for thing in found:
+        thing.is_stated = True
+    return found
+
+
+def _bare(
+    discourse: Discourse, core: Phrase, setting: Setting, is_modified: bool, is_in_all: bool
+) -> Thing:
+    """The thing with its amount and its noun, and without its adjectives and modifiers."""
+    amount = amount_in(core)
+    nouns = [noun for heads in core.all("heads") for noun in heads.meanings("NOUN", "THING")]
+    is_one = amount.number == 1 and bool(amount.bounds) and not amount.is_share
+    is_single = is_one or article_in(core) == "A" or core.has("ANOTHER", "ONE")
+    is_plural = (
+        any(noun.is_plural for noun in nouns)
+        or core.has("ONES")
+        or (bool(amount.bounds) and not is_single)
+    )
+    if any(noun.may_be_plural for noun in nouns) and not is_single:
+        is_plural |= setting.is_plural or not core.has("THE")
+    is_plural |= len(nouns) > 1 and core.has("THE")  # "the base and top"
+    is_plural |= not nouns and not is_single and (core.has("REMAINDER") or setting.is_plural)
+    is_other = core.has("OTHER", "ANOTHER", "REMAINDER") or (
+        core.has("ORDINAL") and not ranks(core)
+    )
+    thing = Thing(core, amount, is_plural=is_plural, is_other=is_other)
+    for grouping in core.all("grouping"):
+        _leave_unread(discourse, grouping)
+    if heads := [noun.head for noun in nouns if noun.head != ANYTHING]:
+        thing.parts = conjuncts(any_of(heads))
+    if nouns:
+        is_kind = all(is_head(discourse.vocabulary, head) for head in heads)
+        discourse.last_head = any_of(heads) if heads and is_kind else ANYTHING
+    if core.kind == "partitive":
+        _part_of(discourse, thing, core_of(core), setting)
+    elif (
+        is_other
+        and is_plural
+        and not setting.host
+        and (core.has("THE", "REMAINDER") or amount.is_share)
+    ):
+        _others(discourse, thing, setting)
+    elif is_other and is_plural and core.has("THE"):
+        thing.amount = amount if amounts_in(core, before_article=True) else EACH
+    elif (
+        is_other
+        and not setting.host
+        and amount.bounds
+        and not amount.is_upward
+        and not amount.is_bare
+    ):
+        thing.domain = _rest(
+            discourse, discourse.wholes.everything, frozenset()
+        )  # "no other squares"
+    elif nouns:
+        _named(discourse, thing, setting)
+    elif not is_in_all:
+        _unnamed(discourse, thing, setting, is_modified)
+    if is_other or (not nouns and is_single and not (core.has("ONLY") or setting.head)):
+        thing.amount = thing.amount.loosened()
+    return thing
+
+
+def _within(discourse: Discourse, thing: Thing, whole: Whole) -> None:
+    thing.whole, thing.domain = whole, list(whole.kind)
+
+
+def _named(discourse: Discourse, thing: Thing, setting: Setting) -> None:
+    wholes, amount = discourse.wholes, thing.amount
+    if setting.whole:
+        _within(discourse, thing, setting.whole)
+    elif setting.is_loose and amount.is_share:  # "all squares", "half red circles"
+        _within(discourse, thing, wholes.around(setting.said, is_loose=True))
+    elif setting.is_loose and amount.bounds and setting.said and not thing.is_other:
+        whole = wholes.just_named(setting.said, amount.number)
+        thing.whole, thing.domain = whole if whole.kind else None, list(whole.kind)
+
+
+def _unnamed(discourse: Discourse, thing: Thing, setting: Setting, is_modified: bool) -> None:
+    """With no noun, it is part of a whole, or else of the kind last named."""
+    core, amount = thing.phrase, thing.amount
+    wholes, number = discourse.wholes, amount.total or amount.number * bool(amount.bounds)
+    is_kind_said = discourse.vocabulary.noun_attribute in setting.said
+    last_head = [] if is_kind_said else [discourse.last_head]
+    follows_pick = any(isinstance(each.definite, logic.Selector) for each in discourse.subjects)
+    if setting.whole:
+        _within(discourse, thing, setting.whole)
+    elif setting.head:
+        thing.parts = [setting.head]
+    elif discourse.has_lost_track:
+        raise Unreadable
+    elif setting.host or (ranks(core) and follows_pick):
+        thing.parts = _ranked_kind(discourse, last_head) if ranks(core) else last_head
+    elif core.has("ONE", "ONES", "ANOTHER") and not ranks(core):
+        thing.parts = last_head if _contrasts(discourse, core) else []
+    elif (
+        setting.is_loose
+        and amount.is_bare
+        and not (setting.said or is_modified or core.has("adjectives"))
+    ):
+        _within(discourse, thing, wholes.latest)  # "mostly circles, seven of them"
+    elif amount.total or (number and core.has("THE") and not setting.is_loose):
+        _within(discourse, thing, wholes.numbered(number, setting.said))
+    elif (whole := wholes.around(setting.said, number, setting.is_loose)).kind:
+        _within(discourse, thing, whole)
+    elif is_modified and amount.is_bare and wholes.latest.is_named and wholes.latest.kind:
+        thing.parts = last_head  # "two circles on the left and three on the right"
+    elif amount.is_share or ranks(core) or (thing.is_plural and not core.has("adjectives")):
+        _within(discourse, thing, whole)
+    else:
+        thing.parts = last_head if _contrasts(discourse, core) else []
+
+
+def _ranked_kind(discourse: Discourse, last_head: list[Predicate]) -> list[Predicate]:
+    """For "the smaller one", a kind that there is just one of is passed over."""
+    for head in last_head:
+        alike = [thing for thing in discourse.things if head in thing.parts]
+        if head != ANYTHING and len(alike) == 1 and not (alike[0].is_plural or alike[0].definite):
+            for thing in reversed(discourse.things):
+                heads = [part for part in thing.parts if is_head(discourse.vocabulary, part)]
+                if heads and (thing.is_plural or isinstance(thing.definite, logic.Selector)):
+                    return heads
+    return last_head
+
+
+def _contrasts(discourse: Discourse, core: Phrase) -> bool:
+    """ "Red ones" are circles after "blue circles", but not after "half are circles"."""
+    vocabulary = discourse.vocabulary
+    if features_in(core, vocabulary) <= {vocabulary.noun_attribute} or core.has("ONE"):
+        return True
+    named = [thing for thing in discourse.things if discourse.last_head in thing.parts]
+    return any(thing.phrase.kind == "noun" for thing in named[-1:])
+
+
+def _others(discourse: Discourse, thing: Thing, setting: Setting) -> None:
+    """Such as "the rest", "the other circles" and "the other half"."""
+    core = thing.phrase
+    is_restricted = thing.parts and not setting.is_loose
+    whole = (
+        discourse.wholes.everything if is_restricted else discourse.wholes.with_rest(setting.said)
+    )
+    _within(discourse, thing, whole)
+    if amounts_in(core, before_article=True) or not thing.amount.is_share:
+        thing.domain = _rest(discourse, whole, frozenset() if is_restricted else setting.said)
+        thing.amount = thing.amount if amounts_in(core, before_article=True) else EACH
+
+
+def _part_of(discourse: Discourse, thing: Thing, of: Phrase, setting: Setting) -> None:
+    said = setting.said
+    is_pronoun = of.kind == "PRONOUN" and of.meaning in ("they", "which")
+    is_number = of.kind == "headless" and not of.has("adjectives", "OTHER", "REMAINDER")
+    if is_number and amount_in(of).is_bare:  # "three of the four"
+        if setting.is_loose and not said:  # "(4 of 5)" counts what has just been said
             raise Unreadable
-        else:
-            is_in_all = any(each.holds("IN_ALL") for each in (core, *modifiers))
-            thing = self._bare(core, setting, bool(modifiers), is_in_all)
-        side = next((p for m in modifiers for p in m.walk() if p.kind == "from_side"), None)
-        if side and core.has("ORDINAL"):
-            modifiers = tuple(m for m in modifiers if (m.start, m.end) != (side.start, side.end))
-            thing.is_other = False
-        asides = [each for each in modifiers if self._is_aside(each, thing, setting)]
-        modifiers = tuple(each for each in modifiers if each not in asides)
-        said = self._adjectives(core, thing)
-        thing.parts += said.parts
-        discourse.note_sources(thing, said.parts)
-        is_total = discourse.is_in_box and not thing.parts and not thing.amount.is_none
-        with discourse.describing(
-            not (thing.amount.number or is_total) or thing.amount.is_definite
-        ):
-            after = self._remarks.read(modifiers, thing)
-        thing.parts += after.parts
-        discourse.note_sources(thing, after.parts)
-        said.add(after)
-        if said.is_vague:
-            thing.amount = thing.amount.loosened()
-        is_counted = amounts_in(core, before_article=True) and not amount_in(core).is_all
-        if article_in(core) == "THE" and not is_counted and not thing.is_other:
-            thing = definite(thing, said, side, discourse)
-        elif said.selector:
-            thing.parts.append(said.selector(discourse.description(thing)))
-        later = [partial(self._tell_aside, aside) for aside in asides]
-        return [thing], Said(afterwards=[*said.afterwards, *later])
-
-    def _is_aside(self, modifier: Phrase, thing: Thing, setting: Setting) -> bool:
-        """A box with "one item which is red" has no other item."""
-        is_counted = thing.amount.number and not thing.amount.is_upward and not setting.host
-        is_which = any("which" in part.meanings("THAT") for part in modifier.all("relative"))
-        is_of_place = modifier.holds("relation", "active")
-        return bool(self._discourse.is_in_box and is_counted and is_which and not is_of_place)
-
-    def _tell_aside(self, aside: Phrase, thing: Thing) -> None:
-        self._discourse.tell(thing, self._remarks.read([aside], thing), aside)
-
-    def kind_named(self, phrase: Phrase) -> list[Predicate]:
-        """For "among the red ones" and "of those"."""
-        thing = Thing(phrase)
-        self._part_of(thing, core_of(phrase), Setting())
-        return [inner for part in thing.domain for inner in conjuncts(part)]
-
-    def _both(self, core: Phrase, setting: Setting) -> list[Thing]:
-        """The last two things, if "both" stands alone and they were brought in one by one."""
-        latest = self._discourse.things[-2:]
-        is_alone = core.kind == "headless" and len(core.parts) == 1 and not setting.host
-        is_both = is_alone and core.parts[0].meanings("QUANTIFIER") == ["both"]
-        are_single = len(latest) == 2 and all(t.is_stated and not t.is_plural for t in latest)
-        return latest if is_both and are_single else []
-
-    def _pronoun(self, word: Phrase, setting: Setting) -> list[Thing]:
-        discourse, meaning = self._discourse, word.meaning
-        if amount := _TOTALITIES.get(meaning):
-            return [Thing(word, amount, is_plural=amount != SOME)]
-        if amount := _RESTS.get(meaning):
-            domain = self._rest(discourse.wholes.everything, setting.said)
-            return [Thing(word, amount, domain=domain, is_plural=True, is_other=True)]
-        discourse.refers_back = True
-        latest = [thing for thing in discourse.things if thing is not setting.host][-2:]
-        if meaning in ("latter", "which"):
-            found = latest[-1:]
-        elif meaning == "former":
-            found = latest[:-1]
-        else:
-            found = discourse.antecedent(meaning == "they", setting.host)
-        if not found and meaning == "they":
-            return [Thing(word, EACH, is_plural=True)]
-        if not found:
-            raise Unreadable
-        for thing in found:
-            thing.is_stated = True
-        return found
-
-    def _bare(self, core: Phrase, setting: Setting, is_modified: bool, is_in_all: bool) -> Thing:
-        """The thing with its amount and its noun, and without its adjectives and modifiers."""
-        discourse, amount = self._discourse, amount_in(core)
-        nouns = [noun for heads in core.all("heads") for noun in heads.meanings("NOUN", "THING")]
-        is_one = amount.number == 1 and bool(amount.bounds) and not amount.is_share
-        is_single = is_one or article_in(core) == "A" or core.has("ANOTHER", "ONE")
-        is_plural = (
-            any(noun.is_plural for noun in nouns)
-            or core.has("ONES")
-            or (bool(amount.bounds) and not is_single)
-        )
-        if any(noun.may_be_plural for noun in nouns) and not is_single:
-            is_plural |= setting.is_plural or not core.has("THE")
-        is_plural |= len(nouns) > 1 and core.has("THE")  # "the base and top"
-        is_plural |= not nouns and not is_single and (core.has("REMAINDER") or setting.is_plural)
-        is_other = core.has("OTHER", "ANOTHER", "REMAINDER") or (
-            core.has("ORDINAL") and not ranks(core)
-        )
-        thing = Thing(core, amount, is_plural=is_plural, is_other=is_other)
-        for grouping in core.all("grouping"):
-            self._remarks.grouping(grouping)
-        if heads := [noun.head for noun in nouns if noun.head != ANYTHING]:
-            thing.parts = conjuncts(any_of(heads))
-        if nouns:
-            is_kind = all(is_head(discourse.vocabulary, head) for head in heads)
-            discourse.last_head = any_of(heads) if heads and is_kind else ANYTHING
-        if core.kind == "partitive":
-            self._part_of(thing, core_of(core), setting)
-        elif (
-            is_other
-            and is_plural
-            and not setting.host
-            and (core.has("THE", "REMAINDER") or amount.is_share)
-        ):
-            self._others(thing, setting)
-        elif is_other and is_plural and core.has("THE"):
-            thing.amount = amount if amounts_in(core, before_article=True) else EACH
-        elif (
-            is_other
-            and not setting.host
-            and amount.bounds
-            and not amount.is_upward
-            and not amount.is_bare
-        ):
-            thing.domain = self._rest(
-                discourse.wholes.everything, frozenset()
-            )  # "no other squares"
-        elif nouns:
-            self._named(thing, setting)
-        elif not is_in_all:
-            self._unnamed(thing, setting, is_modified)
-        if is_other or (not nouns and is_single and not (core.has("ONLY") or setting.head)):
-            thing.amount = thing.amount.loosened()
-        return thing
-
-    def _within(self, thing: Thing, whole: Whole) -> None:
-        thing.whole, thing.domain = whole, list(whole.kind)
-
-    def _named(self, thing: Thing, setting: Setting) -> None:
-        wholes, amount = self._discourse.wholes, thing.amount
-        if setting.whole:
-            self._within(thing, setting.whole)
-        elif setting.is_loose and amount.is_share:  # "all squares", "half red circles"
-            self._within(thing, wholes.around(setting.said, is_loose=True))
-        elif setting.is_loose and amount.bounds and setting.said and not thing.is_other:
-            whole = wholes.just_named(setting.said, amount.number)
-            thing.whole, thing.domain = whole if whole.kind else None, list(whole.kind)
-
-    def _unnamed(self, thing: Thing, setting: Setting, is_modified: bool) -> None:
-        """With no noun, it is part of a whole, or else of the kind last named."""
-        discourse, core, amount = self._discourse, thing.phrase, thing.amount
-        wholes, number = discourse.wholes, amount.total or amount.number * bool(amount.bounds)
-        is_kind_said = discourse.vocabulary.noun_attribute in setting.said
-        last_head = [] if is_kind_said else [discourse.last_head]
-        follows_pick = any(isinstance(each.definite, logic.Selector) for each in discourse.subjects)
-        if setting.whole:
-            self._within(thing, setting.whole)
-        elif setting.head:
-            thing.parts = [setting.head]
-        elif discourse.has_lost_track:
-            raise Unreadable
-        elif setting.host or (ranks(core) and follows_pick):
-            thing.parts = self._ranked_kind(last_head) if ranks(core) else last_head
-        elif core.has("ONE", "ONES", "ANOTHER") and not ranks(core):
-            thing.parts = last_head if self._contrasts(core) else []
-        elif (
-            setting.is_loose
-            and amount.is_bare
-            and not (setting.said or is_modified or core.has("adjectives"))
-        ):
-            self._within(thing, wholes.latest)  # "mostly circles, seven of them"
-        elif amount.total or (number and core.has("THE") and not setting.is_loose):
-            self._within(thing, wholes.numbered(number, setting.said))
-        elif (whole := wholes.around(setting.said, number, setting.is_loose)).kind:
-            self._within(thing, whole)
-        elif is_modified and amount.is_bare and wholes.latest.is_named and wholes.latest.kind:
-            thing.parts = last_head  # "two circles on the left and three on the right"
-        elif amount.is_share or ranks(core) or (thing.is_plural and not core.has("adjectives")):
-            self._within(thing, whole)
-        else:
-            thing.parts = last_head if self._contrasts(core) else []
-
-    def _ranked_kind(self, last_head: list[Predicate]) -> list[Predicate]:
-        """For "the smaller one", a kind that there is just one of is passed over."""
-        discourse = self._discourse
-        for head in last_head:
-            alike = [thing for thing in discourse.things if head in thing.parts]
-            if (
-                head != ANYTHING
-                and len(alike) == 1
-                and not (alike[0].is_plural or alike[0].definite)
-            ):
-                for thing in reversed(discourse.things):
-                    heads = [part for part in thing.parts if is_head(discourse.vocabulary, part)]
-                    if heads and (thing.is_plural or isinstance(thing.definite, logic.Selector)):
-                        return heads
-        return last_head
-
-    def _contrasts(self, core: Phrase) -> bool:
-        """ "Red ones" are circles after "blue circles", but not after "half are circles"."""
-        discourse, vocabulary = self._discourse, self._discourse.vocabulary
-        if features_in(core, vocabulary) <= {vocabulary.noun_attribute} or core.has("ONE"):
-            return True
-        named = [thing for thing in discourse.things if discourse.last_head in thing.parts]
-        return any(thing.phrase.kind == "noun" for thing in named[-1:])
-
-    def _others(self, thing: Thing, setting: Setting) -> None:
-        """Such as "the rest", "the other circles" and "the other half"."""
-        discourse, core = self._discourse, thing.phrase
-        is_restricted = thing.parts and not setting.is_loose
-        whole = (
-            discourse.wholes.everything
-            if is_restricted
-            else discourse.wholes.with_rest(setting.said)
-        )
-        self._within(thing, whole)
-        if amounts_in(core, before_article=True) or not thing.amount.is_share:
-            thing.domain = self._rest(whole, frozenset() if is_restricted else setting.said)
-            thing.amount = thing.amount if amounts_in(core, before_article=True) else EACH
-
-    def _part_of(self, thing: Thing, of: Phrase, setting: Setting) -> None:
-        discourse, said = self._discourse, setting.said
-        is_pronoun = of.kind == "PRONOUN" and of.meaning in ("they", "which")
-        is_number = of.kind == "headless" and not of.has("adjectives", "OTHER", "REMAINDER")
-        if is_number and amount_in(of).is_bare:  # "three of the four"
-            if setting.is_loose and not said:  # "(4 of 5)" counts what has just been said
-                raise Unreadable
-            thing.amount = thing.amount._replace(total=amount_in(of).number)
-            self._within(thing, discourse.wholes.numbered(amount_in(of).number, said))
-            return
-        if is_pronoun and not setting.host:
-            if discourse.has_lost_track:
-                raise Unreadable
-            discourse.refers_back = True
-            self._within(
-                thing, discourse.wholes.pointed_to(said) if said else discourse.wholes.latest
-            )
-            return
-        with discourse.describing():
-            wholes, _ = self.read(
-                Phrase("phrase", of.start, of.end, (of,)),
-                Setting(setting.host, said=said, is_plural=True),
-            )
-        if any(each.amount.is_none for each in wholes):
-            raise Unreadable
-        if (
-            setting.is_loose
-            and thing.amount.is_share
-            and of.parts
-            and of.parts[0].kind in ("adjectives", "heads")
-        ):
-            thing.parts = wholes[0].parts  # "a majority of blue squares"
-            return
-        parts = (
-            discourse.words(each) if each.is_stated else each.domain + each.parts for each in wholes
-        )
-        thing.domain = [
-            any_of(
-                each.definite or discourse.noun(own)
-                for each, own in zip(wholes, parts, strict=True)
-            )
-        ]
-        thing.is_other |= any(each.is_other and not each.is_stated for each in wholes)
-        first, *others = wholes
-        total = first.amount.total or (first.amount.number if first.amount.is_bare else None)
-        if total and not others and not first.is_stated and thing.amount.bounds:
-            thing.amount = thing.amount._replace(total=total)
-
-    def _rest(self, whole: Whole, said: Features) -> list[Predicate]:
-        discourse = self._discourse
-        described = [part for part in whole.described(said) if part != discourse.verb(whole.kind)]
-        if not described or discourse.wholes.has_unread_part:
+        thing.amount = thing.amount._replace(total=amount_in(of).number)
+        _within(discourse, thing, discourse.wholes.numbered(amount_in(of).number, said))
+        return
+    if is_pronoun and not setting.host:
+        if discourse.has_lost_track:
             raise Unreadable
         discourse.refers_back = True
-        return [*whole.kind, bounded(logic.Not(any_of(described)))]
+        _within(
+            discourse, thing, discourse.wholes.pointed_to(said) if said else discourse.wholes.latest
+        )
+        return
+    with discourse.describing():
+        wholes, _ = read_phrase(
+            discourse,
+            Phrase("phrase", of.start, of.end, (of,)),
+            Setting(setting.host, said=said, is_plural=True),
+        )
+    if any(each.amount.is_none for each in wholes):
+        raise Unreadable
+    if (
+        setting.is_loose
+        and thing.amount.is_share
+        and of.parts
+        and of.parts[0].kind in ("adjectives", "heads")
+    ):
+        thing.parts = wholes[0].parts  # "a majority of blue squares"
+        return
+    parts = (
+        discourse.words(each) if each.is_stated else each.domain + each.parts for each in wholes
+    )
+    thing.domain = [
+        any_of(
+            each.definite or discourse.noun(own) for each, own in zip(wholes, parts, strict=True)
+        )
+    ]
+    thing.is_other |= any(each.is_other and not each.is_stated for each in wholes)
+    first, *others = wholes
+    total = first.amount.total or (first.amount.number if first.amount.is_bare else None)
+    if total and not others and not first.is_stated and thing.amount.bounds:
+        thing.amount = thing.amount._replace(total=total)
 
-    def _adjectives(self, core: Phrase, thing: Thing) -> Said:
-        words = [part for each in core.all("adjectives") for part in each.parts]
-        said = Said()
-        for word in words if core.has("THE") and not thing.is_plural else ():
-            side, *more_sides = word.meanings("SIDE") or [None]
-            if word.kind == "COMPARATIVE":
-                said.selector = partial(logic.Selector, word.meaning, "comparative")
-            elif word.kind == "located" and not more_sides:
-                pole = POLE_OF_SIDE.get(side or "")
-                said.selector = (
-                    partial(logic.Selector, pole, "superlative") if pole else logic.Middle
-                )
-            if said.selector:
-                words.remove(word)
-                break
-        while words and words[-1].kind == "COMMA":
-            words.pop()
-        said.add(self._remarks.read(words, thing))
-        return said
+
+def _rest(discourse: Discourse, whole: Whole, said: Features) -> list[Predicate]:
+    described = [part for part in whole.described(said) if part != discourse.verb(whole.kind)]
+    if not described or discourse.wholes.has_unread_part:
+        raise Unreadable
+    discourse.refers_back = True
+    return [*whole.kind, bounded(logic.Not(any_of(described)))]
+
+
+def _adjectives(discourse: Discourse, core: Phrase, thing: Thing) -> Said:
+    words = [part for each in core.all("adjectives") for part in each.parts]
+    said = Said()
+    for word in words if core.has("THE") and not thing.is_plural else ():
+        side, *more_sides = word.meanings("SIDE") or [None]
+        if word.kind == "COMPARATIVE":
+            said.selector = partial(logic.Selector, word.meaning, "comparative")
+        elif word.kind == "located" and not more_sides:
+            pole = POLE_OF_SIDE.get(side or "")
+            said.selector = partial(logic.Selector, pole, "superlative") if pole else logic.Middle
+        if said.selector:
+            words.remove(word)
+            break
+    while words and words[-1].kind == "COMMA":
+        words.pop()
+    said.add(read_modifiers(discourse, words, thing))
+    return said
 
 
 def _has_unknown_noun(core: Phrase, modifiers: Sequence[Phrase]) -> bool:
@@ -357,3 +359,9 @@ def _has_unknown_noun(core: Phrase, modifiers: Sequence[Phrase]) -> bool:
     last = [part for adjectives in core.all("adjectives") for part in adjectives.parts][-1:]
     following = [part for modifier in modifiers[:1] for part in modifier.walk()][:2]
     return any(part.kind in ("unknown", "UNSEEN", "tail") for part in last + following)
+
+
+def _leave_unread(discourse: Discourse, grouping: Phrase) -> None:
+    """ "A group of" says nothing. "A tight row of" does, but nothing that is read."""
+    arranged = [word for word in grouping.all("GROUPING") if word.meaning == "arranged"]
+    discourse.unread += arranged + grouping.all("VALUE", "ADJECTIVE", "UNSEEN", "unknown")

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from pyshape.english.everyday.amounts import Amount
-from pyshape.english.everyday.chart import Phrase
+from pyshape.english.everyday.phrases import Phrase
 from pyshape.english.nouns import attributes_of
 from pyshape.logic import Predicate
 from pyshape.scene.vocabulary import Vocabulary

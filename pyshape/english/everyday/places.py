@@ -4,9 +4,12 @@ from collections.abc import Iterable
 
 from pyshape import logic
 from pyshape.english.everyday.amounts import Unreadable
-from pyshape.english.everyday.chart import Phrase
+from pyshape.english.everyday.phrases import Phrase
 from pyshape.logic import Predicate
 
+CUT_OFF = logic.Property("cut_off")
+CONTACT = ("touching", "overlapping", "covering", "inside")
+OPPOSITES = {"above": "below", "below": "above", "left": "right", "right": "left"}
 ON = "covering|above"
 SIDE_OF_POLE = {"above": "top", "below": "bottom", "left": "left", "right": "right"}
 POLE_OF_SIDE = {side: pole for pole, side in SIDE_OF_POLE.items()}
@@ -38,7 +41,7 @@ def half(side: str) -> Predicate:
     return logic.Property(f"{side}_half")
 
 
-def place(region: Phrase, is_near: bool = False) -> Predicate:
+def named_place(region: Phrase, is_near: bool = False) -> Predicate:
     """For a phrase with SIDE words, a REGION word, or both."""
     sides = tuple(sorted(set(region.meanings("SIDE"))))
     outer = [side for side in sides if side != "middle"]
@@ -79,7 +82,7 @@ def against_frame(name: str, target: Phrase) -> Predicate:
     """A relation to the centre or to an edge: "left of the center", "touches the top edge"."""
     is_centre = target.meanings("SIDE") == ["middle"]
     if name in ("nearby", "next_to", "above|covering", ON) and target.has("SIDE", "REGION"):
-        return place(target, is_near=True)
+        return named_place(target, is_near=True)
     if is_centre and name in SIDE_OF_POLE:
         return half(SIDE_OF_POLE[name])
     if name == "touching" and not is_centre:

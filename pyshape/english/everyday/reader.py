@@ -10,11 +10,12 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from pyshape import logic
-from pyshape.english.everyday.chart import Lattice, Parser, Phrase
-from pyshape.english.everyday.clauses import Clauses
+from pyshape.english.everyday.chart import Lattice, Parser
+from pyshape.english.everyday.clauses import read_sentence
 from pyshape.english.everyday.discourse import Discourse, latest
 from pyshape.english.everyday.lattice import RUNS, UNREAD, lattice_of
 from pyshape.english.everyday.layout import Piece, Span, Word, pieces, words_in
+from pyshape.english.everyday.phrases import Phrase
 from pyshape.english.everyday.words import Words, words_of
 from pyshape.english.nouns import conjuncts, with_clauses
 from pyshape.english.parser import (
@@ -102,7 +103,6 @@ class _Reader:
     def __init__(self, text: str, vocabulary: Vocabulary) -> None:
         self._text, self._words = text, words_of(vocabulary)
         self._discourse = Discourse(vocabulary)
-        self._clauses = Clauses(self._discourse)
         self._parser, self._is_in_list, self._list_is_doubted = Parser(), False, False
 
     @property
@@ -147,7 +147,7 @@ class _Reader:
             if not piece.is_heading:
                 discourse.lose_track()
             return ReadSentence(piece.span, unread=(piece.span,))
-        self._clauses.sentence(parse, piece.is_item or piece.is_heading, continues_list)
+        read_sentence(discourse, parse, piece.is_item or piece.is_heading, continues_list)
         statements, dropped = list[Statement](), list[Phrase]()
         runs = [each for each in discourse.unread if each.holds(*RUNS)]
         # An exception that was not read may undo anything but that things are there.

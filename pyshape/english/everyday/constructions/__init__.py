@@ -1,0 +1,26 @@
+"""The constructions of everyday English. Importing a module registers its own; see grammar.py."""
+
+from importlib import import_module
+
+# Where two parses cost the same, the earlier module's is taken.
+MODULES = (
+    "boxes",
+    "locations",
+    "relations",
+    "companions",
+    "varieties",
+    "qualities",
+    "complements",
+    "scenery",
+    "predication",
+    "presence",
+    "parts",
+    "comparisons",
+    "frequencies",
+    "connectives",
+)
+
+
+def register_all() -> None:
+    for name in MODULES:
+        import_module(f"{__name__}.{name}")

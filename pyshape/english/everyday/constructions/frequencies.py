@@ -1,0 +1,71 @@
+"""Which value of an attribute is the most common, or the least."""
+
+from typing import Any
+
+from pyshape import logic
+from pyshape.english.everyday.amounts import Unreadable
+from pyshape.english.everyday.constructions.comparisons import state_comparison
+from pyshape.english.everyday.discourse import Discourse, conjunction
+from pyshape.english.everyday.grammar import clause
+from pyshape.english.everyday.phrases import Phrase
+from pyshape.english.nouns import attribute_of
+from pyshape.logic import ANYTHING, Predicate, Sentence
+
+
+@clause("""
+    commonest: _one_value BE NOT? _most_common | _most_common BE NOT? A? _one_value
+    _one_value: VALUE | THE? NOUN
+    _most_common: THE ORDINAL? COMMONEST (FEATURE | KIND | THING | ONE)? filler*
+""")
+def commonest(discourse: Discourse, phrase: Phrase) -> None:
+    """Of the values that occur, it has more things than each other one, or fewer.
+
+    > Red is the most common color.
+    there are more red shapes than green shapes and there are more red shapes than blue shapes and
+        there are more red shapes than yellow shapes and there are more red shapes than magenta
+        shapes and there are more red shapes than cyan shapes and there are more red shapes than
+        gray shapes and there are more red shapes than black shapes and there are more red shapes
+        than white shapes
+    """
+
+    def claims(discourse: Discourse, phrase: Phrase, _verb: Predicate) -> list[Sentence]:
+        (word,) = phrase.meanings("VALUE", "NOUN")
+        word = getattr(word, "head", word)
+        attribute = attribute_of(word, discourse.vocabulary)
+        is_of_another = any(each != attribute for each in phrase.meanings("FEATURE"))
+        if not isinstance(word, logic.Attribute) or not attribute or is_of_another:
+            raise Unreadable
+        rank = next(iter(phrase.meanings("ORDINAL")), 1)
+        return [is_commonest(discourse, word, phrase.meanings("COMMONEST")[0], rank)]
+
+    state_comparison(discourse, phrase, claims)
+
+
+def is_commonest(
+    discourse: Discourse,
+    value: Predicate,
+    direction: Any,
+    rank: int = 1,
+    among: Predicate = ANYTHING,
+) -> Sentence:
+    """`direction` is "more" or "fewer". A tie is no win, and a value that is absent no rival."""
+    vocabulary, own = discourse.vocabulary, discourse.noun([value, among])
+    values = map(logic.Attribute, vocabulary.values[attribute_of(value, vocabulary)])
+    rivals = [discourse.noun([each, among]) for each in values if each != value]
+
+    def beats(first: Predicate, second: Predicate) -> Sentence:
+        ahead = logic.Difference("more_than", 0, direction, first, second)
+        if direction == "more":
+            return ahead
+        return logic.Connective("or", (ahead, logic.Count("exactly", 0, second)))
+
+    def is_next(best: Predicate) -> Sentence:
+        behind = (beats(own, rival) for rival in rivals if rival != best)
+        return conjunction([logic.Existential(best), beats(best, own), *behind])
+
+    if rank > 2 or not rivals:
+        raise Unreadable
+    wins = [beats(own, rival) for rival in rivals]
+    if rank == 2:
+        wins = [logic.Connective("or", tuple(map(is_next, rivals)))]
+    return conjunction(wins if direction == "more" else [logic.Existential(own), *wins])

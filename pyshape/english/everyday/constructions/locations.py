@@ -1,0 +1,62 @@
+"""Where in the picture a thing is."""
+
+from pyshape.english.everyday.amounts import NONE, Unreadable
+from pyshape.english.everyday.constructions.scenery import state_scenery
+from pyshape.english.everyday.discourse import Discourse, Said, Thing
+from pyshape.english.everyday.grammar import clause, modifier, part
+from pyshape.english.everyday.phrases import Phrase
+from pyshape.english.everyday.places import CUT_OFF, against_frame, named_place
+
+
+@modifier("""
+    place: (_degree | _particle)* AT _degree* (THE | A | "one")? _degree* region _of_frame?
+    _particle: "up" | "down" | "over" | "out"
+""")
+def place(_discourse: Discourse, phrase: Phrase, _host: Thing | None) -> Said:
+    """A region of the picture.
+
+    > A cross sits towards the upper left.
+    a cross is in the top left corner
+    """
+    is_near = phrase.meanings("AT") != ["at"] or phrase.has("HEDGE", "ABOUT")
+    return Said([named_place(phrase.all("region")[0], is_near)])
+
+
+@part("""
+    located.-5: SIDE+
+""")
+def located(_discourse: Discourse, phrase: Phrase, _host: Thing | None) -> Said:
+    """A region before the noun.
+
+    > A central cross.
+    there is a cross in the center
+    """
+    return Said([named_place(phrase)])
+
+
+@modifier("""
+    border_contact: _degree* PLACE ("by" | "at" | "on" | "along") (border | centre)
+""")
+def border_contact(_discourse: Discourse, phrase: Phrase, _host: Thing | None) -> Said:
+    """The side of the picture that cuts a thing off.
+
+    > A cross is cropped at the top.
+    a cross is cut off by the edge and near the top edge
+    """
+    if phrase.meanings("PLACE") != [CUT_OFF]:
+        raise Unreadable
+    return Said([against_frame("cut_off", phrase.parts[-1])])
+
+
+@clause("""
+    emptiness: THE region _of_frame? BE _adverb* ("empty" | "blank")
+""")
+def emptiness(discourse: Discourse, phrase: Phrase) -> None:
+    """A region with nothing in it.
+
+    > The left half of the image is empty.
+    there are no shapes in the left half
+    """
+    state_scenery(discourse, phrase)
+    there = discourse.noun([named_place(phrase.all("region")[0])])
+    discourse.state_all(NONE.statements(there), phrase)

@@ -1,0 +1,291 @@
+"""Clauses with a subject and a verb, and verbs whose subject came earlier."""
+
+from functools import partial
+from itertools import combinations
+
+from pyshape import logic
+from pyshape.english.each_other import EACH_OTHER
+from pyshape.english.everyday.amounts import ALL, EACH, MOST, SOME, Unreadable
+from pyshape.english.everyday.clauses import any_one, offers_choice, read_front
+from pyshape.english.everyday.determiners import excludes_others
+from pyshape.english.everyday.discourse import Discourse, Said, Thing
+from pyshape.english.everyday.existentials import (
+    all_except,
+    each_noun_occurs,
+    keep_apart,
+    listed_things,
+    nothing_but,
+    take_together,
+)
+from pyshape.english.everyday.grammar import clause, segment
+from pyshape.english.everyday.modifiers import read_modifiers
+from pyshape.english.everyday.noun_phrases import Setting
+from pyshape.english.everyday.partitives import Whole, features_in
+from pyshape.english.everyday.phrases import Phrase
+from pyshape.english.everyday.places import all_of
+from pyshape.english.everyday.references import toward
+from pyshape.english.nouns import (
+    conjuncts,
+)
+from pyshape.logic import Predicate, Sentence
+
+_MUTUAL = ("reciprocal", "COLLECTIVE", "EACH_OTHER", "LINED_UP")
+
+
+@clause("""
+    predication: front? _value_of? joined FLOAT? predicate (COMMA? exception)?
+        | echoed joined
+        | front? joined COMMA? exception COMMA? predicate
+        | exception COMMA? joined predicate
+    _value_of: THE? FEATURE "of"
+    echoed: so_be -> predicate
+    so_be: (so | NEITHER | NOR) (BE | DO) -> echo
+    so: "so" -> also
+""")
+def predication(discourse: Discourse, clause: Phrase) -> None:
+    """A subject and what is said of it.
+
+    > The circles are all red.
+    the circles are red
+    > All shapes but the cross are red.
+    the cross is not red
+    there is exactly one shape that is not red
+    > A circle is red, and so is a square.
+    a circle is red
+    a square is red
+    """
+    subjects = clause.all("subjects")[0]
+
+    def read(subject: Phrase) -> None:
+        parts = tuple(subject if part is subjects else part for part in clause.parts)
+        _predication(discourse, clause._replace(parts=parts), *read_front(discourse, clause))
+
+    if offers_choice(subjects):
+        options = any_one(discourse, subjects, read)
+        discourse.state(logic.Negation(options) if subjects.has("NEITHER") else options, clause)
+    else:
+        read(subjects)
+
+
+def _predication(discourse: Discourse, clause: Phrase, front: Said, whole: Whole | None) -> None:
+    subjects, verb = clause.all("subjects")[0], clause.all("predicate")[0]
+    opening = _opening(verb)
+    setting = Setting(
+        whole=whole,
+        said=features_in(verb, discourse.vocabulary),
+        is_loose=not verb.has(
+            "copula", "active", "possession", "reciprocal", "LIGHT", "makes_up", "echo"
+        ),
+        is_plural=any(word.meaning == "plural" for word in opening if word.kind == "BE"),
+    )
+    is_named = subjects.holds("heads")
+    items = list(
+        listed_things(
+            discourse, subjects, setting._replace(is_loose=setting.is_loose and not is_named)
+        )
+    )
+    things = [thing for thing, _ in items]
+    new = [thing for thing in things if not thing.is_stated]
+    first = things[0].phrase
+    is_only = excludes_others(first)
+    is_only |= len(things) > 1 and first.has("ONLY") and first.has("amount")
+    if len(new) == len(things) == 1:
+        _open_whole(discourse, things[0])
+    if exception := clause.first("exception"):
+        if len(things) > 1 or is_only:
+            raise Unreadable
+        with discourse.describing():
+            said = read_modifiers(discourse, [verb], things[0])
+        all_except(discourse, things[0], said, exception)
+        return
+    discourse.mention(things, is_main=False)
+    said = _said_of(discourse, things, [verb], clause)
+    discourse.mention(things, is_main=True)
+    discourse.subjects = things
+    if is_only:  # "only the crosses and the square are green"
+        if not said.parts or said.selector or (len(things) > 1 and verb.holds(*_MUTUAL)):
+            raise Unreadable
+        nothing_but(discourse, things, all_of(front.parts + said.parts), clause)
+    for thing, own in items:
+        _predicate(
+            discourse,
+            thing,
+            Said.of(front, said, own, Said(is_vague=discourse.pause.has("INCLUDING"))),
+            [w.kind for w in opening],
+            clause,
+            is_only,
+        )
+    listed, discourse.listed = discourse.listed, []
+    keep_apart(discourse, [thing for thing in new if thing.is_other or len(things) > 1])
+    discourse.listed = listed
+    take_together(discourse, things)
+
+
+@segment("""
+    continuation.-5: THAT? (predicate | remarks) | bare_region
+    remarks: NOT? (quality | _after) _further*
+""")
+def continuation(discourse: Discourse, clause: Phrase) -> None:
+    """More about the last subject or, after "which", about the last thing.
+
+    > I see a cross, slightly tilted.
+    a cross is tilted
+    """
+    things = discourse.things[-1:] if clause.has("THAT") else discourse.subjects
+    parts = [part for part in clause.parts if part.kind not in ("THAT", "FIELD", "COLON")]
+    are_there = (t.amount.number or t.amount.is_all or t.amount.is_definite for t in things)
+    if not things or not all(are_there):
+        said = read_modifiers(discourse, parts, things[0] if things else None)
+        if said.parts or said.afterwards or said.selector:
+            raise Unreadable
+        return
+    said = _said_of(discourse, things, parts, clause)
+    for thing in things if not said.is_unread else ():  # such words may be about anything
+        discourse.tell(thing, said, clause)
+
+
+@segment("""
+    field: FIELD COLON (predicate | remarks | nominal | bare_region)
+""")
+def field(discourse: Discourse, phrase: Phrase) -> None:
+    """A line of a form.
+
+    > A square. Color: red
+    there is a square
+    a square is red
+    """
+    continuation(discourse, phrase)
+
+
+def _open_whole(discourse: Discourse, thing: Thing) -> None:
+    """After "most circles are red", "the rest" and "two" are circles."""
+    wholes = discourse.wholes
+    if thing.whole or (thing.is_other and thing.phrase.kind != "partitive"):
+        return
+    if isinstance(thing.definite, logic.Selector):
+        kind = conjuncts(thing.definite.scope)
+    elif thing.amount.bounds or (thing.is_plural and not thing.definite):
+        kind = [inner for part in thing.domain + thing.parts for inner in conjuncts(part)]
+    else:
+        return
+    if not kind:
+        wholes.reset()
+    elif not (same := wholes.of_kind(kind)):
+        whole = Whole(kind, discourse.features(kind), thing.amount.total)
+        thing.whole = wholes.open(whole, wholes.everything)
+    else:
+        thing.whole = same
+
+
+def _said_of(
+    discourse: Discourse, things: list[Thing], verbs: list[Phrase], clause: Phrase
+) -> Said:
+    host = things[0] if len(things) == 1 else Thing(clause, is_plural=True)
+    with discourse.describing(not host.amount.number or host.amount.is_definite):
+        said = read_modifiers(discourse, verbs, host)
+    mutual = [part for part in said.parts if EACH_OTHER.name in part.free_names()]
+    if len(things) > 1 and mutual:  # "the square and the circle overlap" relates the two
+        said.parts = [part for part in said.parts if part not in mutual]
+        if any(thing.is_plural for thing in things) and any(
+            isinstance(p, logic.Not) for p in mutual
+        ):
+            raise Unreadable
+        for first, second in combinations(things, 2):
+            parts = [_directed(discourse, second, part) for part in mutual]
+            discourse.tell(first, Said(parts), clause)
+            if back := [
+                _directed(discourse, first, part)
+                for part in mutual
+                if _has_direction(discourse, part)
+            ]:
+                discourse.tell(second, Said(back), clause)
+    return said
+
+
+def _has_direction(discourse: Discourse, part: Predicate) -> bool:
+    """Whether it has a user's relation, which may hold one way and not the other."""
+    relations = discourse.vocabulary.relations
+    return any(isinstance(n, logic.Relation) and relations[n.name].is_own for n in part.walk())
+
+
+def _directed(discourse: Discourse, thing: Thing, node: Predicate) -> Predicate:
+    if isinstance(node, logic.Relation) and node.reference == EACH_OTHER:
+        return toward(discourse, node.name, thing)
+    return node.mapped(partial(_directed, discourse, thing))
+
+
+def _predicate(
+    discourse: Discourse,
+    thing: Thing,
+    said: Said,
+    opening: list[str],
+    clause: Phrase,
+    is_only: bool,
+) -> None:
+    core, is_new = thing.phrase, not thing.is_stated
+    is_general = thing.is_plural and not is_only and any(map(discourse.is_identity, said.parts))
+    if thing.amount.is_none and clause.holds("HEDGE"):
+        raise Unreadable
+    if thing.is_plural and said.parts and "MOSTLY" in opening:
+        thing.amount = MOST
+    elif is_new and core.has("ANY") and not discourse.has_denial:
+        thing.amount = ALL
+    elif is_general and is_new and thing.amount == SOME and not core.has("OTHER", "ANY"):
+        thing.amount = ALL  # "circles are red"
+    elif not is_new and thing.is_plural and not thing.amount.bounds:
+        thing.amount = EACH  # "there are circles, and they are red"
+    elif thing.amount.number == 1:
+        thing.amount = thing.amount.loosened()  # "one is red, and one is blue"
+    discourse.last_verb = said.parts
+    if _is_denied_of_all(discourse, thing, said, opening, clause):
+        return
+    if thing.amount.is_share and not (said.parts or said.afterwards or said.selector):
+        raise Unreadable
+    if said.is_unread and core.kind != "noun" and not discourse.words(thing):
+        raise Unreadable  # "the rest is blank" may be about no object
+    if core.has("AND_NO_MORE"):
+        raise Unreadable
+    if is_new and core.has("ONLY") and not is_only:
+        _only(discourse, thing, said, clause)
+    if is_new and thing.amount == SOME and thing.is_plural:
+        said.afterwards.insert(0, partial(each_noun_occurs, discourse, core))
+    discourse.tell_of_part(thing, said, clause)
+
+
+def _is_denied_of_all(
+    discourse: Discourse, thing: Thing, said: Said, opening: list[str], clause: Phrase
+) -> bool:
+    """ "They are not all red" denies the whole. "All are not red" may, or may mean none."""
+    denied = all_of(said.parts)
+    if "NOT" not in opening or not isinstance(denied, logic.Not):
+        return False
+    is_floating = "FLOAT" in opening[opening.index("NOT") :]
+    if not is_floating and (not thing.amount.is_all or thing.amount.total):
+        return False
+    subject = discourse.description(thing)
+    not_all: Sentence = logic.Negation(*ALL.statements(subject, denied.predicate))
+    if not is_floating:
+        not_all = logic.Connective("readings", (*ALL.statements(subject, denied), not_all))
+    discourse.state(not_all, clause)
+    return True
+
+
+def _only(discourse: Discourse, thing: Thing, said: Said, clause: Phrase) -> None:
+    core = thing.phrase
+    article, only = core.first("THE"), core.all("ONLY")[0]
+    if article and article.start < only.start:  # "the only circle"
+        if not thing.is_plural:
+            discourse.state(logic.Count("exactly", 1, discourse.description(thing)), core)
+    elif any(each.meanings("QUANTIFIER") == ["at_least 1"] for each in core.all("amount")):
+        every = ALL.statements(discourse.description(thing), all_of(said.parts))
+        discourse.state(logic.Negation(*every), clause)  # "only some" is not all
+
+
+def _opening(verb: Phrase) -> list[Phrase]:
+    """The small words around the first verb."""
+    words: list[Phrase] = []
+    for part in verb.parts:
+        if part.parts and part.kind != "copula":
+            break
+        words += part.parts or [part]
+    return words

@@ -1,0 +1,127 @@
+"""Clauses that say what is there: "there are", "the image shows", and notes with no verb."""
+
+from functools import partial
+
+from pyshape.english.everyday.amounts import EACH, Unreadable
+from pyshape.english.everyday.clauses import any_one, offers_choice, read_front
+from pyshape.english.everyday.constructions.comparisons import state_comparison
+from pyshape.english.everyday.constructions.scenery import state_scenery
+from pyshape.english.everyday.determiners import amount_in, core_of
+from pyshape.english.everyday.discourse import Discourse, Said, Thing
+from pyshape.english.everyday.existentials import all_except, state_absent, state_present
+from pyshape.english.everyday.grammar import SHOWN, clause, segment
+from pyshape.english.everyday.modifiers import read_modifiers
+from pyshape.english.everyday.noun_phrases import Setting, read_phrase
+from pyshape.english.everyday.phrases import Phrase
+from pyshape.english.everyday.places import all_of
+
+
+@clause("""
+    presence: front? _presenter _shown
+        | front _adverb* (BE | LIGHT | SHOW) (LIGHT | LYING)? _shown
+        | exception COMMA? _presenter subjects
+    _presenter: "there" _adverb* (BE | LIGHT | DO) (NOT | LIGHT | LYING | BE | _adverb)*
+        | (frame | VIEWER | "it") (_adverb | DO | NOT)* (SHOW | HAVE | BE) (NOT | SHOW | _adverb)*
+        | THE THING LYING? ("include" | "includes" | "consist of" | "comprise")
+    _shown: _wrapper* (subjects | _shown_instead | varieties) (COMMA? exception)?
+    _wrapper: frame _scenery* ("of" | WITH | THAT? SHOW | COLON)
+    varieties: ONLY? bare_variety (_listed bare_variety)*
+""")
+def presence(discourse: Discourse, clause: Phrase) -> None:
+    """Things are there, or are not.
+
+    > We can see two crosses and a triangle.
+    there are exactly two crosses
+    there is a triangle
+    > Near the top is a red square.
+    a red square is at the top
+    > There isn't any circle.
+    there are no circles
+    """
+    said, whole = read_front(discourse, clause)
+    state_scenery(discourse, clause)
+    is_denied, kind = clause.has("NOT"), whole.kind if whole else []
+    setting = Setting(is_loose=clause.kind == "fragment", whole=whole)
+    said.is_vague |= discourse.pause.has("INCLUDING")
+    is_main = not discourse.pause.has("WITH")
+    if compared := clause.first(*SHOWN):
+        verb = all_of([*said.parts, *kind])
+        state_comparison(discourse, compared, SHOWN[compared.kind], verb, is_denied)
+    elif varieties := clause.first("varieties"):
+        if is_denied:
+            raise Unreadable
+        everything = Thing(clause, EACH, said.parts, kind, is_plural=True, is_stated=True)
+        for each in varieties.all("variety"):
+            discourse.tell(everything, read_modifiers(discourse, [each], None), each)
+    elif exception := clause.first("exception"):
+        _with_exception(discourse, clause.all("subjects")[0], said, setting, exception, is_denied)
+    elif is_denied or (subjects := clause.all("subjects")[0]).has("NEITHER"):
+        said.parts += kind
+        state_absent(discourse, clause.all("subjects")[0], said)
+    elif offers_choice(subjects):
+        present = partial(state_present, discourse, said=said, setting=Setting(), is_main=False)
+        discourse.state(any_one(discourse, subjects, present), clause)
+    else:
+        state_present(discourse, subjects, said, setting, is_main)
+
+
+@segment("""
+    fragment.-5: front? _shown
+        | front? alone bare_quality (COMMA? exception)? -> predication
+        | front? some bare_kind (COMMA? exception)? -> predication
+        | tallied_list
+    tallied_list: tallied_phrase -> subjects
+    tallied_phrase: tallied -> phrase
+    tallied: adjectives? heads COLON amount -> noun
+    alone: phrase -> subjects
+    some: some_phrase -> subjects
+    some_phrase: (some_core | partitive | PRONOUN) -> phrase
+    some_core: _determiners (OTHER | REMAINDER) amount? -> headless
+        | THE adjectives ONES -> headless
+    bare_quality.-10: (FLOAT | NOT | "being")* quality _further* -> predicate
+    bare_kind.-12: (FLOAT | NOT | "being")* nominal _further* -> predicate
+""")
+def fragment(discourse: Discourse, phrase: Phrase) -> None:
+    """Things with no verb. Where they have none of their own, "are" is understood.
+
+    > Top left: a cross
+    a cross is in the top left corner
+    > Squares: 0
+    there are no squares
+    """
+    presence(discourse, phrase)
+
+
+def _with_exception(
+    discourse: Discourse,
+    subjects: Phrase,
+    said: Said,
+    setting: Setting,
+    exception: Phrase,
+    is_denied: bool,
+) -> None:
+    """Such as "all circles, except for one square" and "no circles but the red one"."""
+    *before, last = subjects.all("phrase")
+    others, amount = exception.all("subjects")[0], amount_in(core_of(last))
+    is_contrast = not exception.has("EXCEPT") and any(
+        amount_in(core_of(each)).is_none for each in others.all("phrase")
+    )
+    if (
+        is_denied
+        or is_contrast
+        or not (amount.is_share or amount.is_none or exception.has("EXCEPT"))
+        or amount.number > 1
+    ):
+        if is_denied or exception.has("EXCEPT"):
+            raise Unreadable
+        state_present(discourse, subjects, said, setting)  # "circles but no squares"
+        state_present(discourse, others, said, setting)
+        return
+    if before:
+        state_present(discourse, subjects._replace(parts=tuple(before)), said, setting)
+    with discourse.describing():
+        (thing, *more), _ = read_phrase(discourse, last, setting._replace(is_loose=True))
+    if more or said.parts:
+        raise Unreadable
+    verb, thing.parts = Said(thing.parts), []
+    all_except(discourse, thing, verb, exception)

@@ -1,0 +1,106 @@
+"""The things that a relation is to, and the predicate of being so to them."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pyshape import logic
+from pyshape.english.each_other import EACH_OTHER
+from pyshape.english.everyday.amounts import EACH, Amount, Unreadable, at_least
+from pyshape.english.everyday.determiners import excludes_others
+from pyshape.english.everyday.discourse import Discourse, Thing, conjunction
+from pyshape.english.everyday.noun_phrases import Setting, read_phrase
+from pyshape.english.everyday.phrases import Phrase
+from pyshape.english.everyday.places import ON, all_of, any_of
+from pyshape.english.everyday.words import PASSIVE
+from pyshape.english.nouns import (
+    opened,
+    with_clauses,
+)
+from pyshape.logic import Predicate
+
+
+def read_object(discourse: Discourse, phrase: Phrase, host: Thing | None) -> list[Thing]:
+    things, said = read_phrase(discourse, phrase, Setting(host or Thing(phrase)))
+    for thing in things:
+        is_new = not (
+            thing.is_stated or thing.definite or thing.is_other or thing.phrase.has("ANY")
+        )
+        is_there = discourse.is_asserting and thing.amount.number and not thing.amount.is_definite
+        is_open = thing.amount.is_bare or thing.amount.is_upward  # unlike "only one"
+        if is_there and is_open and (is_new or said.parts):
+            thing.amount, first = thing.amount.loosened(), len(discourse.stated)
+            discourse.tell(thing, said, thing.phrase)
+            if is_new and discourse.stated[first:]:
+                discourse.stated[first] = discourse.stated[first]._replace(is_implied=True)
+        elif said.parts or said.afterwards:
+            raise Unreadable
+    discourse.mention(things, is_main=False)
+    return things
+
+
+def objects_of(
+    discourse: Discourse, phrase: Phrase, host: Thing | None, may_exclude: bool = False
+) -> list[Thing]:
+    phrases = (p for part in (phrase, *phrase.all("more_objects")) for p in part.all("object"))
+    things = [thing for each in phrases for thing in read_object(discourse, each, host)]
+    if not may_exclude and any(excludes_others(thing.phrase) for thing in things):
+        raise Unreadable
+    return things
+
+
+def to_each_other(discourse: Discourse, meaning: str) -> Predicate:
+    return _compose(
+        discourse, meaning, lambda name: logic.Relation(name.lstrip(PASSIVE), EACH_OTHER)
+    )
+
+
+def toward(discourse: Discourse, meaning: str, thing: Thing) -> Predicate:
+    is_block = logic.Property("block") in opened(thing.parts)
+    if meaning == ON and (is_block or discourse.is_in_box):
+        meaning = "stacked_on"
+    return _compose(discourse, meaning, partial(_toward, discourse, thing))
+
+
+def _compose(discourse: Discourse, meaning: str, relation: Callable[[str], Predicate]) -> Predicate:
+    """A meaning joins relations that all hold with "&", and alternatives with "|"."""
+    options = [option.split("&") for option in meaning.split("|")]
+    names = {name.removeprefix(PASSIVE) for option in options for name in option}
+    if not names <= discourse.vocabulary.relations.keys():
+        raise Unreadable
+    return any_of(all_of(map(relation, option)) for option in options)
+
+
+def _toward(discourse: Discourse, thing: Thing, name: str) -> Predicate:
+    reference, amount = discourse.reference(thing), thing.amount.loosened()
+    vocabulary = discourse.vocabulary
+    entry = vocabulary.relations[name.removeprefix(PASSIVE)]
+    is_graded = name in vocabulary.selectors or entry.phrases[0].endswith(" than")
+    if thing.phrase.has("ANY") and is_graded and not discourse.has_denial:
+        amount = EACH  # "bigger than any square"
+    elif amount == EACH and entry.chains:
+        amount = at_least(1)  # to be next to the squares is to be next to one
+    elif thing.is_other and not amount.bounds:
+        # "The other" is any other unless the text has said that there are just two.
+        is_all = thing.phrase.has("THE") and (thing.is_plural or thing.parts)
+        amount = EACH if is_all else at_least(1)
+    if name.startswith(PASSIVE):
+        return _done_by(name.removeprefix(PASSIVE), amount, reference)
+    if thing.definite or not (amount.bounds or amount.is_definite):
+        return logic.Relation(name, reference)
+    if amount.counts_exceptions:
+        raise Unreadable
+    return all_of(logic.QuantifiedRelation(name, q) for q in amount.statements(reference))
+
+
+def _done_by(relation: str, amount: Amount, doer: Predicate) -> Predicate:
+    """The passive needs a name for its subject. Other phrases take theirs from the start."""
+    taken = {node.name for node in doer.walk() if isinstance(node, logic.SuchThat)}
+    free = [name for name in logic.NAMES[logic.MAX_FREE_NAMES :] if name not in taken]
+    if not free:
+        raise Unreadable
+    subject = logic.Name(free[0])
+    others = (
+        with_clauses(doer, (logic.Not(subject),)) if amount.bounds or amount.is_definite else doer
+    )
+    statements = amount.statements(others, logic.Relation(relation, subject))
+    return logic.SuchThat(free[0], conjunction(statements))
