@@ -20,6 +20,7 @@ from pyshape.logic import Predicate
 _SMALL_WORDS = {
     *("BE", "DO", "LIGHT", "LYING", "ADVERB", "HEDGE", "ABOUT", "DEGREE", "FLOAT", "EITHER"),
     *("MOSTLY", "NEUTRAL", "IN_ALL", "FEATURE", "THE", "THAT", "COLON", "SHADES_OF", "joint"),
+    *("WHOLLY", "PARTLY"),
 }
 _WRAPPERS = {
     *("outer", "last_modifier", "relative", "quality", "adjectives_alone"),
