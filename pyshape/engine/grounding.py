@@ -1,10 +1,11 @@
 """The one place where clingo is given semantics.lp."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache, lru_cache
+from pathlib import Path
 from time import monotonic
 
 from clingo import Control, MessageCode, Observer, Symbol
@@ -17,7 +18,7 @@ from pyshape.scene.domain import Domain
 from pyshape.scene.terms import constant
 
 # The parts of semantics.lp that all domains share, each with the facts that call for it.
-_SHARED_PARTS = {
+SHARED_PARTS = {
     "names.lp": ("is", "such_that", "quantified"),
     "graded.lp": ("trait", "link"),
     "order.lp": ("ordinal", "middle"),
@@ -57,18 +58,26 @@ class _Watch(Observer):
 
 
 @cache
-def _file(name: str) -> str:
-    return re.sub("#include.*|%.*", "", (RESOURCES / name).read_text(encoding="utf-8"))
+def read_program(path: Path) -> str:
+    """The rules of one of the package's .lp files, without comments and includes."""
+    return re.sub("#include.*|%.*", "", path.read_text(encoding="utf-8"))
+
+
+def parts_for(
+    parts: Mapping[str, tuple[str, ...]], inputs: frozenset[str], reading: Reading
+) -> list[str]:
+    """The files that these predicates, or the reading, call for."""
+    if reading != "strict":
+        inputs |= {"reading"}
+    return [name for name, facts in parts.items() if not facts or not inputs.isdisjoint(facts)]
 
 
 @lru_cache(maxsize=256)
 def _rules(inputs: frozenset[str], reading: Reading, domain: Domain) -> str:
     """semantics.lp without the parts that read none of these predicates, and so derive nothing."""
-    if reading != "strict":
-        inputs |= {"reading"}
-    parts = {**_SHARED_PARTS, **domain.rules}
-    needed = [name for name, facts in parts.items() if not facts or not inputs.isdisjoint(facts)]
-    return "\n".join([_file("semantics.lp"), *(_file(f"semantics/{name}") for name in needed)])
+    needed = parts_for({**SHARED_PARTS, **domain.rules}, inputs, reading)
+    files = [RESOURCES / "semantics.lp", *(RESOURCES / "semantics" / name for name in needed)]
+    return "\n".join(map(read_program, files))
 
 
 @lru_cache(maxsize=64)
@@ -79,7 +88,7 @@ def setting_facts(semantics: Semantics) -> str:
         f"own({constant(entry.symbol or name)})."
         for section in sections
         for name, entry in section.items()
-        if entry.is_own and entry.fact in _SHARED_PARTS["graded.lp"]
+        if entry.is_own and entry.fact in SHARED_PARTS["graded.lp"]
     )
     reading = "" if semantics.reading == "strict" else f"reading({semantics.reading})."
     return "".join(f"{line}\n" for line in (semantics.domain.facts, reading, own) if line)

@@ -1,9 +1,9 @@
 """Whether the everyday reading settles what the strict one leaves in doubt."""
 
 from pyshape import logic
+from pyshape.engine.batching import truth_from_facts
 from pyshape.engine.explaining.trace import Trace
-from pyshape.engine.facts import CaptionFacts
-from pyshape.engine.semantics import Semantics, Verdict
+from pyshape.engine.semantics import VERDICTS, Semantics
 from pyshape.errors import InputError
 from pyshape.scene.domain import Scene
 
@@ -17,8 +17,7 @@ def everyday_note(root: logic.Node, world: Scene, semantics: Semantics) -> str:
         if isinstance(root, logic.Predicate):
             is_open = Trace(root, world, everyday).root.open
             return "" if is_open else "with --reading everyday, no object is undecided"
-        (shown,) = CaptionFacts([root], everyday).shown_in(world)
+        truth = truth_from_facts(root, world, everyday)
     except InputError:  # a user's rules may hold together under one reading only
         return ""
-    verdict = Verdict(shown.arguments[1].name)
-    return "" if verdict is Verdict.AMBIGUOUS else f"with --reading everyday, it is {verdict}"
+    return f"with --reading everyday, it is {VERDICTS[truth]}" if truth else ""

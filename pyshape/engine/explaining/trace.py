@@ -3,29 +3,20 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from pyshape import logic
 from pyshape.engine.explaining.narrator import narrator_of
 from pyshape.engine.facts import CaptionFacts
+from pyshape.engine.grounding import SHARED_PARTS, parts_for, read_program
 from pyshape.engine.semantics import Semantics, Verdict
 
-# The files that are needed only by captions with one of these facts.
-_PARTS = {
-    "names": {"such_that"},
-    "graded": {"trait", "link"},
-    "order": {"ordinal", "middle"},
-    "user_words": {"trait", "link", "user_property", "user_relation"},
-}
+# Each shared part of semantics.lp is traced by the file of its name in this folder.
+_USER_WORDS = ("trait", "link", "user_property", "user_relation")
+_PARTS = {"explain.lp": (), **SHARED_PARTS, "user_words.lp": _USER_WORDS}
 # Each shown atom is about one term, which may be nested; its other arguments are plain.
 _ATOM = re.compile(r"(\w+)\((.*\)|\w+),?(.*)\)")
-
-
-@cache
-def _rules(path: Path) -> str:
-    return re.sub("%.*", "", path.read_text(encoding="utf-8"))
 
 
 class Trace:
@@ -34,12 +25,11 @@ class Trace:
         facts = CaptionFacts([root], self.semantics)
         self.scene, self.numbers, self.narrator = scene, facts.numbers, narrator_of(scene)
         self.root = Instance(self, root)
-        parts = ["explain", *(name for name, inputs in _PARTS.items() if inputs & facts.inputs)]
-        parts += ["everyday"] if semantics.reading == "everyday" else []
-        files = [Path(__file__).with_name(f"{name}.lp") for name in parts]
+        parts = parts_for(_PARTS, facts.inputs, semantics.reading)
+        files = [Path(__file__).with_name(name) for name in parts]
         files += self.narrator.tracing_rules(facts.inputs, semantics.reading)
         self._atoms: dict[tuple[str, str], list[str]] = defaultdict(list)
-        for symbol in facts.shown_in(scene, "".join(map(_rules, files))):
+        for symbol in facts.shown_in(scene, "".join(map(read_program, files))):
             if match := _ATOM.fullmatch(str(symbol)):
                 self._atoms[match[1], match[2]].append(match[3])
         self.names = self.narrator.names(scene, self.vocabulary, self)
