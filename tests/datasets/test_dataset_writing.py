@@ -10,21 +10,31 @@ import sys
 import tracemalloc
 from contextlib import suppress
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 from dataset_support import SMALL, contents
 from support import cli
 
 import pyshape
+from pyshape.datasets.making import rows
 from pyshape.datasets.storing.identity import identity
 
 CONFIG = {"objects": [2, 4], "size": 16, "noise": 0.05, "constructs": ["existence"], "variants": 1}
-ROWS = 640  # more shards than two workers have under way at once
+SHARD = 16
+ROWS = 5 * SHARD  # more shards than two workers have under way at once
+IN_A_PROCESS = (
+    "import os, time, pyshape\n"
+    "from pyshape.datasets.making import rows\n"
+    f"rows._ROWS_PER_BLOCK = {SHARD}\n"
+    f"dataset = pyshape.Dataset({CONFIG}, {ROWS}, seed=5)\n"
+)
 
 
 @pytest.fixture(scope="module")
 def dataset():
-    return pyshape.Dataset(CONFIG, ROWS, seed=5)
+    with patch.object(rows, "_ROWS_PER_BLOCK", SHARD):
+        return pyshape.Dataset(CONFIG, ROWS, seed=5)
 
 
 @pytest.fixture(scope="module")
@@ -35,7 +45,7 @@ def expected(dataset, tmp_path_factory):
 
 
 def write_in_a_process(options, **how):
-    code = f"import os, pyshape; pyshape.Dataset({CONFIG}, {ROWS}, seed=5).write('out', {options})"
+    code = f"{IN_A_PROCESS}dataset.write('out', {options})"
     return subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, **how)
 
 
@@ -50,9 +60,9 @@ def test_two_workers(dataset, expected, folder):
 def script(start_method, options):
     """A command that runs a plain script, which has no main guard."""
     Path("script.py").write_text(
-        "import multiprocessing, os, time, pyshape\n"
+        "import multiprocessing\n"
         f"multiprocessing.set_start_method({start_method!r})\n"
-        f"pyshape.Dataset({CONFIG}, {ROWS}, seed=5).write('out', workers=2, {options})\n"
+        f"{IN_A_PROCESS}dataset.write('out', workers=2, {options})\n"
     )
     return [sys.executable, "script.py"]
 
@@ -96,7 +106,7 @@ def stop(_done):
     raise KeyboardInterrupt
 
 
-@pytest.mark.slow
+@pytest.mark.usefixtures("short_blocks")
 def test_the_largest_dataset_is_planned_lazily(folder):
     whole = pyshape.Dataset(CONFIG, 100_000_000)
     part = pyshape.Dataset(CONFIG, 100_000_000, split="train")
@@ -110,6 +120,7 @@ def test_the_largest_dataset_is_planned_lazily(folder):
         tracemalloc.stop()
 
 
+@pytest.mark.usefixtures("short_blocks")
 def test_a_split_has_the_rows_that_name_it():
     items = list(pyshape.Dataset(CONFIG, 45))
     for split in ("train", "validation", "test"):
@@ -120,8 +131,8 @@ def test_a_split_has_the_rows_that_name_it():
 
 
 def test_shards_of_another_version_are_made_again(dataset, expected, folder, monkeypatch):
-    with monkeypatch.context() as patch, suppress(KeyboardInterrupt):
-        patch.setitem(identity(), "numpy", "1.0")
+    with monkeypatch.context() as changed, suppress(KeyboardInterrupt):
+        changed.setitem(identity(), "numpy", "1.0")
         dataset.write("out", workers=1, on_progress=stop)
     done = []
     dataset.write("out", workers=1, on_progress=done.append)
@@ -141,6 +152,7 @@ def local_cluster(workers):
     )
 
 
+@pytest.mark.usefixtures("short_blocks")
 def test_a_dask_worker_of_another_version_is_refused(folder):
     from distributed import Client
 
@@ -183,7 +195,7 @@ def test_a_dask_cluster_that_loses_a_worker(dataset, expected, folder):
 @pytest.mark.slow
 def test_a_killed_run_resumes(dataset, expected, folder):
     """The output is captured, so this also waits for the workers to follow their parent."""
-    kill = "lambda done: done > 150 and os.kill(os.getpid(), 9)"
+    kill = f"lambda done: done > {SHARD} and os.kill(os.getpid(), 9)"
     assert write_in_a_process(f"workers=2, on_progress={kill}").returncode == -signal.SIGKILL
     with pytest.raises(pyshape.InputError, match="unfinished"):
         pyshape.audit("out")

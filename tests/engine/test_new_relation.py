@@ -29,7 +29,7 @@ for name, phrase, grid in (("far_above", "far above", (1, 2)), ("abreast", "abre
         "circuit": pyshape.evaluate_all([caption], [world, flipped]).tolist(),
         "count": pyshape.count_worlds(caption, grid=grid, colors="red", sizes=[0.1]),
         "entails": pyshape.entails(caption, "there is a circle", max_objects=4).answer,
-        "construct": pyshape.Dataset({"constructs": [name]}, 2)[0]["construct"],
+        "construct": pyshape.Dataset({"constructs": [name], "variants": 1}, 2)[0]["construct"],
     }))
 """
 
