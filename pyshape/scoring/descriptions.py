@@ -6,7 +6,8 @@ from pyshape import logic
 from pyshape.english.everyday.caption import refusal
 from pyshape.english.everyday.discourse import conjunction
 from pyshape.english.everyday.layout import Span
-from pyshape.english.everyday.reader import Correction, ReadSentence, read_text
+from pyshape.english.everyday.parsing import Correction
+from pyshape.english.everyday.reader import ReadSentence, read_text
 from pyshape.errors import CaptionError
 from pyshape.scene.vocabulary import Vocabulary
 from pyshape.scoring.claims import Split, Splitter

@@ -14,7 +14,8 @@ import pyshape
 from pyshape import CaptionError, InputWarning, parse
 from pyshape.domains.shapes.words import BUILT_IN
 from pyshape.english.everyday import chart
-from pyshape.english.everyday.reader import MAX_WORDS, read_text
+from pyshape.english.everyday.parsing import MAX_WORDS
+from pyshape.english.everyday.reader import read_text
 from pyshape.english.parser import parse_controlled
 
 

@@ -9,7 +9,7 @@ from pyshape.english.everyday.determiners import amount_in, core_of, denies, exc
 from pyshape.english.everyday.discourse import NO_PAUSE, Discourse, Said, Thing
 from pyshape.english.everyday.existentials import begin_list
 from pyshape.english.everyday.grammar import CLAUSES
-from pyshape.english.everyday.modifiers import read_modifiers
+from pyshape.english.everyday.modifiers import names_unread_thing, read_modifiers
 from pyshape.english.everyday.noun_phrases import kind_named
 from pyshape.english.everyday.partitives import Whole
 from pyshape.english.everyday.phrases import Phrase
@@ -27,7 +27,7 @@ def read_sentence(
     if (stands_apart or sentence.has(*_WITH_SUBJECTS)) and sentence.parts[0].kind != "field":
         discourse.subjects = []
     pause, main_subjects = sentence._replace(parts=()), list[Thing]()
-    follows_unread = False
+    follows_unread = has_read = False
     for part in _with_settings(sentence.parts, discourse.is_in_box):
         if part.kind == "pause":
             pause = part
@@ -41,16 +41,21 @@ def read_sentence(
         clause = part.parts[0] if part.kind == "run_on" else part
         if clause.kind == "continuation" and clause.has("predicate") and not clause.has("THAT"):
             discourse.subjects = main_subjects or discourse.subjects
-        if follows_unread and (part.kind == "run_on" or not _has_verb(clause)):
-            # It may go on with the unread words: "it does away with a square and a circle".
+        # It may go on with the unread words: "it does away with a square and a circle". Those
+        # that open a sentence may govern all of it: "allegedly, the square is blue".
+        goes_on = part.kind == "run_on" or not _has_verb(clause) or not has_read
+        if follows_unread and goes_on:
             discourse.unread.append(Phrase("JUNK", discourse.unread[-1].start, clause.end))
             continue
+        unread = len(discourse.unread)
         if not _attempt(discourse, clause, pause):
             follows_unread = not main_subjects or _has_verb(clause)
-            if follows_unread and not stands_apart:
+            if (follows_unread or names_unread_thing(clause)) and not stands_apart:
                 discourse.lose_track()
             continue
-        follows_unread = False
+        follows_unread, has_read = False, True
+        if any(map(names_unread_thing, discourse.unread[unread:])):
+            discourse.lose_track()
         is_anew = clause.kind == "fragment" and pause.has("AND", "BUT")
         if clause.kind == "predication" or is_anew or not main_subjects:
             main_subjects = discourse.subjects

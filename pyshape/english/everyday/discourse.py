@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from itertools import islice
-from typing import NamedTuple
+from itertools import chain, islice
+from typing import Any, NamedTuple
 
 from pyshape import logic
 from pyshape.english.each_other import EACH_OTHER, among_themselves
@@ -84,8 +84,8 @@ class Stated(NamedTuple):
 
 
 class Discourse:
-    def __init__(self, vocabulary: Vocabulary, is_in_box: bool = False) -> None:
-        self.vocabulary, self.is_in_box = vocabulary, is_in_box
+    def __init__(self, vocabulary: Vocabulary, text: str = "", is_in_box: bool = False) -> None:
+        self.vocabulary, self.text, self.is_in_box = vocabulary, text, is_in_box
         self.things: list[Thing] = []
         self.mains: list[list[Thing]] = []  # what "it" and "they" can be, latest last
         self.subjects: list[Thing] = []  # what a verb without a subject is about
@@ -105,6 +105,8 @@ class Discourse:
         self.quote = quote
         self.stated: list[Stated] = []
         self.unread: list[Phrase] = []
+        self.misparsed: list[Phrase] = []  # unread phrases for which another parse may be tried
+        self.redundant: list[Phrase] = []  # words of logic that rightly add nothing here
         self.sources: dict[Predicate, Phrase] = {}  # the words that each part came from
         self.last_objects: list[Thing] = []
         self.refers_back = False
@@ -116,6 +118,18 @@ class Discourse:
         for thing in self.things:
             thing.phrase, thing.sources = thing.phrase._replace(start=0, end=0), {}
         self._given = {thing: frozenset(thing.parts) for thing in self.things if thing.is_stated}
+
+    def checkpoint(self) -> Callable[[], None]:
+        """A function that undoes all that is read from now on. It may be called again and again."""
+        things = {*self.things, *self.listed, *self.subjects, *chain(*self.mains)}
+        wholes = {*self.wholes.all(), *(thing.whole for thing in things if thing.whole)}
+        saved = [(each, _copied(vars(each))) for each in (self, self.wholes, *things, *wholes)]
+
+        def restore() -> None:
+            for each, fields in saved:
+                vars(each).update(_copied(fields))
+
+        return restore
 
     # ---- Descriptions ----
 
@@ -136,6 +150,11 @@ class Discourse:
             if any(is_head(self.vocabulary, part) for part in flat)
             else all_of(flat)
         )
+
+    def misparse(self, phrase: Phrase) -> Unreadable:
+        """The error for words that nobody would mean as they were parsed."""
+        self.misparsed.append(phrase)
+        return Unreadable()
 
     def unknown(self, phrase: Phrase) -> Predicate:
         """What stands for words about a thing that are not understood."""
@@ -352,6 +371,10 @@ class Discourse:
             return []
         nodes = {node for sentence in sentences for node in sentence.walk()}
         return [phrase for phrase in phrases if logic.Unread(self.quote(phrase)) not in nodes]
+
+
+def _copied(fields: dict[str, Any]) -> dict[str, Any]:
+    return {k: v.copy() if type(v) in (list, dict, set) else v for k, v in fields.items()}
 
 
 def _as_known(amount: Amount) -> Amount:

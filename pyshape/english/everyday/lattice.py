@@ -29,6 +29,7 @@ _BEFORE_PLACES = ("on", "at", "in", "from", "as", "touching", "touches", "touch"
 _STOPS = ("COMMA", "COLON")  # no unread run goes past one
 _BOUNDARIES = (*_STOPS, "AND", "BUT", "WITH", "INCLUDING")
 _INDEFINITE = ("A", "ANOTHER", "NUMBER", "QUANTIFIER")
+_OF_THINGS = ("A", "THE", "NOUN", "THING")
 _OPENERS = (*_INDEFINITE, "THE", "PRONOUN", "FILLER", "BE", "LIGHT", "VERB", "HAVE")
 _ADJECTIVES = ("ADJECTIVE", "VALUE", "NEUTRAL", "UNSEEN", "COMPARATIVE", "SUPERLATIVE")
 _BEFORE_ADJECTIVES = {
@@ -57,7 +58,8 @@ class _Builder:
         self._add_unknown_words()
         if known.conditional.isdisjoint(words):
             for kind, start, end, cost in list(self._unread_runs()):
-                self._add(kind, start, end, cost=cost)
+                names_thing = any(self._is_a(at, _OF_THINGS) for at in range(start, end))
+                self._add(kind, start, end, names_thing, cost)
 
     def _add(self, kind: str, start: int, end: int, meaning: Any = None, cost: int = 0) -> None:
         self.lattice[start][kind][end] = cost, (Phrase(kind, start, end, (), meaning),)
@@ -80,6 +82,8 @@ class _Builder:
                     self._add(kind, start, end, meaning, _UNLIKELY_COST if is_unlikely else 0)
                 if end > start + 1 and not _IDIOMS.isdisjoint(kinds):
                     idiom_end = max(idiom_end, end)
+            if word in known.reversing:
+                self._add("REVERSING", start, start + 1)
             if _NUMERAL.fullmatch(word):
                 kind, value = numeral(word)
                 self._add(kind, start, start + 1, value)
@@ -192,7 +196,8 @@ class _Builder:
     def _unread_runs(self) -> Iterator[tuple[str, int, int, int]]:
         """JUNK ends where a clause can, and a TAIL is JUNK that may follow a phrase directly.
 
-        REST begins a clause and takes the rest of the sentence, whatever is in it.
+        REST begins a clause and takes the rest of the sentence, whatever is in it. A run's meaning
+        is whether it may name a thing.
         """
         words, is_a = self._words, self._is_a
         costs = [

@@ -1,12 +1,13 @@
 """What a row of adjectives, modifiers and verbs says of a thing."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 
 from pyshape import logic
 from pyshape.english.everyday.amounts import Unreadable
 from pyshape.english.everyday.discourse import Discourse, Said, Thing, bounded
 from pyshape.english.everyday.grammar import MODIFIERS
+from pyshape.english.everyday.lattice import RUNS
 from pyshape.english.everyday.phrases import Phrase
 from pyshape.english.everyday.places import CUT_OFF, all_of, any_of, centered, named_place
 from pyshape.english.nouns import (
@@ -31,7 +32,7 @@ _WRAPPERS = {
 def read_modifiers(discourse: Discourse, parts: Iterable[Phrase], host: Thing | None) -> Said:
     """A "not" reaches over "or" and "nor", up to the next "and", "but" or comma."""
     options, denied = [Said()], list[Phrase]()
-    for part in [*_flattened(parts), None]:
+    for part in [*_flattened(_cut_at_unread_thing(parts)), None]:
         is_or = part is not None and part.has("OR") and part.kind == "joint"
         if denied and (part is None or (part.kind == "joint" and not is_or)):
             options[-1].add(_denial(discourse, denied, host))
@@ -190,3 +191,23 @@ def _flattened(parts: Iterable[Phrase]) -> Iterable[Phrase]:
             yield Phrase("joint", part.start, part.end, (part,))
         else:
             yield part
+
+
+def names_unread_thing(unread: Phrase) -> bool:
+    """Whether it may bring in a thing, which a later "it" or "which" would then mean."""
+    return any(
+        part.kind in ("A", "THE", "heads") or (part.kind in RUNS and part.meaning)
+        for part in unread.walk()
+    )
+
+
+def _cut_at_unread_thing(parts: Iterable[Phrase]) -> Iterator[Phrase]:
+    """In "dwarfs a circle, which is red", the relative clause is unread too."""
+    is_lost = False
+    for part in parts:
+        inner = part.parts[0] if part.kind in ("outer", "last_modifier") else part
+        if part.kind == "predicate":
+            yield part._replace(parts=tuple(_cut_at_unread_thing(part.parts)))
+        else:
+            yield Phrase("TAIL", part.start, part.end) if is_lost and inner.has("THAT") else part
+        is_lost |= inner.kind in ("tail", "said_junk") and names_unread_thing(inner)

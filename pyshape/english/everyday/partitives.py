@@ -68,6 +68,9 @@ class Wholes:
     def latest(self) -> Whole:
         return self._open[-1]
 
+    def all(self) -> list[Whole]:
+        return [*self._open, *(whole.last for whole in self._open if whole.last)]
+
     def begin_sentence(self) -> None:
         self._recent = []
 

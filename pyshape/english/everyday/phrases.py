@@ -33,3 +33,10 @@ class Phrase(NamedTuple):
         yield self
         for part in self.parts:
             yield from part.walk()
+
+    def replaced(self, old: "Phrase", new: "Phrase") -> "Phrase":
+        if self is old:
+            return new
+        if not self.start <= old.start <= self.end:
+            return self
+        return self._replace(parts=tuple(part.replaced(old, new) for part in self.parts))

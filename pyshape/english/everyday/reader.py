@@ -1,34 +1,30 @@
 """From a text to what each of its sentences states, and what was left unread."""
 
-import math
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import suppress
 from itertools import islice, pairwise
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from pyshape import logic
-from pyshape.english.everyday.chart import Lattice, Parser
+from pyshape.english.everyday.amounts import Unreadable
+from pyshape.english.everyday.chart import Parser
 from pyshape.english.everyday.clauses import read_sentence
-from pyshape.english.everyday.discourse import Discourse, latest
-from pyshape.english.everyday.lattice import RUNS, UNREAD, lattice_of
+from pyshape.english.everyday.discourse import Discourse
+from pyshape.english.everyday.lattice import RUNS
 from pyshape.english.everyday.layout import Piece, Span, Word, pieces, words_in
+from pyshape.english.everyday.parsing import Correction, read_words
 from pyshape.english.everyday.phrases import Phrase
-from pyshape.english.everyday.words import Words, words_of
-from pyshape.english.nouns import conjuncts, with_clauses
+from pyshape.english.everyday.unread import asserted
+from pyshape.english.everyday.words import words_of
 from pyshape.english.parser import (
     MAX_LENGTH,
     controlled_tree,
     is_doubtful,
     require_length,
-    require_small,
 )
 from pyshape.errors import CaptionError
 from pyshape.scene.vocabulary import Vocabulary
-
-MAX_WORDS = 200  # in one sentence
 
 _MOST_PAST_THE_LIMIT = 100  # a text that is too long may still be so many controlled sentences
 _OF_NO_THING = ("copula", "LYING", "backdrop")  # "are set against black"
@@ -42,11 +38,6 @@ class Statement(NamedTuple):
     sources: tuple[tuple[logic.Predicate, Span], ...] = ()  # and those that its parts came from
     given: frozenset[logic.Predicate] = frozenset()  # its parts that other statements make
     is_implied: bool = False  # by another statement of the sentence
-
-
-class Correction(NamedTuple):
-    span: Span
-    meant: str
 
 
 class ReadSentence(NamedTuple):
@@ -84,7 +75,7 @@ def read_text(text: str, vocabulary: Vocabulary) -> list[ReadSentence]:
         # Brackets that group a controlled sentence would be read as an aside.
         leans = reader.refers_back and "(" not in piece.span.of(text)
         is_kept = as_written.statements and not (is_whole and (is_doubted or leans))
-        sentences.append(as_written if is_kept and not reader.is_in_doubted_list else sentence)
+        sentences.append(as_written if is_kept and not reader.is_doubted else sentence)
     return sentences
 
 
@@ -102,22 +93,25 @@ def _is_definite(sentence: ReadSentence) -> bool:
 class _Reader:
     def __init__(self, text: str, vocabulary: Vocabulary) -> None:
         self._text, self._words = text, words_of(vocabulary)
-        self._discourse = Discourse(vocabulary)
+        self._discourse = Discourse(vocabulary, text)
         self._parser, self._is_in_list, self._list_is_doubted = Parser(), False, False
+        self._is_under_denial = False
 
     @property
     def refers_back(self) -> bool:
         return self._discourse.refers_back
 
     @property
-    def is_in_doubted_list(self) -> bool:
-        return self._is_in_list and self._list_is_doubted
+    def is_doubted(self) -> bool:
+        """Whether the last sentence stands under a heading that may take it back."""
+        return self._is_under_denial or (self._is_in_list and self._list_is_doubted)
 
     def sentence(self, piece: Piece) -> ReadSentence:
-        words = _paraphrased(words_in(self._text, piece.span), self._words)
+        words = words_in(self._text, piece.span)
+        self._is_under_denial &= not piece.is_heading
         continues_list, self._is_in_list = self._is_in_list and piece.is_item, piece.is_item
         read = self._read(piece, words, continues_list)
-        is_unread = read.unread and not read.statements
+        is_unread = bool(read.unread) and not read.statements
         if (
             is_unread
             and piece.is_heading
@@ -126,57 +120,42 @@ class _Reader:
             read, is_unread = ReadSentence(piece.span), False
         if not piece.is_item:  # what is listed under "there are no:" or "it needs:" is not there
             is_lead_in = any(word.text == ":" for word in words[-1:])
+            is_reversing = any(word.text in self._words.reversing for word in words)
             self._list_is_doubted = piece.is_heading and (
-                bool(is_unread and is_lead_in)
-                or any(word.text in self._words.reversing for word in words)
+                is_reversing or (is_lead_in and is_unread)
             )
+            self._is_under_denial |= piece.is_heading and is_reversing and is_unread
         return read
 
-    def _read(self, piece: Piece, typed: list[Word], continues_list: bool) -> ReadSentence:
+    def _read(self, piece: Piece, words: list[Word], continues_list: bool) -> ReadSentence:
         discourse = self._discourse
-        words, lattice, _, parse, corrections = _best_parsed(typed, self._words, self._parser)
 
-        def span(phrase: Phrase) -> Span:
-            if not phrase.end:  # it was in an earlier sentence
-                return piece.span
-            return Span(words[phrase.start].span.start, words[phrase.end - 1].span.end)
+        def interpret(parse: Phrase) -> list[logic.Sentence]:
+            if self.is_doubted or _has_apposition(parse) or _runs_on(parse):
+                raise Unreadable
+            read_sentence(discourse, parse, piece.is_item or piece.is_heading, continues_list)
+            return [each.sentence for each in discourse.stated]
 
-        discourse.begin_sentence(lambda phrase: span(phrase).of(self._text))
-        if parse is None or self.is_in_doubted_list or _has_apposition(parse) or _runs_on(parse):
+        parsed, meaning, _ = read_words(words, discourse, self._parser, interpret)
+        if meaning is None:
             discourse.subjects = []
             if not piece.is_heading:
                 discourse.lose_track()
             return ReadSentence(piece.span, unread=(piece.span,))
-        read_sentence(discourse, parse, piece.is_item or piece.is_heading, continues_list)
-        statements, dropped = list[Statement](), list[Phrase]()
-        runs = [each for each in discourse.unread if each.holds(*RUNS)]
-        # An exception that was not read may undo anything but that things are there.
-        has_exception = any(
-            "EXCEPT" in lattice[at]
-            for each in discourse.unread
-            for at in range(each.start, each.end)
-        )
-        # What is said of boxes may reach to the end of the sentence.
-        has_exception |= bool(runs) and parse.holds("boxes")
-        afterthoughts = [
-            *runs,
-            *discourse.left_out(each.sentence for each in discourse.stated),
-            *(each for each in discourse.unread if each.kind == "companion"),
-        ]
-        for sentence, phrase, given, about, _, is_implied in latest(discourse.stated):
-            if not _is_small(sentence) or (has_exception and not _is_positive(sentence)):
-                dropped.append(phrase)
-                continue
-            if later := [each for each in afterthoughts if each.start > phrase.start]:
-                sentence = _with_exemption(sentence, logic.Unread(discourse.quote(later[0])))
+
+        def span(phrase: Phrase) -> Span:
+            return parsed.span(phrase) if phrase.end else piece.span  # of an earlier sentence
+
+        standing, dropped = asserted(discourse, parsed)
+        statements = []
+        for sentence, phrase, given, about, _, is_implied in standing:
             subject = span(about.phrase) if about and about.phrase.end else None
-            sources = (
-                tuple((part, span(each)) for part, each in about.sources.items()) if about else ()
-            )
+            sources = tuple((p, span(each)) for p, each in about.sources.items()) if about else ()
             statements.append(
                 Statement(sentence, span(phrase), subject, sources, given, is_implied)
             )
         # A run of words may be a clause of its own, even where it was taken for a modifier.
+        runs = [each for each in discourse.unread if each.holds(*RUNS)]
         clauses = [*dropped, *runs, *discourse.left_out(each.sentence for each in statements)]
         if statements:
             statements += [
@@ -184,7 +163,7 @@ class _Reader:
                 for at in _merged(map(span, clauses))
             ]
         unread = _merged(map(span, discourse.unread + dropped))
-        return ReadSentence(piece.span, tuple(statements), tuple(unread), corrections)
+        return ReadSentence(piece.span, tuple(statements), tuple(unread), parsed.corrections)
 
 
 def _runs_on(sentence: Phrase) -> bool:
@@ -231,103 +210,6 @@ def _has_apposition(sentence: Phrase) -> bool:
         and first.end + 1 == second.start
         for first, second in pairwise(nouns)
     )
-
-
-def _is_positive(sentence: logic.Sentence) -> bool:
-    """Whether it only says that there are such things, which no exception can undo."""
-    is_least = isinstance(sentence, logic.Count) and sentence.comparator == "at_least"
-    return is_least or isinstance(sentence, logic.Existential | logic.Background)
-
-
-def _with_exemption(sentence: logic.Sentence, unread: logic.Unread) -> logic.Sentence:
-    """Unread words after "all" or "no" may exempt any thing: "all are red, bar the odd one"."""
-    match sentence:
-        case logic.Count(number=0) if unread in conjuncts(sentence.subject):
-            return sentence
-        case logic.Count(number=0) | logic.Ratio(numerator=1, denominator=1) | logic.Each():
-            return replace(sentence, subject=with_clauses(sentence.subject, (unread,)))
-    return sentence
-
-
-def _paraphrased(words: list[Word], known: Words) -> list[Word]:
-    """The longest phrase is replaced first, and what is put in is left as it is."""
-    found, start, longest = [], 0, max(map(len, known.paraphrases), default=0)
-    while start < len(words):
-        for end in range(min(len(words), start + longest), start, -1):
-            if meant := known.paraphrases.get(tuple(word.text for word in words[start:end])):
-                span = Span(words[start].span.start, words[end - 1].span.end)
-                found += [Word(text, span) for text in meant]
-                break
-        else:
-            found.append(words[start])
-            end = start + 1
-        start = end
-    return found
-
-
-def _is_small(sentence: logic.Sentence) -> bool:
-    try:
-        require_small(sentence)
-    except CaptionError:
-        return False
-    return True
-
-
-class _Parsed(NamedTuple):
-    words: list[Word]
-    lattice: Lattice
-    cost: float
-    parse: Phrase | None
-    corrections: tuple[Correction, ...] = ()
-
-    def unread(self) -> set[Span]:
-        if self.parse is None:
-            return {word.span for word in self.words}
-        runs = (phrase for phrase in self.parse.walk() if phrase.kind in UNREAD)
-        return {word.span for run in runs for word in self.words[run.start : run.end]}
-
-
-def _parsed(words: list[Word], known: Words, parser: Parser) -> _Parsed:
-    if not 0 < len(words) <= MAX_WORDS or parser.steps_left <= 0:
-        return _Parsed(words, [], math.inf, None)
-    texts = [word.text for word in words]
-    lattice = lattice_of(texts, known)
-    return _Parsed(words, lattice, *parser.cheapest(texts, lattice))
-
-
-def _best_parsed(words: list[Word], known: Words, parser: Parser) -> _Parsed:
-    """With the likely slips corrected, if that gives a cheaper parse."""
-    as_typed = _parsed(words, known, parser)
-    unread = as_typed.unread() if as_typed.lattice else set()
-    slips = {
-        word.span: meant
-        for word in words
-        if word.span in unread and (meant := known.correction(word.text))
-    }
-    slips |= dict.fromkeys(_then_for_than(words, as_typed.lattice), "than")
-    if not slips:
-        return as_typed
-    mended = [
-        Word(text, word.span) for word in words for text in slips.get(word.span, word.text).split()
-    ]
-    corrected = _parsed(_paraphrased(mended, known), known, parser)
-    if corrected.cost >= as_typed.cost:
-        return as_typed
-    still_unread = corrected.unread()
-    made = (Correction(span, meant) for span, meant in slips.items() if span not in still_unread)
-    return corrected._replace(corrections=tuple(made))
-
-
-def _then_for_than(words: list[Word], lattice: Lattice) -> Iterator[Span]:
-    """Each "then" that stands where a comparison still lacks its "than"."""
-    is_open = False
-    for word, kinds in zip(words, lattice, strict=False):
-        if word.text == "if":
-            return
-        if word.text == "then" and is_open:
-            yield word.span
-        is_closed = word.text in ("than", "then") or not {"COMMA", "COLON", "AND"}.isdisjoint(kinds)
-        is_open = "MORE" in kinds or "COMPARATIVE" in kinds or (is_open and not is_closed)
 
 
 def _merged(spans: Iterable[Span]) -> list[Span]:

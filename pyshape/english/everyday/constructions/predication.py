@@ -131,6 +131,8 @@ def continuation(discourse: Discourse, clause: Phrase) -> None:
     > I see a cross, slightly tilted.
     a cross is tilted
     """
+    if clause.has("THAT") and discourse.has_lost_track:
+        raise Unreadable
     things = discourse.things[-1:] if clause.has("THAT") else discourse.subjects
     parts = [part for part in clause.parts if part.kind not in ("THAT", "FIELD", "COLON")]
     are_there = (t.amount.number or t.amount.is_all or t.amount.is_definite for t in things)

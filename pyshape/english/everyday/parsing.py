@@ -1,0 +1,210 @@
+"""Chooses the parse of a sentence: the cheapest that makes sense and leaves no word idle."""
+
+import math
+from collections.abc import Callable, Iterator
+from typing import Generic, NamedTuple, TypeVar
+
+from pyshape.english.everyday.amounts import Unreadable
+from pyshape.english.everyday.chart import Lattice, Parser, Stretch
+from pyshape.english.everyday.discourse import Discourse
+from pyshape.english.everyday.lattice import UNREAD, lattice_of
+from pyshape.english.everyday.layout import Span, Word
+from pyshape.english.everyday.phrases import Phrase
+from pyshape.english.everyday.words import Words, words_of
+
+T = TypeVar("T")
+
+MAX_WORDS = 200  # in one sentence
+
+_MOST_RETRIES = 2
+_DEARER = 30  # how much more a later parse may cost; beyond that it is a wild guess
+
+
+class Correction(NamedTuple):
+    span: Span
+    meant: str
+
+
+class Parsed(NamedTuple):
+    words: list[Word]
+    lattice: Lattice
+    cost: float = math.inf
+    parse: Phrase | None = None
+    corrections: tuple[Correction, ...] = ()
+
+    def span(self, phrase: Phrase) -> Span:
+        return Span(self.words[phrase.start].span.start, self.words[phrase.end - 1].span.end)
+
+    def unread(self) -> set[Span]:
+        if self.parse is None:
+            return {word.span for word in self.words}
+        runs = (phrase for phrase in self.parse.walk() if phrase.kind in UNREAD)
+        return {word.span for run in runs for word in self.words[run.start : run.end]}
+
+
+class Interpreted(NamedTuple, Generic[T]):
+    parsed: Parsed
+    meaning: T | None  # None if there is none
+    faults: tuple[Phrase, ...] = ()  # the phrases that made no sense, or had an idle word
+
+
+def read_words(
+    words: list[Word],
+    discourse: Discourse,
+    parser: Parser,
+    interpret: Callable[[Phrase], T],
+    start: str = "sentence",
+) -> Interpreted[T]:
+    """Begins a sentence of the discourse, and leaves it as `interpret` does for the chosen parse.
+
+    `interpret` may raise Unreadable. It runs several times, and its results are compared.
+    """
+    known = words_of(discourse.vocabulary)
+    first = _corrected(_paraphrased(words, known), known, parser, start)
+    discourse.begin_sentence(lambda phrase: first.span(phrase).of(discourse.text))
+    if first.parse is None:
+        return Interpreted(first, None)
+    restore, texts = discourse.checkpoint(), [word.text for word in first.words]
+
+    def meaning_of(parse: Phrase) -> T | None:
+        restore()
+        try:
+            return interpret(parse)
+        except Unreadable:
+            discourse.unread.append(parse)
+            return None
+
+    parse, ruled_out, first_faults = first.parse, set[Stretch](), list[Phrase]()
+    idle_at_first = idle = _with_idle_words(parse, meaning_of, discourse)
+    for retries_left in range(_MOST_RETRIES, -1, -1):
+        meaning = meaning_of(parse)
+        faults = [*idle, *discourse.misparsed]
+        if not faults and (parse is first.parse or not discourse.unread):
+            return Interpreted(first._replace(parse=parse), meaning)
+        first_faults = first_faults or faults
+        if not faults or not retries_left:
+            break
+        ruled_out |= {(each.kind, each.start, each.end) for each in faults}
+        cost, other = parser.cheapest(texts, first.lattice, start, ruled_out)
+        if other is None or cost > first.cost + _DEARER:
+            break
+        parse, idle = other, _with_idle_words(other, meaning_of, discourse)
+    meaning = meaning_of(_left_unread(first.parse, idle_at_first))
+    return Interpreted(first, meaning, tuple(first_faults))
+
+
+def _left_unread(parse: Phrase, faults: list[Phrase]) -> Phrase:
+    """With each part that holds one of the faults as a run of unread words."""
+
+    def mended(part: Phrase) -> Phrase:
+        if not any(part.start <= each.start < part.end for each in faults):
+            return part
+        return Phrase("aside", part.start, part.end, (part,))
+
+    return parse._replace(parts=tuple(map(mended, parse.parts)))
+
+
+# ---- Every word does work ----
+
+_END = Phrase("", 0, 0)
+_FLAGS = ("NOT", "ONLY", "AND_NO_MORE", "OTHER", "REMAINDER", "ALL_BUT", "WHOLLY", "PARTLY")
+_COUNTERS = ("NUMBER", "ORDINAL")
+# Before these, the word adds nothing: "only two" is "two", and "completely red" is "red".
+_REDUNDANT_BEFORE = {
+    "ONLY": ("NUMBER", "FRACTION", "QUANTIFIER", "COMPARATOR", "ABOUT"),
+    "WHOLLY": ("VALUE", "ADJECTIVE", "COLLECTIVE", "LYING", "EMPTY"),
+    "PARTLY": ("RELATION", "VERB", "INTRANSITIVE", "PLACE", "COLLECTIVE"),
+}
+_REDUNDANT_AFTER = {("THE", "ONLY"), ("ANY", "OTHER")}
+
+
+def _with_idle_words(
+    parse: Phrase, meaning_of: Callable[[Phrase], object], discourse: Discourse
+) -> list[Phrase]:
+    """The phrases with a word of logic that can be dropped or changed to no effect."""
+    suspects = list(_words_of_logic(parse))
+    if not suspects or (meaning := meaning_of(parse)) is None:
+        return []
+    excused = [*discourse.unread, *discourse.redundant]
+    idle = []
+    for word in suspects:
+        if any(each.start <= word.start < each.end for each in excused):
+            continue
+        if word.kind in _COUNTERS:
+            other = word._replace(meaning=word.meaning + 1)
+        else:
+            other = word._replace(kind="ADVERB")
+        if meaning_of(parse.replaced(word, other)) == meaning:
+            idle += [part for part in parse.walk() if any(word is each for each in part.parts)]
+    return idle
+
+
+def _words_of_logic(parse: Phrase) -> Iterator[Phrase]:
+    words = [part for part in parse.walk() if not part.parts]
+    for before, word, after in zip([_END, *words], words, [*words[1:], _END], strict=False):
+        is_redundant = after.kind in _REDUNDANT_BEFORE.get(word.kind, ())
+        is_redundant |= (before.kind, word.kind) in _REDUNDANT_AFTER
+        if word.kind in (*_FLAGS, *_COUNTERS) and not is_redundant:
+            yield word
+
+
+# ---- Slips ----
+
+
+def _parsed(words: list[Word], known: Words, parser: Parser, start: str) -> Parsed:
+    if not 0 < len(words) <= MAX_WORDS or parser.steps_left <= 0:
+        return Parsed(words, [])
+    texts = [word.text for word in words]
+    lattice = lattice_of(texts, known)
+    return Parsed(words, lattice, *parser.cheapest(texts, lattice, start))
+
+
+def _corrected(words: list[Word], known: Words, parser: Parser, start: str) -> Parsed:
+    """With the likely slips corrected, if that gives a cheaper parse."""
+    as_typed = _parsed(words, known, parser, start)
+    unread = as_typed.unread() if as_typed.lattice else set()
+    slips = {
+        word.span: meant
+        for word in words
+        if word.span in unread and (meant := known.correction(word.text))
+    }
+    slips |= dict.fromkeys(_then_for_than(words, as_typed.lattice), "than")
+    if not slips:
+        return as_typed
+    mended = [
+        Word(text, word.span) for word in words for text in slips.get(word.span, word.text).split()
+    ]
+    corrected = _parsed(_paraphrased(mended, known), known, parser, start)
+    if corrected.cost >= as_typed.cost:
+        return as_typed
+    still_unread = corrected.unread()
+    made = (Correction(span, meant) for span, meant in slips.items() if span not in still_unread)
+    return corrected._replace(corrections=tuple(made))
+
+
+def _then_for_than(words: list[Word], lattice: Lattice) -> Iterator[Span]:
+    """Each "then" that stands where a comparison still lacks its "than"."""
+    is_open = False
+    for word, kinds in zip(words, lattice, strict=False):
+        if word.text == "if":
+            return
+        if word.text == "then" and is_open:
+            yield word.span
+        is_closed = word.text in ("than", "then") or not {"COMMA", "COLON", "AND"}.isdisjoint(kinds)
+        is_open = "MORE" in kinds or "COMPARATIVE" in kinds or (is_open and not is_closed)
+
+
+def _paraphrased(words: list[Word], known: Words) -> list[Word]:
+    """The longest phrase is replaced first, and what is put in is left as it is."""
+    found, start, longest = [], 0, max(map(len, known.paraphrases), default=0)
+    while start < len(words):
+        for end in range(min(len(words), start + longest), start, -1):
+            if meant := known.paraphrases.get(tuple(word.text for word in words[start:end])):
+                span = Span(words[start].span.start, words[end - 1].span.end)
+                found += [Word(text, span) for text in meant]
+                break
+        else:
+            found.append(words[start])
+            end = start + 1
+        start = end
+    return found
