@@ -1,7 +1,5 @@
 """Every construct and word, in both readings and by every path, against the plain evaluator."""
 
-from functools import cache
-
 import numpy as np
 import plain
 import pytest
@@ -9,6 +7,7 @@ from msgspec.structs import replace
 from plain_boxes import BOX_LINKS, BOX_NOUNS, WALLS
 from plain_looks import DOUBLE_LINKS, LINKS, POSED_SHAPES, TRAITS
 from random_captions import COLORS, SHAPES, TangledCaptions, random_captions
+from random_cases import BOXED, LOOSE, expected
 from random_worlds import random_worlds
 from support import VALUES, by_explaining, by_facts, caption_of, plain_clingo, world_of, wrong
 
@@ -18,49 +17,43 @@ from pyshape.domains.shapes.words import BUILT_IN
 from pyshape.english.printer import english
 
 LABELS = {"shapes": (*SHAPES, "cross"), "colors": (*COLORS, "magenta", "cyan", "yellow")}
-WORLDS = random_worlds(16, seed=2, wide=True)
-TANGLER = TangledCaptions(3)
-CAPTIONS = random_captions(55, 1, wide=True) + [caption_of(TANGLER.sentence(1)) for _ in range(20)]
+CAPTIONS, WORLDS = LOOSE.captions, LOOSE.worlds
 
 both_readings = pytest.mark.parametrize("reading", plain.READINGS)
-
-
-def table(captions, worlds, reading, margins=None):
-    readings = [plain.Reading(world, margins, reading=reading) for world in worlds]
-    return np.array([[each.truth(c.root) for each in readings] for c in captions])
-
-
-@cache
-def expected(reading):
-    return table(CAPTIONS, WORLDS, reading)
+with_and_without_boxes = pytest.mark.parametrize("cases", [LOOSE, BOXED], ids=["loose", "boxed"])
 
 
 @both_readings
-def test_circuits(reading):
-    assert min((expected(reading) == value).mean() for value in (1, 0, -1)) > 0.1
-    found = pyshape.evaluate_all(CAPTIONS, WORLDS, reading=reading)
-    assert wrong(CAPTIONS, found, expected(reading)) == []
+@pytest.mark.parametrize(("cases", "share"), [(LOOSE, 0.1), (BOXED, 0.05)], ids=["loose", "boxed"])
+def test_circuits(cases, share, reading):
+    assert min((expected(cases, reading) == value).mean() for value in (1, 0, -1)) > share
+    found = pyshape.evaluate_all(cases.captions, cases.worlds, reading=reading)
+    assert wrong(cases.captions, found, expected(cases, reading)) == []
 
 
 @both_readings
-def test_pairs(reading):
-    columns = np.random.default_rng(3).integers(len(WORLDS), size=2 * len(CAPTIONS))
-    found = pyshape.evaluate_pairs(CAPTIONS * 2, [WORLDS[c] for c in columns], reading=reading)
-    wanted = expected(reading)[np.arange(len(columns)) % len(CAPTIONS), columns]
-    assert wrong(CAPTIONS * 2, found, wanted) == []
+@with_and_without_boxes
+def test_pairs(cases, reading):
+    captions = cases.captions * 2
+    rows = np.arange(len(captions)) % len(cases.captions)
+    columns = np.random.default_rng(3).integers(len(cases.worlds), size=len(captions))
+    found = pyshape.evaluate_pairs(captions, [cases.worlds[c] for c in columns], reading=reading)
+    assert wrong(captions, found, expected(cases, reading)[rows, columns]) == []
 
 
 @both_readings
-def test_printed_facts_in_plain_clingo(reading):
-    found = np.array([by_facts(CAPTIONS, world, reading=reading) for world in WORLDS[:4]]).T
-    assert wrong(CAPTIONS, found, expected(reading)[:, :4]) == []
+@with_and_without_boxes
+def test_printed_facts_in_plain_clingo(cases, reading):
+    columns = [0, 1, 2, -1]
+    found = [by_facts(cases.captions, cases.worlds[c], reading=reading) for c in columns]
+    assert wrong(cases.captions, np.transpose(found), expected(cases, reading)[:, columns]) == []
 
 
 @both_readings
 def test_single_verdicts_which_load_only_the_rules_they_need(reading):
     pairs = zip(CAPTIONS, WORLDS, strict=False)
     found = [by_explaining(c, world, reading=reading) for c, world in pairs]
-    assert found == [expected(reading)[i, i % len(WORLDS)] for i in range(len(found))]
+    assert found == [expected(LOOSE, reading)[i, i % len(WORLDS)] for i in range(len(found))]
 
 
 @both_readings
@@ -71,7 +64,7 @@ def test_truth_maps(reading):
     moved = [World([replace(first, x=x, y=y), *rest], world.background) for x, y in cells]
     captions = [*CAPTIONS[:15], parse(f"the background is {world.background}")]
     found = np.array([pyshape.truth_map(c, world, 0, 3, reading=reading).ravel() for c in captions])
-    assert wrong(captions, found, table(captions, moved, reading)) == []
+    assert wrong(captions, found, LOOSE.table(captions, moved, reading)) == []
 
 
 @both_readings
@@ -91,7 +84,7 @@ def test_each_word_of_looks_means_the_same_in_both_readings(reading, margins):
     captions += [caption_of(logic.Count("exactly", 1, verb)) for verb in verbs]
     worlds = random_worlds(40, 5, (2, 6), wide=True, **LABELS)
     found = pyshape.evaluate_all(captions, worlds, margins=margins, reading=reading)
-    assert wrong(captions, found, table(captions, worlds, "strict", margins)) == []
+    assert wrong(captions, found, LOOSE.table(captions, worlds, "strict", margins)) == []
 
 
 @both_readings

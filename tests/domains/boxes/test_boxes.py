@@ -1,7 +1,6 @@
 """Worlds with boxes: their meaning against the plain evaluator, their files, and each command."""
 
 import json
-from functools import cache
 
 import numpy as np
 import plain
@@ -9,9 +8,10 @@ import pytest
 from msgspec.structs import replace
 from plain_boxes import BOX_LINKS, BOX_NOUNS, LEVELS, WALLS, BoxReading
 from plain_looks import DOUBLE_LINKS, LINKS
-from random_captions import RELATIONS, BoxCaptions
-from random_worlds import random_boxed_worlds, random_worlds
-from support import ROOT, VALUES, by_explaining, by_facts, caption_of, cli, world_of, wrong
+from random_captions import RELATIONS
+from random_cases import BOXED, expected
+from random_worlds import random_boxed_worlds
+from support import ROOT, VALUES, by_explaining, caption_of, cli, world_of, wrong
 
 import pyshape
 from pyshape import Box, InputError, World, logic
@@ -22,48 +22,12 @@ from pyshape.engine.explaining.narrator import names_of
 EXAMPLE = ROOT / "examples" / "boxes.json"
 (WORLD,) = pyshape.load_worlds(EXAMPLE)
 LEFT, MIDDLE, RIGHT = 8, 9, 10
-# Worlds of like size share their circuits, which keeps the tests quick.
-BOXED = [world for world in random_boxed_worlds(120, seed=1) if 6 < world.size <= 8][:12]
-WORLDS = BOXED + random_worlds(3, seed=1, objects=(7, 8), wide=True)
-MAKER = BoxCaptions(2, most_names=1)
-CAPTIONS = [caption_of(MAKER.sentence(index % 2)) for index in range(24)]
+CAPTIONS, WORLDS = BOXED.captions, BOXED.worlds
 
 both_readings = pytest.mark.parametrize("reading", plain.READINGS)
 
 
-def table(captions, worlds, reading):
-    readings = [BoxReading(world, reading=reading) for world in worlds]
-    return np.array([[each.truth(c.root) for each in readings] for c in captions])
-
-
-@cache
-def expected(reading):
-    return table(CAPTIONS, WORLDS, reading)
-
-
-# ---- Meaning ----
-
-
-@both_readings
-def test_circuits(reading):
-    assert min((expected(reading) == value).mean() for value in (1, 0, -1)) > 0.05
-    found = pyshape.evaluate_all(CAPTIONS, WORLDS, reading=reading)
-    assert wrong(CAPTIONS, found, expected(reading)) == []
-
-
-@both_readings
-def test_pairs_with_and_without_boxes(reading):
-    columns = np.random.default_rng(3).integers(len(WORLDS), size=2 * len(CAPTIONS))
-    found = pyshape.evaluate_pairs(CAPTIONS * 2, [WORLDS[c] for c in columns], reading=reading)
-    wanted = expected(reading)[np.arange(len(columns)) % len(CAPTIONS), columns]
-    assert wrong(CAPTIONS * 2, found, wanted) == []
-
-
-@both_readings
-def test_printed_facts_in_plain_clingo(reading):
-    columns = [0, 1, -1]
-    found = np.array([by_facts(CAPTIONS, WORLDS[c], reading=reading) for c in columns]).T
-    assert wrong(CAPTIONS, found, expected(reading)[:, columns]) == []
+# ---- Meaning; random captions are in engine/test_whole_logic.py ----
 
 
 @both_readings
@@ -91,7 +55,7 @@ def test_truth_maps_move_an_object_from_box_to_box():
     holds = pyshape.parse("the middle box contains exactly two blue shapes")
     for each in (caption, holds):
         found = pyshape.truth_map(each, WORLD, len(others), 3).ravel()
-        assert found.tolist() == table([each], moved, "strict")[0].tolist()
+        assert found.tolist() == BOXED.table([each], moved, "strict")[0].tolist()
     assert found.tolist() == [-1] * 4 + [1] + [-1] * 4
     with pytest.raises(InputError, match="no object 8"):
         pyshape.truth_map(holds, WORLD, LEFT, 3)
@@ -275,7 +239,7 @@ def test_no_doubt_is_blamed_on_a_pair_in_different_boxes():
 def test_any_caption_is_explained(reading):
     for index, caption in list(enumerate(CAPTIONS))[reading == "strict" :: 3]:
         why = pyshape.explain(caption, WORLDS[index % 12], reading=reading)
-        assert VALUES[why.verdict] == expected(reading)[index, index % 12], str(caption)
+        assert VALUES[why.verdict] == expected(BOXED, reading)[index, index % 12], str(caption)
         assert why.summary in str(why)
         assert why.verdict != "ambiguous" or any(why.tree.all_reasons()), str(caption)
 
