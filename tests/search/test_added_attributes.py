@@ -94,3 +94,9 @@ def test_flips(caption, allowed, made, world):
     assert ([edit.kind for edit in result.edits], result.minimal) == (made, True)
     assert pyshape.evaluate(caption, result.world) == result.verdict
     assert pyshape.evaluate("a circle is tied to a shape", result.world) == "true"
+
+
+def test_the_local_search_takes_a_count_of_values_among_boxes(options):
+    caption = "a box contains exactly five blue circles and the circles have two materials"
+    (world,) = pyshape.generate(caption, **options)
+    assert pyshape.evaluate(caption, world, **options) == "true"

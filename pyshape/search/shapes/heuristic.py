@@ -29,7 +29,7 @@ _COMPARE = {
 
 
 def shortfalls(query: WorldQuery, batch: Batch) -> Floats:
-    guide = (_BoxGuide if is_box(batch).any() else _Guide)(query, batch)
+    guide = _Guide(query, batch)
     total = np.zeros(len(batch))
     for requirement, loose in zip(query.requirements, query.loosened, strict=True):
         each = [guide.sentence(loose.caption.root, TRUTH_VALUES[v]) for v in loose.verdicts]
@@ -38,9 +38,11 @@ def shortfalls(query: WorldQuery, batch: Batch) -> Floats:
 
 
 class _Guide:
+    """What is said of a box is guided by its contents, as a world of their own."""
+
     def __init__(self, query: WorldQuery, batch: Batch) -> None:
-        self._judge = query.judge(batch)
-        self._present = present(batch)
+        self._query, self._batch, self._judge = query, batch, query.judge(batch)
+        self._present, self._is_box = present(batch), is_box(batch)
         self._known: dict[logic.Node, Floats] = {}
 
     def sentence(self, node: logic.Node, truth: int) -> Floats:
@@ -56,55 +58,81 @@ class _Guide:
                 each = np.array([self.sentence(clause, truth) for clause in clauses])
                 needs_all = (name == "and") == (truth == 1)
                 return np.asarray(each.sum(axis=0) if needs_all else each.min(axis=0))
-            case logic.Existential() | logic.Each() | logic.Count() | logic.Ratio():
-                return self._quantified(node, truth)
+            case logic.Variety() if truth == 1 and node.feature in ("shape", "color"):
+                return self._variety(node)
+            case logic.Existential():
+                return self._counted(logic.Count("at_least", 1, node.subject, node.verb), truth)
+            case logic.Each() | logic.Ratio("at_least" | "exactly", 1, 1):
+                return self._universal(node, truth)
+            case logic.Count() | logic.Ratio():
+                return self._counted(node, truth)
         return 1.0 + sum(map(self._best, node.children())) if truth == 1 else 1.0
 
-    def _quantified(
-        self, node: logic.Existential | logic.Each | logic.Count | logic.Ratio, truth: int
-    ) -> Floats:
-        """What the nearest objects lack where too few fit, and the excess where too many may."""
-        subject, verb = self.objects(node.subject), self.objects(node.verb)
-        excluded = self._judge.agreement(node.subject)[1] | self._judge.agreement(node.verb)[1]
-        possible = (self._present & ~excluded).sum(axis=1)
+    def _universal(self, node: logic.Each | logic.Ratio, truth: int) -> Floats:
+        """What every exception lacks, or else the nearest one."""
+        subject = self.objects(node.subject)
         if truth == -1:
-            return np.where(isinstance(node, logic.Existential), possible, 1.0)
-        subjects = (subject == 0).sum(axis=1)
-        comparator, number = "at_least", np.ones(len(subject))
-        if isinstance(node, logic.Each):
-            number = np.maximum(subjects, 1)
-        elif isinstance(node, logic.Count):
-            comparator, number = node.comparator, number * node.number
-        elif isinstance(node, logic.Ratio):
-            comparator = node.comparator
-            number = np.maximum(subjects, 1) * node.numerator / node.denominator
-        fewest = {"exactly": number, "at_least": number, "more_than": number + 1}.get(comparator)
-        most = {"exactly": number, "at_most": number, "less_than": number - 1}.get(comparator)
-        found = np.zeros(len(subject))
-        if fewest is not None:
-            is_needed = np.arange(subject.shape[1]) < fewest[:, None]
-            found += (np.sort(subject + verb, axis=1) * is_needed).sum(axis=1)
-        if most is not None:
-            found += np.maximum(possible - most, 0)
-        if total := getattr(node, "total", None):
-            found += np.abs(subjects - total)
-        return found
+            return np.asarray((subject + self._against(node.verb)).min(axis=1, initial=_NO_OBJECT))
+        verb = self.objects(node.verb)
+        lacking = np.minimum(verb, self._against(node.subject))
+        lacking += (lacking > 0) * verb / 10  # a shape may have to stay, so progress must show
+        return np.asarray(lacking.sum(axis=1) + self._best(node.subject) + self._miscount(node))
+
+    def _counted(self, node: logic.Count | logic.Ratio, truth: int) -> Floats:
+        """The cheapest way to any number of objects that gives the verdict."""
+        subject = self.objects(node.subject)
+        gains = np.sort(subject + self.objects(node.verb), axis=1)
+        losses = np.sort(np.minimum(self._against(node.subject), self._against(node.verb)), axis=1)
+        costs = np.pad(gains.cumsum(axis=1), ((0, 0), (1, 0)))  # [world, number]
+        costs += np.pad(losses.cumsum(axis=1)[:, ::-1], ((0, 0), (0, 1)))
+        if isinstance(node, logic.Count):
+            wanted = np.full((len(costs), 1), node.number)
+        else:
+            subjects = np.maximum((subject == 0).sum(axis=1, keepdims=True), 1)
+            wanted = subjects * node.numerator / node.denominator
+        numbers = np.arange(costs.shape[1])
+        fits = _COMPARE[node.comparator](numbers, wanted) == (truth == 1)
+        # No number is two thirds of four, so the nearest must do.
+        misfits = 1 + _NO_OBJECT * abs(numbers - wanted.round())
+        misfits = np.where(fits.any(axis=1, keepdims=True), np.inf, misfits)
+        least = (costs + np.where(fits, 0, misfits)).min(axis=1)
+        return np.asarray(least + self._miscount(node) * (truth == 1))
+
+    def _miscount(self, node: logic.Each | logic.Count | logic.Ratio) -> Floats | int:
+        """How far the subjects are from their stated number, as in "the six circles"."""
+        total = getattr(node, "total", None)
+        return abs((self.objects(node.subject) == 0).sum(axis=1) - total) if total else 0
+
+    def _variety(self, node: logic.Variety) -> Floats:
+        """The labels that are missing, or the objects whose labels are too many."""
+        labels = np.where(self.objects(node.subject) == 0, self._batch[node.feature], -1)
+        kinds = np.arange(max(labels.max(initial=0), node.number) + 1)
+        tallies = -np.sort(-(labels[:, :, None] == kinds).sum(axis=1), axis=1)
+        numbers = np.arange(len(kinds) + 1)
+        costs = [
+            (tallies[:, :number] == 0).sum(axis=1) + tallies[:, number:].sum(axis=1)
+            for number in numbers[_COMPARE[node.comparator](numbers, node.number)]
+        ]
+        return np.asarray(np.min(costs, axis=0) if costs else np.ones(len(labels)), float)
 
     def objects(self, node: logic.Node) -> Floats:
         """[world, object]: how far each is from agreeing."""
         if node not in self._known:
-            lacking = np.where(self._judge.agreement(node)[0], 0.0, self._objects(node))
+            lacking = np.where(self._can_never_be(node), _NO_OBJECT, self._objects(node))
+            lacking = np.where(self._judge.agreement(node)[0], 0.0, lacking)
             self._known[node] = np.where(self._present, lacking, _NO_OBJECT)
         return self._known[node]
 
     def _objects(self, node: logic.Node) -> Floats | float:
+        if (within := self._within(node, 1)) is not None:
+            return within
         match node:
             case logic.AllOf():
                 return sum(map(self.objects, node.children()), 0.0)
             case logic.Union(members):
                 return np.asarray(np.min([self.objects(member) for member in members], axis=0))
-            case logic.Not():
-                return 1.0
+            case logic.Not(predicate):
+                return self._against(predicate)
             case logic.Unique(scope):
                 own = self.objects(scope)
                 return np.asarray(own + (own == 0).sum(axis=1, keepdims=True) - (own == 0))
@@ -121,49 +149,6 @@ class _Guide:
             return np.zeros(len(self._present))
         return np.asarray(self.objects(node).min(axis=1, initial=_NO_OBJECT))
 
-
-class _BoxGuide(_Guide):
-    """What is said of a box is guided by its contents, as a world of their own. Scenes have
-    many objects, so it also tells how far each is from disagreeing."""
-
-    def __init__(self, query: WorldQuery, batch: Batch) -> None:
-        super().__init__(query, batch)
-        self._query, self._batch, self._is_box = query, batch, is_box(batch)
-
-    @cached_property
-    def _contents(self) -> "_BoxGuide":
-        """One world for each box, with nothing but that box and its objects."""
-        rows, slots = np.nonzero(self._is_box)
-        is_kept = homes(self._batch)[rows] == slots[:, None]
-        is_kept[np.arange(len(rows)), slots] = True
-        return _BoxGuide(self._query, np.where(is_kept, self._batch[rows], EMPTY))
-
-    def _within(self, node: logic.Node, truth: int) -> Floats | None:
-        """[world, box], if the predicate says something of a box's contents."""
-        if (said := _said_of_contents(node)) is None:
-            return None
-        lacking, found = (
-            self._contents.sentence(said, truth),
-            np.full(self._batch.shape, _NO_OBJECT),
-        )
-        found[self._is_box] = lacking / (1 + lacking / _NO_OBJECT)  # any box beats an empty slot
-        return found
-
-    def _objects(self, node: logic.Node) -> Floats | float:
-        if (within := self._within(node, 1)) is not None:
-            return within
-        if isinstance(node, logic.Not):
-            return self._against(node.predicate)
-        return np.where(self._can_never_be(node), _NO_OBJECT, super()._objects(node))
-
-    def _can_never_be(self, node: logic.Node) -> Bools:
-        """No change makes a box of an object, or an object of a box."""
-        vocabulary = self._query.vocabulary
-        if logic.is_box_kind(node, vocabulary):
-            return ~self._is_box
-        is_noun = isinstance(node, logic.AllOf) and _NO_BOX in node.facts(vocabulary)
-        return self._is_box & (is_noun or isinstance(node, logic.Attribute))
-
     def _against(self, node: logic.Node) -> Floats:
         """[world, object]: how far each is from disagreeing."""
         lacking = self._within(node, -1)
@@ -178,47 +163,32 @@ class _BoxGuide(_Guide):
             lacking = np.where(self._is_box & stays, _NO_OBJECT, 1.0)
         return np.where(self._present & ~self._judge.agreement(node)[1], lacking, 0.0)
 
-    def _sentence(self, node: logic.Node, truth: int) -> Floats | float:
-        if isinstance(node, logic.Variety) and truth == 1:
-            return self._variety(node)
-        if isinstance(node, logic.Existential):
-            node = logic.Count("at_least", 1, node.subject, node.verb)
-        if isinstance(node, logic.Count) and node.total is None:
-            return self._counted(node, truth)
-        is_all = isinstance(node, logic.Ratio) and node.numerator == node.denominator
-        if isinstance(node, logic.Each | logic.Ratio) and (is_all or isinstance(node, logic.Each)):
-            subject = self.objects(node.subject)
-            if truth == -1:
-                return np.asarray((subject + self._against(node.verb)).min(axis=1))
-            lacking = np.minimum(self.objects(node.verb), self._against(node.subject))
-            miscount = (
-                abs((subject == 0).sum(axis=1) - t) if (t := getattr(node, "total", 0)) else 0
-            )
-            return np.asarray(lacking.sum(axis=1) + subject.min(axis=1) + miscount)
-        return super()._sentence(node, truth)
+    def _can_never_be(self, node: logic.Node) -> Bools:
+        """No change makes a box of an object, or an object of a box."""
+        vocabulary = self._query.vocabulary
+        if logic.is_box_kind(node, vocabulary):
+            return ~self._is_box
+        is_noun = isinstance(node, logic.AllOf) and _NO_BOX in node.facts(vocabulary)
+        return self._is_box & (is_noun or isinstance(node, logic.Attribute))
 
-    def _counted(self, node: logic.Count, truth: int) -> Floats:
-        """The cheapest way to any number of objects that gives the verdict."""
-        gains = np.sort(self.objects(node.subject) + self.objects(node.verb), axis=1)
-        losses = -np.sort(
-            -np.minimum(self._against(node.subject), self._against(node.verb)), axis=1
+    @cached_property
+    def _contents(self) -> "_Guide":
+        """One world for each box, with nothing but that box and its objects."""
+        rows, slots = np.nonzero(self._is_box)
+        is_kept = homes(self._batch)[rows] == slots[:, None]
+        is_kept[np.arange(len(rows)), slots] = True
+        return _Guide(self._query, np.where(is_kept, self._batch[rows], EMPTY))
+
+    def _within(self, node: logic.Node, truth: int) -> Floats | None:
+        """[world, box], if the predicate says something of a box's contents."""
+        if (said := _said_of_contents(node)) is None or not self._is_box.any():
+            return None
+        lacking, found = (
+            self._contents.sentence(said, truth),
+            np.full(self._batch.shape, _NO_OBJECT),
         )
-        costs = np.pad(gains.cumsum(axis=1), ((0, 0), (1, 0)))
-        costs += np.pad(losses[:, ::-1].cumsum(axis=1)[:, ::-1], ((0, 0), (0, 1)))
-        fits = _COMPARE[node.comparator](np.arange(costs.shape[1]), node.number) == (truth == 1)
-        return np.asarray(costs[:, fits].min(axis=1) if fits.any() else costs[:, -1])
-
-    def _variety(self, node: logic.Variety) -> Floats:
-        """The labels that are missing, or the objects whose labels are too many."""
-        labels = np.where(self.objects(node.subject) == 0, self._batch[node.feature], -1)
-        kinds = np.arange(max(labels.max(), node.number) + 1)
-        tallies = -np.sort(-(labels[:, :, None] == kinds).sum(axis=1), axis=1)
-        numbers = np.arange(len(kinds) + 1)
-        costs = [
-            (tallies[:, :number] == 0).sum(axis=1) + tallies[:, number:].sum(axis=1)
-            for number in numbers[_COMPARE[node.comparator](numbers, node.number)]
-        ]
-        return np.asarray(np.min(costs, axis=0) if costs else np.ones(len(labels)), float)
+        found[self._is_box] = lacking / (1 + lacking / _NO_OBJECT)  # any box beats an empty slot
+        return found
 
 
 @lru_cache(maxsize=1024)
