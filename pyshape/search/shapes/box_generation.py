@@ -86,8 +86,10 @@ class Scenes:
             return query.each_background()
         usual = visibility_of(query.vocabulary, _USUAL_BACKGROUND, ())
         name = _USUAL_BACKGROUND
-        if any(np.isnan(usual.span(color)) for color in query.wanted_colors):
-            name = background_for(query.vocabulary, query.wanted_colors.union(USUAL_COLORS))
+        if any(np.isnan(usual.span(color)) for color in query.palettes.wanted_colors):
+            name = background_for(
+                query.vocabulary, query.palettes.wanted_colors.union(USUAL_COLORS)
+            )
         return [replace(query, given_background=name)]
 
     def laps(

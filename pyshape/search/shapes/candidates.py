@@ -70,7 +70,7 @@ class Drafts:
     def draw(cls, query: WorldQuery, counts: Ints, rng: Generator) -> "Drafts":
         """Random worlds around the given objects. Those come first, unless depth matters."""
         require_clear_colors(query)
-        batch = draw_worlds(counts, query.most, query.drawn, rng)
+        batch = draw_worlds(counts, query.most, query.palettes.drawn, rng)
         drafts = cls.arranged(query, batch, query.facts.dimensions(), rng)
         if len(query.given):
             has_depth = query.depends_on("z") or "inside" in query.facts.dimensions()
@@ -182,7 +182,7 @@ class Drafts:
             slots = (pending[worlds] * (1 + rng.random(pending[worlds].shape))).argmax(axis=1)
             pending[worlds, slots] = False
             self._redraw("shape", self.query.palette.shapes, worlds, slots, rng)
-            self._redraw("color", self.query.drawn.colors, worlds, slots, rng)
+            self._redraw("color", self.query.palettes.drawn.colors, worlds, slots, rng)
 
     def _redraw(self, field: str, options: Ints, worlds: Ints, slots: Ints, rng: Generator) -> None:
         rows, labels = np.repeat(worlds, len(options)), np.tile(options, len(worlds))
@@ -197,7 +197,7 @@ class Drafts:
         trials[at] = np.where(before[field] == labels, before, changed)
         blending = (partners >= 0) & low_contrast(trials, np.take_along_axis(trials, partners, 1))
         valid = self.query.holds(trials) & ~blending.any(axis=1)
-        valid = (valid & ~self.query.unclear(trials[at], pins)).reshape(len(worlds), -1)
+        valid = (valid & ~self.query.palettes.unclear(trials[at], pins)).reshape(len(worlds), -1)
         picks = (valid * (1 + rng.random(valid.shape))).argmax(axis=1)
         picked = trials[np.arange(len(worlds)) * len(options) + picks]
         self.batch[worlds[valid.any(axis=1)]] = picked[valid.any(axis=1)]
@@ -206,7 +206,7 @@ class Drafts:
         """The worlds that are legal and have their verdicts, once their objects have settled."""
         query, unsettled = self.query, self.batch.copy()
         is_settled = self.settle(rng)
-        kept = self[is_settled & ~query.unclear(self.batch, self.pins).any(axis=1)]
+        kept = self[is_settled & ~query.palettes.unclear(self.batch, self.pins).any(axis=1)]
         kept = kept[query.holds(kept.batch)]
         kept.tidy(lambda trials, _: query.holds(trials), rng)
         batch = kept.batch

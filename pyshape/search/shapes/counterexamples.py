@@ -72,7 +72,7 @@ def witnesses(
 
 def _mostly_named(query: WorldQuery, seed: int) -> Iterator[Batch]:
     """Large numbers ask for many objects of the kinds named, which other draws seldom give."""
-    rng, named = query.random(seed), query.named
+    rng, named = query.random(seed), query.palettes.named
     counts = rng.choice([*query.counts, *[query.most] * len(query.counts)], _FEW_WORLDS)
     batch = Drafts.draw(query, counts, rng).batch
     for field, labels in (("shape", named.shapes), ("color", named.colors)):

@@ -65,7 +65,7 @@ class LocalSearch:
 
     def _edited(self, batch: Batch) -> Batch:
         """Each world with one object changed, more often one that the captions name."""
-        layout, named = self.layout, self.query.named
+        layout, named = self.layout, self.query.palettes.named
         is_named = np.isin(batch["shape"], named.shapes) | np.isin(batch["color"], named.colors)
         weights = is_object(batch) * np.where(is_named, _NAMED_WEIGHT, 1)
         slots, others = any_of(weights, layout.rng), any_of(weights, layout.rng)

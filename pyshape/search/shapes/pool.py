@@ -141,9 +141,9 @@ class Pool:
             lined = spare[rng.random(len(spare)) < 0.25]
             middles = rng.uniform(0.15, 0.85, (len(lined), 1))
             layouts[axis][lined] = (middles + (layouts[axis][lined] - 0.5) / 6).round(4)
-        if len(query.named.shapes) and query.depends_on("width"):
+        if len(query.palettes.named.shapes) and query.depends_on("width"):
             boosted = layouts[spare[::2]]
-            shapes = rng.choice(query.named.shapes, boosted.shape)
+            shapes = rng.choice(query.palettes.named.shapes, boosted.shape)
             sampling.reshape(boosted, shapes, query.vocabulary, rng)
             layouts[spare[::2]] = boosted
         if OVERLAPS.intersection(self.dimensions):
@@ -157,12 +157,12 @@ class Pool:
         recolored = np.repeat(pools[:, :, None], colors, axis=2)
         recolored["color"] = np.arange(colors)
         is_pinned = ~np.isnan(pins["shade"])[:, :, None]
-        barred = is_pinned & query.unclear(recolored, pins[:, :, None])
+        barred = is_pinned & query.palettes.unclear(recolored, pins[:, :, None])
         if query.depends_on("shade"):
             # A shade that does not suit its new colour is drawn again, which may cost the verdict.
             # Keeping all shades is no good for many objects of one colour, so half the pools do.
             barred[::2] |= (~is_pinned & query.visibility.unusable(recolored))[::2]
-        return barred | _barred(pins["color"], query.drawn.colors, colors)
+        return barred | _barred(pins["color"], query.palettes.drawn.colors, colors)
 
     def _variants(self, pools: Batch, pins: Batch) -> tuple[Batch, Bools]:
         """[pool, object, shape]: the object with that shape, and whether it cannot have it."""

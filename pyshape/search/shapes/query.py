@@ -1,4 +1,4 @@
-"""What a search asks of a world of shapes: its labels, its style and its background too."""
+"""What a search asks of a world of shapes, and which candidates meet that."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -14,13 +14,7 @@ from pyshape.domains.boxes.domain import BOXES
 from pyshape.domains.shapes.arrays import to_array
 from pyshape.domains.shapes.batch import Batch, Bools, to_worlds
 from pyshape.domains.shapes.domain import WorldBatch
-from pyshape.domains.shapes.drawing.visibility import (
-    MIN_SHADE_GAP,
-    NEUTRALS,
-    Visibility,
-    background_for,
-    visibility_of,
-)
+from pyshape.domains.shapes.drawing.visibility import MIN_SHADE_GAP, Visibility, background_for
 from pyshape.domains.shapes.layout.layout import Layout
 from pyshape.domains.shapes.layout.sampling import INNER_WIDTHS, OUTER_WIDTHS, Palette
 from pyshape.domains.shapes.layout.style import SHAPEWORLD, Need, Style
@@ -48,6 +42,7 @@ from pyshape.search.shapes.given_objects import (
     read_pins,
     split_listed,
 )
+from pyshape.search.shapes.palettes import Palettes
 from pyshape.search.shapes.style_needs import NEARNESS, needs_of
 
 _MOST_COMPLETED = 16
@@ -172,16 +167,29 @@ class WorldQuery(Query):
         return mentioned_labels(self.facts.numbers, self.vocabulary)
 
     @cached_property
-    def wanted_colors(self) -> set[str]:
-        """The colours that are given, and those listed or else named by the captions."""
-        names = list(self.vocabulary.values["color"])
-        given = {names[color] for color in self.given["color"] if color >= 0}
-        return given.union(self.colors or self.mentioned[1])
+    def palettes(self) -> Palettes:
+        return Palettes(
+            self.vocabulary,
+            self.shapes,
+            self.colors,
+            self.mentioned,
+            self.given,
+            self.given_background,
+            is_pictured=self.legal_only,
+            shade_margin=self.margins.shade if "shade" in self.facts.dimensions() else None,
+        )
 
-    @cached_property
+    @property
+    def palette(self) -> Palette:
+        return self.palettes.allowed
+
+    @property
+    def visibility(self) -> Visibility:
+        return self.palettes.visibility
+
+    @property
     def background(self) -> str:
-        """Black, unless objects that are asked for would vanish against it."""
-        return self.given_background or background_for(self.vocabulary, self.wanted_colors)
+        return self.palettes.background
 
     def each_background(self) -> list[Self]:
         """One query for each background that the captions can tell from the others, the usual
@@ -195,79 +203,16 @@ class WorldQuery(Query):
         if BACKGROUND in vocabulary.rules.program:
             named.update(vocabulary.values["color"])
         if unnamed := [name for name in vocabulary.values["color"] if name not in named]:
-            named.add(background_for(vocabulary, self.wanted_colors, unnamed))
+            named.add(background_for(vocabulary, self.palettes.wanted_colors, unnamed))
         names = [name for name in vocabulary.values["color"] if name in named]
         names.sort(key=lambda name: name != self.background)
         return [replace(self, given_background=name) for name in names]
 
-    @cached_property
-    def palette(self) -> Palette:
-        """What is allowed; by default, what is usually sampled and what the captions name."""
-        vocabulary, (shapes, colors) = self.vocabulary, self.mentioned
-        usual_shapes = {name for name, shape in vocabulary.values["shape"].items() if shape.sampled}
-        usual_colors = {name for name, color in vocabulary.values["color"].items() if color.sampled}
-        if self.given_background or self.background in NEUTRALS:
-            usual_colors.discard(self.background)
-        return Palette.of(
-            vocabulary, self.shapes or usual_shapes | shapes, self.colors or usual_colors | colors
-        )
-
-    @cached_property
-    def visibility(self) -> Visibility:
-        """In play are the wanted colours, and each other of the palette that spoils nothing."""
-        vocabulary, names = self.vocabulary, list(self.vocabulary.values["color"])
-        offered = [names[color] for color in self.palette.colors]
-        if not self.legal_only:
-            return visibility_of(vocabulary, None, offered)
-        found = visibility_of(vocabulary, self.background, self.wanted_colors)
-        for name in offered:
-            if name not in found.colors:
-                wider = visibility_of(vocabulary, self.background, [*found.colors, name])
-                if not np.isnan(wider.span(name)) and self._losses(wider) <= self._losses(found):
-                    found = wider
-        return found
-
-    def _losses(self, visibility: Visibility) -> int:
-        """How many colours, given objects and named colours' comparisons cannot be shown."""
-        lost = [np.isnan(visibility.span(name)) for name in visibility.colors]
-        settled = self.given[(self.given["color"] >= 0) & ~np.isnan(self.given["shade"])]
-        lost += list(visibility.unclear(settled))
-        if "shade" in self.facts.dimensions():
-            lost += [visibility.span(name) <= self.margins.shade for name in self.mentioned[1]]
-        return int(sum(lost))
-
-    @cached_property
-    def drawn(self) -> Palette:
-        """The part of the palette that a picture can show, which is what searches draw from."""
-        names, visibility = list(self.vocabulary.values["color"]), self.visibility
-        clear = [names.index(n) for n in visibility.colors if not np.isnan(visibility.span(n))]
-        return replace(
-            self.palette, colors=np.intersect1d(self.palette.colors, clear).astype(np.intp)
-        )
-
-    @cached_property
-    def named(self) -> Palette:
-        """The part of what is drawn that the captions name."""
-        named, palette = Palette.of(self.vocabulary, *self.mentioned), self.drawn
-        shapes = np.intersect1d(named.shapes, palette.shapes)
-        return Palette(self.vocabulary, shapes, np.intersect1d(named.colors, palette.colors))
-
-    def unclear(self, objects: Batch, pins: Batch) -> Bools:
-        """Which objects a picture does not show. A pinned shade is the user's choice, so where no
-        other colour can be taken for it, the object need only stand out from the background."""
-        unclear = self.visibility.unclear(objects)
-        if np.isnan(self.given["shade"]).all():
-            return unclear
-        low, high = self.visibility.nameable[self.drawn.colors].T
-        shades = pins["shade"][..., None]
-        has_choice = (pins["color"] < 0) & ((low <= shades) & (shades <= high)).any(axis=-1)
-        is_free = np.isnan(pins["shade"]) | has_choice
-        return np.where(is_free, unclear, self.visibility.unseen(objects))
-
     def layout(self, rng: Generator) -> Layout:
         """Makes the worlds and the edits that the captions may need."""
-        palette = self.drawn if len(self.drawn.colors) else self.palette
-        layout = Layout(palette, self.named, self.visibility, rng, 0.6 * self.is_about_nearness)
+        drawn, named = self.palettes.drawn, self.palettes.named
+        palette = drawn if len(drawn.colors) else self.palette
+        layout = Layout(palette, named, self.visibility, rng, 0.6 * self.is_about_nearness)
         if "inside" in self.facts.dimensions():
             layout = replace(layout, widths=(*layout.widths, INNER_WIDTHS, OUTER_WIDTHS))
         return layout.styled(self.granted, self.most)

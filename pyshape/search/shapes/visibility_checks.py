@@ -36,12 +36,12 @@ def require_clear_colors(query: WorldQuery) -> None:
     for name in query.colors or ():
         if fault := visibility.fault(name):
             raise InputError(f"colors: {fault}; list other colours")
-    if not len(query.drawn.colors):
+    if not len(query.palettes.drawn.colors):
         raise InputError(f"no usual colour shows on {visibility.background}; list some in --colors")
     for index, (color, shade) in enumerate(query.given[["color", "shade"]].tolist()):
         fault = visibility.fault(names[color]) if color >= 0 else None
         if not np.isnan(shade):
-            colors = [color] if color >= 0 else query.drawn.colors
+            colors = [color] if color >= 0 else query.palettes.drawn.colors
             options = query.given[index].repeat(len(colors))
             options["color"] = colors
             what = names[color] if color >= 0 else "any colour"
@@ -96,7 +96,7 @@ def _limits(query: WorldQuery) -> dict[str, str]:
     # A given shade need not be one that names its colour, so nothing is known of that colour.
     shaded = query.given["color"][~np.isnan(query.given["shade"]) & visibility.unclear(query.given)]
     for position, name in enumerate(query.vocabulary.values["color"]):
-        if name not in query.wanted_colors or position in shaded:
+        if name not in query.palettes.wanted_colors or position in shaded:
             continue
         span = visibility.span(name)
         both = f"has(E,color,{constant(name)}), has(O,color,{constant(name)}), E != O"
