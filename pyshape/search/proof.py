@@ -12,8 +12,9 @@ from pyshape import logic
 from pyshape.engine.grounding import expecting
 from pyshape.errors import GaveUp, Impossible
 from pyshape.search.bounds import roomy_count
+from pyshape.search.exact.choices import Choices
 from pyshape.search.query import Query
-from pyshape.search.solving import FIRST_CONFLICTS, Deadline, doubled, literals, solve
+from pyshape.search.solving import FIRST_CONFLICTS, Deadline, doubled, filling, literals, solve
 
 MAX_SIZE = 1_000_000  # ground rules
 _RULES = Path(__file__).with_name("proof.lp").read_text(encoding="utf-8")
@@ -43,6 +44,10 @@ class Prover(ABC):
     @property
     def is_affordable(self) -> bool:
         return self.size() <= MAX_SIZE
+
+    @cached_property
+    def choices(self) -> Choices:
+        return Choices(self.query, self.slots)
 
     def restrictions(self) -> dict[str, str]:
         """The text of each `restricts(Name)`."""
@@ -78,6 +83,10 @@ class Prover(ABC):
         required, restricts = (literals(self.control, name) for name in ("required", "restricts"))
         found = {str(r): required[str(i)] for i, r in enumerate(self.query.requirements)}
         return found | {text: restricts[name] for name, text in self.restrictions().items()}
+
+    def sized(self, count: int) -> list[int]:
+        """The premises, and that there are so many objects."""
+        return [*self.premises.values(), *filling(self.control, count)]
 
     @cached_property
     def orders(self) -> dict[str, int]:

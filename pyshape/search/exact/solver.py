@@ -29,7 +29,6 @@ from pyshape.search.solving import (
     doubled,
     each_model,
     exhaust,
-    filling,
     forbid,
     literals,
     require_consistent,
@@ -96,10 +95,6 @@ class SceneSolver(Prover):
     options: Sequence[str] = ("--sign-def=rnd",)
 
     @cached_property
-    def choices(self) -> Choices:
-        return Choices(self.query, self.slots)
-
-    @cached_property
     def picks(self) -> list[int]:
         return picks_in(self.control)
 
@@ -112,10 +107,6 @@ class SceneSolver(Prover):
         if not self.is_affordable:
             rules = f"about {self.size():,} rules; the limit is {MAX_SIZE:,}"
             raise GaveUp(f"gave up, as scenes of {self.slots} objects need {rules}")
-
-    def sized(self, count: int) -> list[int]:
-        """The premises, and that there are so many objects."""
-        return [*self.premises.values(), *filling(self.control, count)]
 
     def _scene(self, model: list[int], count: int) -> CustomScene:
         return confirmed(self.query, self.choices.given(model, range(count)), range(count))

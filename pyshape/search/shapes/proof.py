@@ -1,7 +1,6 @@
 """Proofs about shapes, by a relaxation: a program that stands for all worlds, and for more."""
 
 from collections.abc import Iterator
-from functools import cached_property
 from pathlib import Path
 
 import numpy as np
@@ -23,7 +22,7 @@ from pyshape.search.exact.solver import picks_in, wishes
 from pyshape.search.proof import Prover
 from pyshape.search.shapes.given_objects import filled_in, pinned_fields
 from pyshape.search.shapes.query import WorldQuery
-from pyshape.search.solving import Deadline, closest, filling
+from pyshape.search.solving import Deadline, closest
 
 _RELAXATION, _LOOKS, _BOXES, _PROOF = (
     Path(__file__).with_name(f"{name}.lp").read_text(encoding="utf-8")
@@ -37,10 +36,6 @@ _FEW_SLOTS = 10  # up to here, ordering the distances from every object is affor
 
 class WorldProver(Prover):
     query: WorldQuery
-
-    @cached_property
-    def choices(self) -> Choices:
-        return Choices(self.query, self.slots)
 
     def size(self) -> int:
         orders = len(_CUBIC.intersection(self.query.facts.dimensions()))
@@ -78,7 +73,7 @@ class Guesser(WorldProver):
 
     def guess(self, count: int, rng: Generator, deadline: Deadline) -> Given | None:
         """For so many objects, and as near to random ones as the captions allow."""
-        premises = [*self.premises.values(), *filling(self.control, count)]
+        premises = self.sized(count)
         if self.refutes(self.conflicts, deadline, premises) is not False:
             return None
         wanted = random_given(count, self.query.vocabulary, rng)
