@@ -52,7 +52,6 @@ _TRIES = {
 }
 _MOST_AT_ONCE = 1024
 _PAIRS_AT_ONCE = 1_000_000
-_MOST_GIVING_WAY = 4
 _CLIMBERS = 6
 _RELISTED = 6  # of the best trials, how many get the fewest edits to their values and pairs
 _PARTS = (["color"], ["x", "y"], ["shape", "width", "height"], ["rotation"], ["shade"])
@@ -218,20 +217,10 @@ class Editor:
         copies = self._at_once
         trials = self.unchanged(copies)
         loose = np.arange(copies) % 4 == 3
-        self._make_room(trials[copies // 2 :], [s.slot for s in plan if s.kind == "reshade"])
         for kind, slot, shape, color in sorted(plan, key=lambda step: step.kind == "move"):
             shapes, colors = np.where(loose, -1, shape), np.where(loose, -1, color)
             self.apply(trials, kind, np.full(copies, slot), shapes, colors)
         return trials
-
-    def _make_room(self, trials: Trials, reshaded: list[int]) -> None:
-        """Reshade others of the same colours too. A plan does not know that shades end, so the
-        object that it wants to go past may have to give way."""
-        colors = self.original["color"][0]
-        others = np.setdiff1d(np.flatnonzero(np.isin(colors, colors[reshaded])), reshaded)
-        for extra in range(min(len(others), _MOST_GIVING_WAY)):
-            some = trials[: len(trials.objects) >> extra]
-            self.apply(some, "reshade", self.rng.choice(others, len(some.objects)))
 
     def _breaches(self, batch: Batch, visibility: Visibility) -> Bools:
         objects = np.where(is_box(batch), EMPTY, batch)
