@@ -136,16 +136,6 @@ class Pool:
         layouts[spare] = query.layout(rng).sample(np.full(len(spare), query.most), query.most)
         drafts.pins = drafts.pins.copy()
         drafts.pins[spare] = EMPTY
-        # Spare layouts offer what is rare: objects in a line, and sizes of the named shapes.
-        for axis in ("x", "y"):
-            lined = spare[rng.random(len(spare)) < 0.25]
-            middles = rng.uniform(0.15, 0.85, (len(lined), 1))
-            layouts[axis][lined] = (middles + (layouts[axis][lined] - 0.5) / 6).round(4)
-        if len(query.palettes.named.shapes) and query.depends_on("width"):
-            boosted = layouts[spare[::2]]
-            shapes = rng.choice(query.palettes.named.shapes, boosted.shape)
-            sampling.reshape(boosted, shapes, query.vocabulary, rng)
-            layouts[spare[::2]] = boosted
         if OVERLAPS.intersection(self.dimensions):
             drafts.plant_overlaps(_some_partners(len(layouts), query.most, rng), rng)
         drafts.settle(rng)
