@@ -60,6 +60,9 @@ class _Guide:
                 return np.asarray(each.sum(axis=0) if needs_all else each.min(axis=0))
             case logic.Variety() if truth == 1 and node.feature in ("shape", "color"):
                 return self._variety(node)
+            case logic.Existential() if truth == 1:  # the commonest case, and quick without losses
+                lacking = self.objects(node.subject) + self.objects(node.verb)
+                return np.asarray(lacking.min(axis=1, initial=2 * _NO_OBJECT))
             case logic.Existential():
                 return self._counted(logic.Count("at_least", 1, node.subject, node.verb), truth)
             case logic.Each() | logic.Ratio("at_least" | "exactly", 1, 1):
