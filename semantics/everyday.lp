@@ -1,10 +1,15 @@
-% The everyday reading: comparisons and selectors as an ordinary viewer judges them.
+% The everyday reading: comparisons, selectors and "the" as an ordinary viewer judges them.
 % A part of semantics.lp.
 
 % A domain says these of its dimensions.
 #defined reread/1.  % reread(D): D is judged here, and not by the domain's own rules
 #defined scale/1.   % scale(D): any two objects can be compared along it
 #defined lead/2.    % lead(D, T): the test T says which of two has more of it
+#defined lies_towards/2.  % lies_towards(Region, N): the farther towards N, the more a thing is there
+
+% A caption says these of "the S".
+#defined scope_lies/2.  % scope_lies(P, Region): S is "... at the bottom"
+#defined scope_near/2.  % scope_near(P, R): S is "... near R"
 
 % ---- One object is ahead of another where it surely leads ----------------------
 
@@ -37,3 +42,29 @@ scope(P, apart(S, A))                :- selector(P, _, _, S), anchor(P, A), read
 type(apart(S, A))                    :- scope(_, apart(S, A)).
 part(apart(S, A), (S; other_than(A))) :- scope(_, apart(S, A)).
 complement(other_than(A), A)         :- scope(_, apart(_, A)).
+
+% ---- "the S" is the one that surely fits, or of several the one that is clearly most so ----
+% This is for domains that go by looks, where an object can be borderline.
+
+viewed(P, S) :- unique(P, S), reread(_).
+singled_out(P, E) :- viewed(P, S), sure(S, E), not undisclosed(P), not at_least(2, sure, S).
+singled_out(P, E) :- viewed(P, S), sure(S, E), not undisclosed(P), gradable(P, _), not equalled(P, E).
+has_referent(P)   :- singled_out(P, _).
+agree(P, E)    :- singled_out(P, E).
+disagree(P, E) :- has_referent(P), object(E), not singled_out(P, E).
+
+% An object of which the scene leaves something out is not borderline: it may well fit.
+undisclosed(P) :- viewed(P, S), maybe(S, O), doubtful(O).
+undisclosed(P) :- viewed(P, S), maybe(S, O), not sure(S, O), unknown(O, _).
+
+% Of several, it must be ahead of each other one in each respect in which S has degrees.
+gradable(P, N)       :- viewed(P, _), scope_lies(P, Region), lies_towards(Region, N).
+gradable(P, near(R)) :- viewed(P, _), scope_near(P, R).
+equalled(P, E) :- viewed(P, S), gradable(P, How), sure(S, O), pair(E, O), not more_so(How, E, O).
+
+asked(N)         :- gradable(_, N), pole(N, _, _).
+more_so(N, E, O) :- gradable(_, N), ahead(N, E, O).
+
+needs(remoter)    :- gradable(_, near(_)).
+compared(R, S, S) :- gradable(P, near(R)), unique(P, S).
+more_so(near(R), E, O) :- gradable(_, near(R)), sure(R, X), holds(remoter, surely, X, O, E).

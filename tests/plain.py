@@ -4,7 +4,7 @@ It shares with pyshape only the tree, the world types and the graded tests of pl
 """
 
 import operator
-from functools import cached_property
+from functools import cached_property, partial
 from statistics import fmean
 
 import plain_clustering
@@ -22,6 +22,7 @@ CLASSES = {
     "round": {"circle", "semicircle", "ellipse"},
     "angular": set(SHAPES) - {"circle", "ellipse"},
 }
+POLES = {"top": "above", "bottom": "below", "left": "left", "right": "right"}
 SCALES = {
     "left": ("x", -1),
     "right": ("x", 1),
@@ -80,6 +81,8 @@ class Reading(Logic):
                 return self._in_group(region, e)
             case logic.Proximity(name, anchor, reference):
                 return self._proximity(name, anchor, reference, e)
+            case logic.Unique(scope) if not self.is_strict and (picked := self._most_so(scope)):
+                return 1 if e in picked else -1
             case logic.Selector():
                 return self._selector(predicate, e)
             case logic.Ordinal(rank, name, scope):
@@ -175,6 +178,28 @@ class Reading(Logic):
             self._nearer(name, e, r, a) < 0 for a in anchors for r in references - {a}
         )
         return _sign(agrees, disagrees)
+
+    def _most_so(self, scope):
+        """The sure object that outdoes each other one, if there is one."""
+        degrees, near = [], []
+        for part in scope.parts if isinstance(scope, logic.AllOf) else ():
+            match part:
+                case logic.Property(region) if region not in TRAITS:
+                    poles = (POLES[side] for side in region.split("_") if side in POLES)
+                    degrees += [partial(self._pair, pole) for pole in poles]
+                case logic.Relation("nearby" | "next_to", reference):
+                    near.append(reference)
+        if len(near) == 1 and isinstance(near[0], logic.Unique | logic.Selector):
+            degrees.append(partial(self._nearer_the_one, *near))
+        sure = self.sure(scope)
+        return {
+            e
+            for e in sure
+            if all(degrees and all(more(e, o) > 0 for more in degrees) for o in sure - {e})
+        }
+
+    def _nearer_the_one(self, reference, e, o):
+        return any(self._nearer("closer", e, o, a) > 0 for a in self.sure(reference))
 
     def _selector(self, node, e):
         scope = node.scope

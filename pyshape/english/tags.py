@@ -92,5 +92,6 @@ def construction(node: logic.Node) -> str:
     details = [getattr(node, field, None) for field in ("comparator", "degree")]
     if getattr(node, "total", None) is not None:
         details.append("bound")
-    below = (construction(child) for child in node.children() if child != logic.ANYTHING)
+    children = [node.scope] if isinstance(node, logic.Unique) else node.children()
+    below = (construction(child) for child in children if child != logic.ANYTHING)
     return f"{node.construct()}({' '.join([*filter(None, details), *below])})"

@@ -10,6 +10,8 @@ from pyshape.scene.vocabulary import Vocabulary
 
 T = TypeVar("T")
 
+_NEAR = ("nearby", "next_to")
+
 
 def _entry(kind: str, name: str, entries: Mapping[str, T]) -> T:
     if name not in entries:
@@ -176,10 +178,35 @@ class Proximity(Predicate, frozen=True):
 
 
 class Unique(Predicate, frozen=True):
+    """A rule sees no deeper than the children, so this states what its scope has degrees of."""
+
     scope: Predicate
+
+    @property
+    def measures(self) -> bool:  # type: ignore[override]
+        return any(isinstance(part, Property) for part in self._parts()) or bool(self._landmarks())
+
+    def children(self) -> list[Node]:
+        return [self.scope, *self._landmarks()]
 
     def facts(self, vocabulary: Vocabulary) -> Facts:
         yield term("unique", SELF, FIRST)
+        for name in (part.name for part in self._parts() if isinstance(part, Property)):
+            if _entry("word", name, vocabulary.properties).position == "region":
+                yield term("scope_lies", SELF, name)
+        if self._landmarks():
+            yield term("scope_near", SELF, SECOND)
+
+    def objects_related(self) -> int:
+        return 3 if self._landmarks() else 1 + self.measures
+
+    def _parts(self) -> tuple[Predicate, ...]:
+        return self.scope.parts if isinstance(self.scope, AllOf) else ()
+
+    def _landmarks(self) -> list[Predicate]:
+        """What it is said to be near, if that is one thing."""
+        near = [p.reference for p in self._parts() if isinstance(p, Relation) and p.name in _NEAR]
+        return near if len(near) == 1 and isinstance(near[0], Unique | Selector) else []
 
 
 class Selector(Predicate, frozen=True):

@@ -19,6 +19,11 @@ needs(Side)    :- placed(_, Side).
 agree(P, E)    :- placed(P, _), object(E), not overridden(P, E), holds(Side, surely, E) : placed(P, Side).
 disagree(P, E) :- placed(P, Side), object(E), not holds(Side, roughly, E), not overridden(P, E).
 
+% ---- A thing can be more or less at a side ------------------------------------
+
+side_pole(top, above; bottom, below; left, left; right, right).
+lies_towards(Region, N) :- side(Region, Side), side_pole(Side, N).
+
 % ---- An object is isolated when nothing is near it, whatever the groups -------
 
 needs(nearby) :- property(_, (clustered; isolated)), reading(everyday).

@@ -272,6 +272,10 @@ def of_object(predicate: Instance, index: int) -> Ground:
             picked = predicate.trace.names[predicate.sure[0]]
             text = f"{words(predicate)} is {picked}"
             return about(predicate, text if agrees else f"{text}, not {name}")
+        case logic.Unique() if predicate.sure and not agrees:
+            if index in next(predicate.children()).maybe:  # but another fits better
+                picked = predicate.trace.names[predicate.sure[0]]
+                return about(predicate, f"{words(predicate)} is {picked}, not {name}")
     return about(predicate, said(name, predicate, agrees))
 
 
