@@ -51,10 +51,15 @@ def answers_of_pairs(
     roots = [statement for each in options for statement in each.values()]
     repeated = [world for each, world in zip(options, worlds, strict=True) for _ in each]
     truths = iter(truths_of_pairs(roots, repeated, semantics).tolist())
-    return [
+    answers = [
         question.answer_among({answer: next(truths) for answer in each})
         for question, each in zip(questions, options, strict=True)
     ]
+    if premises := {at: each.premise for at, each in enumerate(questions) if each.premise}:
+        held = truths_of_pairs([*premises.values()], [worlds[at] for at in premises], semantics)
+        for at, truth in zip(premises, held.tolist(), strict=True):
+            answers[at] = answers[at] if truth == 1 else None
+    return answers
 
 
 class Inquiry(NamedTuple):
@@ -65,6 +70,8 @@ class Inquiry(NamedTuple):
     semantics: Semantics
 
     def answer(self) -> str | None:
+        if self._failed_premise():
+            return None
         if self.question.is_count:
             least, most = self._bounds()
             return str(least) if least == most else None
@@ -72,12 +79,19 @@ class Inquiry(NamedTuple):
 
     def reason(self) -> str:
         """Why there is no answer."""
-        reason = self._count_reason() if self.question.is_count else self._reason()
+        if premise := self._failed_premise():
+            reason = self._summary(premise)
+        else:
+            reason = self._count_reason() if self.question.is_count else self._reason()
         if self.semantics.reading == "strict":
             everyday = self._replace(semantics=self.semantics._replace(reading="everyday"))
             if answer := everyday.answer():
                 return f"{reason}; under the everyday reading the answer is {answer}"
         return reason
+
+    def _failed_premise(self) -> logic.Sentence | None:
+        premise = self.question.premise
+        return premise if premise and not self._holds(premise) else None
 
     def _bounds(self) -> tuple[int, int]:
         """The greatest number that it surely reaches, and the least that it surely keeps to."""

@@ -4,12 +4,17 @@ import inspect
 
 import pytest
 from everyday_support import reading_of
+from support import ROOT
 
+import pyshape
+from pyshape.asking.reading import read_question
 from pyshape.english.everyday import grammar
 from pyshape.english.everyday.chart import Parser
 
 grammar.register_all()
 MEANINGS = grammar.CLAUSES | grammar.MODIFIERS | grammar.SHOWN
+QUESTIONS = grammar.QUESTIONS | grammar.STARTS
+(WORLD,) = pyshape.load_worlds(ROOT / "examples/world.json")
 
 
 def examples_of(meaning):
@@ -25,15 +30,20 @@ def examples_of(meaning):
     return found
 
 
-@pytest.mark.parametrize("name", MEANINGS)
-def test_the_examples_of_a_construction(name, monkeypatch):
-    parses, cheapest = [], Parser.cheapest
+@pytest.fixture
+def parses(monkeypatch):
+    found, cheapest = [], Parser.cheapest
 
     def recorded(*arguments, **options):
-        parses.append(cheapest(*arguments, **options))
-        return parses[-1]
+        found.append(cheapest(*arguments, **options))
+        return found[-1]
 
     monkeypatch.setattr(Parser, "cheapest", recorded)
+    return found
+
+
+@pytest.mark.parametrize("name", MEANINGS)
+def test_the_examples_of_a_construction(name, parses):
     examples = examples_of(MEANINGS[name])
     assert examples
     for text, stated in examples.items():
@@ -41,3 +51,14 @@ def test_the_examples_of_a_construction(name, monkeypatch):
         assert reading_of(text) == stated
         if name != "set_in_boxes":  # it is put together after parsing
             assert any(parse and parse.holds(name) for _, parse in parses), text
+
+
+@pytest.mark.parametrize("name", QUESTIONS)
+def test_the_examples_of_a_question(name, parses):
+    examples = examples_of(QUESTIONS[name])
+    assert examples
+    for text, (answer,) in examples.items():
+        parses.clear()
+        read_question.cache_clear()
+        assert str(pyshape.ask(text, WORLD)) == answer, text
+        assert parses[-1][1].holds(name), text

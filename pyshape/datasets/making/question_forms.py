@@ -8,12 +8,12 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from pyshape import logic
-from pyshape.asking.question import PLACES
 from pyshape.datasets.making.noun_phrases import COLOR, FEATURES, SHAPE, Pair, as_verb
 from pyshape.datasets.making.sentences import Captioner
 from pyshape.datasets.recipe import SplitRecipe
 from pyshape.domains.shapes.word_groups import CONTACTS, CONTAINERS, DIRECTIONS, HALVES, WALLS
 from pyshape.english import Caption
+from pyshape.english.everyday.asked import PLACES
 from pyshape.english.nouns import Noun, as_noun
 from pyshape.english.printer import english
 from pyshape.english.tags import SELECT

@@ -5,7 +5,6 @@ from string import ascii_uppercase
 from typing import Any, ClassVar
 
 from pyshape.asking.answering import answers_of_pairs
-from pyshape.asking.question import PLACES
 from pyshape.asking.reading import read_question
 from pyshape.datasets.config import Config
 from pyshape.datasets.making.groups import Example
@@ -14,6 +13,7 @@ from pyshape.datasets.making.question_groups import QuestionMaker
 from pyshape.datasets.recipe import Recipe
 from pyshape.datasets.tasks.base import Case, Row, Task
 from pyshape.engine.semantics import Semantics
+from pyshape.english.everyday.asked import PLACES
 from pyshape.errors import InputError, unknown
 from pyshape.scene.vocabulary import Vocabulary
 from pyshape.scoring.replies import answer_in

@@ -3,6 +3,7 @@
 A construction is a function in constructions/. Its decorator gives its rule, in Lark's notation,
 and the slot of the phrase structure that it fills. Its body gives its meaning, and its docstring
 has examples, which the tests run: each comes after ">", and what it states follows it.
+A question's examples are followed by their answers in examples/world.json.
 """
 
 from collections import defaultdict
@@ -11,6 +12,7 @@ from functools import partial
 from textwrap import dedent
 from typing import Any, TypeVar
 
+from pyshape.english.everyday.asked import Asked
 from pyshape.english.everyday.constructions import MODULES, register_all
 from pyshape.english.everyday.discourse import Discourse, Said, Thing
 from pyshape.english.everyday.phrases import Phrase
@@ -23,6 +25,8 @@ Meaning = TypeVar("Meaning", bound=Callable[..., Any])
 CLAUSES: dict[str, Callable[[Discourse, Phrase], None]] = {}
 MODIFIERS: dict[str, Callable[[Discourse, Phrase, Thing | None], Said]] = {}
 SHOWN: dict[str, Callable[[Discourse, Phrase, Predicate], list[Sentence]]] = {}
+QUESTIONS: dict[str, Callable[[Discourse, Phrase], Asked]] = {}
+STARTS: dict[str, Callable[[Discourse, Phrase], object]] = {}  # where a parse may begin
 
 _RULES: list[str] = []
 _SLOTS: dict[str, list[Callable[..., Any]]] = defaultdict(list)
@@ -49,6 +53,8 @@ verb = partial(construction, "_verb", MODIFIERS)
 modifier = partial(construction, "_modifier", MODIFIERS)  # after a noun, or after "is"
 adjective = partial(construction, "_made_adjective", MODIFIERS)
 part = partial(construction, "", MODIFIERS)  # other rules name it
+interrogative = partial(construction, "_interrogative", QUESTIONS)
+whole_question = partial(construction, "", STARTS)
 
 
 def grammar_text() -> str:

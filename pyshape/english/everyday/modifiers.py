@@ -131,6 +131,7 @@ def adjective_of(discourse: Discourse, part: Predicate) -> str:
 def _is_region(discourse: Discourse, part: Predicate) -> bool:
     vocabulary = discourse.vocabulary
     is_place = word_class(part, vocabulary) == "place" and part != CUT_OFF
+    is_place &= isinstance(part, logic.Property)
     return is_place and not vocabulary.properties[part.construct()].is_own
 
 

@@ -6,6 +6,7 @@ from importlib import import_module
 MODULES = (
     "boxes",
     "locations",
+    "groups",
     "relations",
     "companions",
     "varieties",
@@ -18,6 +19,13 @@ MODULES = (
     "comparisons",
     "frequencies",
     "connectives",
+    "questions",
+    "place_questions",
+    "choice_questions",
+    "count_questions",
+    "value_questions",
+    "box_questions",
+    "polar_questions",
 )
 
 

@@ -1,0 +1,79 @@
+"""Questions that ask for a number."""
+
+from typing import Any
+
+from pyshape import logic
+from pyshape.english.everyday.amounts import Unreadable
+from pyshape.english.everyday.asked import BLANK, Asked
+from pyshape.english.everyday.constructions.value_questions import attribute_in
+from pyshape.english.everyday.discourse import Discourse
+from pyshape.english.everyday.grammar import interrogative
+from pyshape.english.everyday.holes import kinds_in, said_in, sought
+from pyshape.english.everyday.phrases import Phrase
+
+
+@interrogative("""
+    how_many_values: _how_many _values_counted (_seen _among? | _among | _whose | predicate)?
+        | _how_many _values_counted "of" kind_sought predicate
+    _values_counted: _distinct? FEATURE | _distinct KIND | _distinct? kinds
+    _distinct: "different" | "distinct" | "unique"
+    kinds: "kinds" | "types" | "sorts"
+    _whose: DO phrase (HAVE | "come in") | BE phrase _made? | held_by
+""")
+def how_many_values(discourse: Discourse, phrase: Phrase) -> Asked:
+    """How many values of an attribute some things have between them.
+
+    > How many different shapes are there?
+    3
+    > How many colors do the circles have?
+    2
+    """
+    nouns = discourse.vocabulary.noun_attribute
+    attribute = nouns if phrase.has("kinds") else attribute_in(discourse, phrase)
+    if not attribute:
+        raise Unreadable
+    kind = discourse.noun(sought(discourse, phrase))
+    return Asked("count", logic.Variety("exactly", BLANK, attribute, kind))
+
+
+@interrogative("""
+    how_many_more: "by"? _how_many MORE phrase _there_than phrase (_seen | predicate)?
+    _there_than: _seen? "than" _there_are?
+""")
+def how_many_more(discourse: Discourse, phrase: Phrase) -> Asked:
+    """Where there are fewer, there is no answer.
+
+    > How many more circles are there than squares?
+    1
+    """
+    direction: Any = phrase.meanings("MORE")[0]
+    first, second = kinds_in(discourse, phrase.all("phrase"))
+    verb = said_in(discourse, phrase, discourse.noun([]))
+    return Asked("count", logic.Difference("exactly", BLANK, direction, first, second, verb))
+
+
+@interrogative("""
+    how_many.-1: out_of? _how_many _counted _apart? _said_of_counted? _apart?
+        | out_of? _how_many predicate
+        | "there" BE _how_many _counted
+    _how_many: ("how many" | _number_asked "of" | "count" "all"?) "total"?
+    _number_asked: (("what" _is | "count" | "give") THE | "what" | THE)? "total"? _number
+    _number: "number" | "count"
+    _said_of_counted: _seen | predicate | gapped | _seen said_there | held_by
+    _apart: COMMA? apart COMMA?
+    apart: EXCEPT phrase (AND phrase)*
+    _counted: "of"? phrase (_listed next_phrase)*
+""")
+def how_many(discourse: Discourse, phrase: Phrase) -> Asked:
+    """Things that are listed are counted together.
+
+    > How many of the circles are blue?
+    1
+    > What number of squares and green things are there?
+    2
+    > How many shapes other than the square are there?
+    3
+    > How many things is the square left of?
+    3
+    """
+    return Asked("count", logic.Count("exactly", BLANK, *sought(discourse, phrase)))

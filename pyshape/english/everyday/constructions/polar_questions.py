@@ -1,0 +1,201 @@
+"""Questions that ask yes or no. Each is a clause, most often with its verb moved to the front."""
+
+from typing import cast
+
+from pyshape import logic
+from pyshape.english.everyday.amounts import Unreadable
+from pyshape.english.everyday.asked import Asked, yes_or_no
+from pyshape.english.everyday.constructions.value_questions import attribute_in
+from pyshape.english.everyday.discourse import Discourse
+from pyshape.english.everyday.grammar import CLAUSES, interrogative
+from pyshape.english.everyday.holes import HOLE, built, predicated, sought, statement, with_hole
+from pyshape.english.everyday.phrases import Phrase
+from pyshape.english.everyday.references import objects_of, toward
+
+
+@interrogative("""
+    polar.-2: _inverted
+    _inverted: fronted_be | DO "not"? (_clause | any_do) | inverted_clause
+        | "is it" ("true" | "the case" | "correct") "that" (_clause | _whole_sentence)
+    fronted_be: BE "not"? (joined | any_of) _excepted_complement
+    _excepted_complement: complement (COMMA? exception)? | COMMA? exception COMMA? complement
+    complement: _before_complement* (nominal | quality | _modifier | bare_variety) _and_more*
+    _before_complement: NOT | NEITHER | EITHER | FLOAT | MOSTLY | _adverb | LYING
+    _and_more: _further | joint _adverb* _verbal
+    any_do: any_of predicate -> predication
+    any_of: any_phrase -> subjects
+    any_phrase: any_part outer* -> phrase
+    any_part: ANY ONE? "of" _core -> partitive
+
+    _be: ("is" | "are" | "was" | "were") "not"?
+    inverted_clause: _be "there" (NOT | LYING | _adverb)* _shown (COMMA? exception)? -> presence
+        | (_be ("this" | "it") _wrapper | "has" frame "got") _shown -> presence
+        | _be THE BACKDROP _scenery* NOT? _scene_word* VALUE -> background
+        | _be THE region _of_frame? _adverb* ("empty" | "blank") -> emptiness
+        | _be _number_of NOT? HEDGE* amount? MORE "than" _other_number _margin? -> tally
+        | _be _number_of NOT? ABOUT? _equal ("as" | "to") _other_number -> equal_numbers
+        | _be THE? ("number" | "numbers") "of" joined NOT? ABOUT? _equal -> equal_numbers
+        | _be joined ABOUT? EQUAL "in number"? -> equal_numbers
+        | _be _number_of NOT? amount -> number_is
+        | _be (_one_value NOT? _most_common | _most_common NOT? A? _one_value) -> commonest
+        | _be _shown_instead bare_complement -> compared_predication
+        | _be MORE "of"? phrase bare_complement "than" BE? (quality | nominal) -> more_so
+        | _be "there" boxes -> of_boxes
+        | _be boxes box_complement -> of_boxes
+    bare_complement: _before_complement* (nominal | quality | _modifier) -> predicate
+""")
+def polar(discourse: Discourse, phrase: Phrase) -> Asked:
+    """A "not" that goes with the verb only hints at the answer.
+
+    > Isn't the square red?
+    yes
+    > Does any circle touch the triangle?
+    no
+    > Is the number of circles greater than the number of squares?
+    yes
+    > Is the circle above the triangle the same color as the square?
+    no
+    """
+    claims, restore = [], discourse.checkpoint()
+    for clause in _clauses(discourse, phrase):
+        restore()
+        claims.append(statement(discourse, clause))
+        if discourse.unread:
+            raise Unreadable
+    return yes_or_no(logic.Connective("readings", tuple(claims)) if claims[1:] else claims[0])
+
+
+@interrogative("""
+    both_so.-5: fronted_be (COMMA? AND (fronted_be | second_subject))+
+    second_subject: joined complement
+""")
+def both_so(discourse: Discourse, phrase: Phrase) -> Asked:
+    """Several clauses, of which the later ones may leave out their verb.
+
+    > Is the square red and the triangle green?
+    yes
+    """
+    if phrase.holds("exception"):
+        raise Unreadable
+    clauses = (
+        predicated(each.all("subjects")[0], each.first("BE"), *each.all("complement")[0].parts)
+        for each in phrase.all("fronted_be", "second_subject")
+    )
+    return yes_or_no(statement(discourse, *map(_with_some, clauses)))
+
+
+@interrogative("""
+    anything_so: (BE "there" | DO VIEWER SHOW) ("anything" | "something") besides? so_described
+    besides: "else"
+    so_described: (quality | relative | _modifier) _further* -> predicate
+""")
+def anything_so(discourse: Discourse, phrase: Phrase) -> Asked:
+    """These pronouns have their adjectives after them.
+
+    > Is there anything else that has the same shape as the blue circle?
+    yes
+    """
+    return yes_or_no(logic.Existential(*sought(discourse, phrase)))
+
+
+@interrogative("""
+    tagged.-25: (_clause | _whole_sentence) (COMMA _tag)?
+    _tag: "right" | "correct" | (BE | DO) "not"? ("it" | "they" | "there")
+""")
+def tagged(discourse: Discourse, phrase: Phrase) -> Asked:
+    """A statement, put as a question.
+
+    > There is a cross, isn't there?
+    no
+    """
+    return yes_or_no(statement(discourse, phrase.all(*CLAUSES)[0]))
+
+
+@interrogative("""
+    of_each: IF clauses COMMA? "then"? (BE about_it | DO it_does)
+    about_it: them complement
+    it_does: them predicate -> predication
+    them: pronoun_phrase -> subjects
+    pronoun_phrase: PRONOUN -> phrase
+""")
+def of_each(discourse: Discourse, phrase: Phrase) -> Asked:
+    """After "if a thing is so", "it" is each such thing.
+
+    > If a shape is round, is it blue?
+    no
+    """
+    clause = phrase.parts[-1]
+    if clause.kind == "about_it":
+        clause = predicated(clause.parts[0], phrase.first("BE"), *clause.parts[1].parts)
+    conditional = built("conditional", *phrase.all("IF", "clauses"), built("clauses", clause))
+    return yes_or_no(statement(discourse, conditional))
+
+
+@interrogative("""
+    same_value: BE _value_of_subject (_same | differs) _value_of_object
+        | DO _value_of_subject ("match" | "equal" | differs) _value_of_object
+    _value_of_subject: THE attribute "of" joined | joined "'s" attribute | POSSESSIVE attribute
+    _value_of_object: ("that of" | THE attribute "of")? object | object "'s" attribute?
+    _same: "the same as" | "equal to" | "identical to"
+    differs: "different" ("from" | "than" | "to") | "differ from"
+""")
+def same_value(discourse: Discourse, phrase: Phrase) -> Asked:
+    """Two things' values of one attribute.
+
+    > Is the color of the square the same as that of the triangle?
+    no
+    > Is the shape of the blue thing different from the shape of the yellow one?
+    no
+    """
+    attributes = {attribute_in(discourse, each) for each in phrase.all("attribute")}
+    frame = with_hole(discourse, phrase)
+    with discourse.describing():
+        things = objects_of(discourse, phrase, None)
+    if len(attributes) > 1 or len(things) > 1:
+        raise Unreadable
+    same = toward(discourse, f"same_{attributes.pop()}", things[0])
+    claim = frame.substituted({HOLE: logic.Not(same) if phrase.has("differs") else same})
+    return yes_or_no(cast(logic.Sentence, claim))
+
+
+def _clauses(discourse: Discourse, phrase: Phrase) -> list[Phrase]:
+    """The clause in a statement's order; or two, where the subject may end in two places."""
+    if not (fronted := phrase.first("fronted_be")):
+        return [_with_some(phrase.all(*CLAUSES)[0])]
+    (be, subjects), complement = fronted.parts[:2], fronted.all("complement")[0]
+    splits = [(subjects, complement.parts)]
+    modifier, last = _last_relation(complement.parts[-1])
+    if last and len(complement.parts) == len(subjects.parts) == 1:
+        longer = built("phrase", *subjects.parts[0].parts, built("outer", modifier))
+        late = (built("subjects", longer), (last,))
+        splits = [late] if _compares(discourse, last) else [*splits, late]
+    clauses = (predicated(subject, be, *said) for subject, said in splits)
+    return [_with_some(built(c.kind, *c.parts, *fronted.all("exception"))) for c in clauses]
+
+
+def _last_relation(phrase: Phrase) -> tuple[Phrase, Phrase | None]:
+    """ "Left of the cup above the plate" as "left of the cup", and "above the plate"."""
+    if phrase.kind not in ("relation", "objects", "object") or not phrase.parts:
+        return phrase, None
+    *before, last = phrase.parts
+    shorter, found = _last_relation(last)
+    if found:
+        return built(phrase.kind, *before, shorter), found
+    if phrase.kind == "object" and last.kind == "relation":
+        return built(phrase.kind, *before), last
+    return phrase, None
+
+
+def _compares(discourse: Discourse, relation: Phrase) -> bool:
+    """As "bigger than" and "the same size as" do, which seldom follow a noun with no "that is"."""
+    words = discourse.quote(relation.all("RELATION")[0]).lower().split()
+    return not {"than", "as", "different"}.isdisjoint(words)
+
+
+def _with_some(clause: Phrase) -> Phrase:
+    """In a question's subject, "any" never means all."""
+    for subjects in clause.all("subjects") if clause.kind == "predication" else ():
+        for word in subjects.all("phrase")[0].parts[0].all("ANY"):
+            some = built("amount", word._replace(kind="QUANTIFIER", meaning="at_least 1"))
+            return clause.replaced(word, some)
+    return clause

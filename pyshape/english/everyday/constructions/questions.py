@@ -1,0 +1,76 @@
+"""A whole question: its premises, the words that only frame it, and the parts that all kinds share.
+
+The modules whose names end in "_questions" fill the slot `_interrogative`.
+"""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from pyshape import logic
+from pyshape.english.everyday.amounts import Unreadable
+from pyshape.english.everyday.asked import Asked
+from pyshape.english.everyday.clauses import read_sentence
+from pyshape.english.everyday.discourse import Discourse, conjunction, latest
+from pyshape.english.everyday.grammar import QUESTIONS, whole_question
+from pyshape.english.everyday.phrases import Phrase
+
+
+@whole_question("""
+    question: _lead* premise? _courtesy* _interrogative _closing?
+    premise.-5: IF clauses COMMA? "then"? | sentence (COMMA | COLON) _lead*
+    _courtesy: ("please" | ("can" | "could") "you" "please"? "tell me" | "tell me") COMMA?
+        | ("in" | "looking at") frame COMMA? | "question" COLON
+    _closing: COMMA? ("please" | "yes or no" | "true or false" | "or not")
+
+    _which: "what" | "which"
+    _is: BE | "'s"
+    _seen: DO VIEWER _adverb* SHOW filler* | DO frame (SHOW | HAVE) filler*
+        | ("there" BE | BE ("used" | "represented")?) filler*
+    out_of: ("of" | "out of" | "among") phrase COMMA
+    gapped: DO joined NOT? _adverb* bare_verb | _is joined (NOT | LYING)* bare_relation
+    bare_verb: DEGREE? VERB -> active
+    bare_relation: _degree* RELATION -> relation
+""")
+def question(discourse: Discourse, phrase: Phrase) -> Asked | None:
+    """What is stated on the way is a premise, without which there is no answer.
+
+    > Please tell me, how many circles can you see?
+    2
+    > If there is a red shape, what shape is it?
+    square
+    > If there is a cross, how many circles are there?
+    None
+    """
+    for premise in phrase.all("premise"):
+        read_sentence(discourse, premise.all("clauses", "sentence")[0], True, continues_list=False)
+    if not (interrogative := phrase.first(*QUESTIONS)):
+        return None
+    try:
+        asked = QUESTIONS[interrogative.kind](discourse, _as_defined(discourse, interrogative))
+    except Unreadable:
+        discourse.misparsed.append(interrogative)  # so that another kind of question is tried
+        return None
+    premises = [each.sentence for each in latest(discourse.stated) if not each.is_implied]
+    premises += [asked.premise] if asked.premise else []
+    return replace(asked, premise=conjunction(premises)) if premises else asked
+
+
+def _as_defined(discourse: Discourse, phrase: Phrase) -> Phrase:
+    """A phrase of the vocabulary keeps its sense, as in a statement of the controlled language.
+
+    Everyday text takes "just above" and "on the left side" more loosely.
+    """
+    vocabulary, parts = discourse.vocabulary, phrase.parts
+    if phrase.kind == "place":
+        if name := _named(discourse.quote(phrase), vocabulary.properties):
+            return Phrase("PLACE", phrase.start, phrase.end, (), logic.Property(name))
+    elif phrase.kind == "relation" and [part.kind for part in parts[:2]] == ["DEGREE", "RELATION"]:
+        words = Phrase("RELATION", parts[0].start, parts[1].end)
+        if name := _named(discourse.quote(words), vocabulary.relations):
+            parts = (words._replace(meaning=name), *parts[2:])
+    return phrase._replace(parts=tuple(_as_defined(discourse, part) for part in parts))
+
+
+def _named(words: str, entries: Mapping[str, Any]) -> str | None:
+    return next((name for name, each in entries.items() if words.lower() in each.phrases), None)

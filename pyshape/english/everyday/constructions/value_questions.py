@@ -1,0 +1,208 @@
+"""Questions that ask for a value of an attribute, or for several."""
+
+from dataclasses import replace
+
+from pyshape import logic
+from pyshape.english.everyday.amounts import Unreadable
+from pyshape.english.everyday.asked import Asked
+from pyshape.english.everyday.constructions.frequencies import is_commonest
+from pyshape.english.everyday.discourse import Discourse, conjunction
+from pyshape.english.everyday.grammar import interrogative
+from pyshape.english.everyday.holes import HOLE, filled, kinds_in, sought, subjects_in, with_hole
+from pyshape.english.everyday.phrases import Phrase
+from pyshape.english.everyday.places import any_of
+from pyshape.english.nouns import opened
+from pyshape.logic import ANYTHING, Predicate
+
+_SIZES = ("small", "large")
+
+
+@interrogative("""
+    value_of: _which attribute ((_is | HAVE) joined _made? | DO joined HAVE | joined BE)
+        | (_which _is | "name" | "give")? THE? attribute "of" joined
+        | _which _is (joined "'s" | POSSESSIVE) attribute
+        | joined (BE | HAVE) ("of" | _made)? _which attribute
+        | "what" _is joined material | joined BE material "what"
+        | "how" how_big _is joined
+    attribute: (("kind" | "type" | "sort") "of")? FEATURE | KIND | (KIND | "sort") "of" THING | size
+    size.-1: "size"
+    how_big: ("big" | "large" | "small") -> attribute
+    material: _made -> attribute
+    _made: "made" ("of" | "from" | "out of")
+""")
+def value_of(discourse: Discourse, phrase: Phrase) -> Asked:
+    """Where the attribute is plural, each value that occurs is listed.
+
+    > What color is the square?
+    red
+    > The green thing is what shape?
+    triangle
+    > What colors are the circles?
+    blue and yellow
+    > How big is the yellow circle?
+    small
+    """
+    attribute = attribute_in(discourse, phrase.all("attribute")[0])
+    if not _is_plural(discourse, phrase):
+        return filled(attribute, with_hole(discourse, phrase), values_of(discourse, attribute))
+    kinds = kinds_in(discourse, subjects_in(phrase).all("phrase"))
+    are_there = conjunction(map(logic.Existential, kinds))
+    return replace(_listed(discourse, attribute, any_of(kinds)), premise=are_there)
+
+
+@interrogative("""
+    background_value: _which FEATURE _is THE BACKDROP _scenery*
+        | _which _is THE (FEATURE "of" THE BACKDROP | BACKDROP "'s"? FEATURE) _scenery*
+        | THE BACKDROP BE _which FEATURE
+""")
+def background_value(discourse: Discourse, phrase: Phrase) -> Asked:
+    """What the things are seen against.
+
+    > What is the color of the background?
+    black
+    """
+    (attribute,) = phrase.meanings("FEATURE")
+    if attribute != discourse.vocabulary.background or phrase.holds("VALUE"):
+        raise Unreadable
+    options = {name: logic.Background(name) for name in discourse.vocabulary.values[attribute]}
+    return Asked(attribute, logic.Connective("or", (*options.values(),)), options)
+
+
+@interrogative("""
+    commonest_value: _which _is THE _commonest attribute _among?
+        | _which attribute (_is THE? _commonest | (LIGHT | BE "used") THE? oftenest) _among?
+        | _which attribute BE "there" THE? oftenest "of"
+    _commonest: ORDINAL? COMMONEST
+    oftenest: (most | least) ("often" | "frequently")?
+    most: "most"
+    least: "least" | "fewest"
+    _among: ("of" | "among" | "amongst" | "for") phrase _seen? | filler+ | said_there
+    said_there.-1: _modifier+ -> predicate
+""")
+def commonest_value(discourse: Discourse, phrase: Phrase) -> Asked:
+    """A tie has no answer.
+
+    > What is the most common shape?
+    circle
+    > Which color appears least often among the circles?
+    None
+    """
+    attribute = attribute_in(discourse, phrase.all("attribute")[0])
+    among = discourse.noun(sought(discourse, phrase))
+    is_least = any(each.has("least") for each in phrase.all("oftenest"))
+    direction = next(iter(phrase.meanings("COMMONEST")), "fewer" if is_least else "more")
+    rank = next(iter(phrase.meanings("ORDINAL")), 1)
+    if attribute not in discourse.vocabulary.attributes:
+        raise Unreadable
+    options = {
+        name: is_commonest(discourse, value, direction, rank, among)
+        for name, value in values_of(discourse, attribute).items()
+    }
+    return Asked(attribute, logic.Existential(among), options)
+
+
+@interrogative("""
+    all_values.-2: _which "different"? attribute (("of" | "among") phrase)? _seen _among?
+        | (_which BE | "list" | "name") "all"? THE "different"? attribute _seen? _among?
+        | _which "different"? attribute DO phrase "come in"
+""")
+def all_values(discourse: Discourse, phrase: Phrase) -> Asked:
+    """Those that occur, in the vocabulary's order.
+
+    > What colors are there?
+    red, green, blue and yellow
+    > List the shapes on the right.
+    triangle and circle
+    """
+    attribute = attribute_in(discourse, phrase.all("attribute")[0])
+    if not _is_plural(discourse, phrase):
+        raise Unreadable
+    return _listed(discourse, attribute, discourse.noun(sought(discourse, phrase)))
+
+
+@interrogative("""
+    which_one.-3: out_of? _asker (predicate | gapped) | out_of? _asker "'s" bare_complement
+        | _asker DO VIEWER SHOW (filler+ | said_there)?
+    _asker: "what" | who | _which (attribute | attribute? kind_sought | ONE | ONES)?
+        | _which ONE? "of" phrase
+    who: "who" | "whom"
+    kind_sought: bare_noun outer* -> phrase
+    bare_noun: OTHER? adjectives? heads -> noun
+""")
+def which_one(discourse: Discourse, phrase: Phrase) -> Asked:
+    """Things are told by their names, else by their nouns, else by another attribute.
+
+    Where scenes list the attribute, or the question is plural, each value that fits is given.
+
+    > What is below the blue circle?
+    triangle
+    > Which circle is the biggest?
+    blue
+    > What is the blue circle directly above?
+    triangle
+    > Which shapes are not green?
+    square and circle
+    """
+    subject, verb = sought(discourse, phrase)
+    named = phrase.first("attribute")
+    attribute = attribute_in(discourse, named) if named else _telling(discourse, phrase, subject)
+    kind, entry = discourse.noun([subject, verb]), discourse.vocabulary.attributes.get(attribute)
+    if (entry and entry.is_given) or _is_plural(discourse, phrase) or verb == ANYTHING:
+        listed = _listed(discourse, attribute, kind)
+        return replace(listed, if_none="nobody") if phrase.has("who") else listed
+    all_or_the_one = logic.Each(kind, HOLE), logic.Existential(logic.Unique(kind), HOLE)
+    frame, values = logic.Connective("or", all_or_the_one), values_of(discourse, attribute)
+    return replace(filled(attribute, frame, values), claim=logic.Existential(kind))
+
+
+def attribute_in(discourse: Discourse, phrase: Phrase) -> str:
+    """The attribute that the phrase names. "Size" may be none, and go by looks."""
+    if named := phrase.meanings("FEATURE", "KIND"):
+        return str(named[0])
+    if phrase.has("THING"):
+        return discourse.vocabulary.noun_attribute
+    return "material" if discourse.quote(phrase).lower().startswith("made") else "size"
+
+
+def values_of(discourse: Discourse, attribute: str) -> dict[str, Predicate]:
+    """By the answer that each is."""
+    vocabulary = discourse.vocabulary
+    if attribute in vocabulary.attributes:
+        return {vocabulary.written(v): logic.Attribute(v) for v in vocabulary.values[attribute]}
+    if attribute != "size":
+        raise Unreadable
+    sizes = {name: discourse.checked(logic.Property(name)) for name in _SIZES}
+    return sizes | {"medium": logic.Not(logic.Union((*sizes.values(),)))}
+
+
+def _listed(discourse: Discourse, attribute: str, kind: Predicate) -> Asked:
+    values = values_of(discourse, attribute)
+    options = {name: logic.Existential(kind, value) for name, value in values.items()}
+    return Asked(attribute, logic.Existential(kind), options, is_open=True, if_none="nothing")
+
+
+def _is_plural(discourse: Discourse, phrase: Phrase) -> bool:
+    """Whether the words for what is asked are."""
+    for named in phrase.all("attribute"):
+        entry = discourse.vocabulary.attributes.get(attribute_in(discourse, named))
+        word = discourse.quote(named).lower().split()[0]
+        return word in ("kinds", "types") or bool(
+            entry and word in entry.plurals and word not in entry.phrases
+        )
+    nouns = (each for part in phrase.all("phrase") for each in part.parts[:1])
+    heads = (h for noun in nouns if not noun.has("THE") for h in noun.all("heads"))
+    are_plural = (word.is_plural for each in heads for word in each.meanings("NOUN", "THING"))
+    return phrase.has("ONES") or any(are_plural)
+
+
+def _telling(discourse: Discourse, phrase: Phrase, subject: Predicate) -> str:
+    """The attribute that best tells which of these things is meant."""
+    vocabulary = discourse.vocabulary
+    names = [name for name, each in vocabulary.attributes.items() if each.is_proper]
+    nouns = [vocabulary.noun_attribute]
+    order = [*names, *nouns] if phrase.has("phrase", "who") else [*nouns, *names]
+    known = discourse.features(opened([subject]))
+    open_ones = (name for name in (*order, *vocabulary.attributes) if name and name not in known)
+    if phrase.has("who") and not names:
+        raise Unreadable
+    return next(open_ones, "")
