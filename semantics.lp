@@ -18,6 +18,7 @@
 #include "semantics/shapes/strict.lp".    % ShapeWorld's relations, regions and groups
 #include "semantics/shapes/everyday.lp".  % where a viewer judges those differently
 #include "semantics/shapes/looks.lp".     % words such as "large" and "touching"
+#include "semantics/shapes/arrangements.lp".  % rows, stacks, clusters and trends
 #include "semantics/boxes.lp".            % boxes, their walls, and towers
 
 #defined reading/1.  % reading(everyday); without it, the reading is strict
@@ -80,6 +81,7 @@
 #defined difference/6.   % difference(C, Comparator, K, S, T, V): "K more S than T are V"
 #defined multiple/7.     % multiple(C, Comparator, K, L, S, T, V): "K/L as many S as T are V"
 #defined variety/5.      % variety(C, Comparator, K, Attribute, S): "K colors among the S"
+#defined parity/3.       % parity(C, 0 or 1, S): "an even number of S", "an odd number of S"
 #defined negation/2.     % negation(C, B): "it is not the case that B"
 #defined conditional/3.  % conditional(C, B1, B2): "if B1 then B2"
 #defined connective/2.   % connective(C, and), connective(C, or), connective(C, iff)
@@ -319,6 +321,13 @@ vacuous(C) :- multiple(C, _, _, _, S, T, V), not maybe(both(S, V), _), not maybe
 passes(C) :- claim(C, Comparator, _), throughout(C, Comparator), not vacuous(C).
 fails(C)  :- claim(C, Comparator, _), opposite(Comparator, Other), throughout(C, Other),
              not vacuous(C).
+
+% ---- Odd and even: one undecided object leaves it open ------------------------
+
+remainder(C, K \ 2) :- parity(C, _, S), K = #count { E : sure(S, E) }, not uncounted(C).
+uncounted(C) :- parity(C, _, S), maybe(S, E), not sure(S, E).
+passes(C) :- parity(C, K, _), remainder(C, K).
+fails(C)  :- parity(C, K, _), remainder(C, 1 - K).
 
 % =============================================================================
 % Sentences

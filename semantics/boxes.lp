@@ -34,8 +34,12 @@ separated(O, E) :- in_box(E, B), pair(E, O), not in_box(O, B).
 
 % No spatial relation holds across a wall. Sizes, shades and labels still compare, and a user's
 % own words hold wherever the scene or their rules say.
+of_size(same_size; same_width; same_height; wider; narrower; taller; shorter).
+of_size(double_size; half_size; over_double_size; under_half_size).
+of_size(double_width; half_width; over_double_width; under_half_width).
+of_size(double_height; half_height; over_double_height; under_half_height).
 spatial(N) :- asked(N, (x; y; z), _).
-spatial(W) :- link(_, W, _), W != same_size, not own(W).
+spatial(W) :- link(_, W, _), not of_size(W), not own(W).
 spatial(W) :- link(_, W, _, _), not own(W).
 separated(N, E, O) :- spatial(N), separated(E, O).
 

@@ -7,6 +7,7 @@ import operator
 from functools import cached_property, partial
 from statistics import fmean
 
+import plain_arrangements
 import plain_clustering
 from plain_geometry import SHAPES, area, distance, exceeds, outline, share, violations
 from plain_logic import Logic, compare
@@ -253,4 +254,9 @@ class Reading(Logic):
         if isinstance(sentence, logic.Background):
             named = self.classes.get(sentence.name, {sentence.name})
             return 1 if self.world.background in named else -1
+        if isinstance(sentence, logic.Arrangement):
+            return plain_arrangements.truth(self, sentence)
         return super().truth(sentence)
+
+    def walled(self, e, o):
+        return False

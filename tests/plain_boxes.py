@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from plain import SIDES, Reading, _sign
 from plain_geometry import EPSILON, exceeds, outline
 from plain_logic import _Given
-from plain_looks import LINKS, POSED_SHAPES
+from plain_looks import LINKS, POSED_SHAPES, SIZE_LINKS
 
 from pyshape import Box, Object, logic
 
@@ -21,7 +21,7 @@ WALLS = ("wall", "left_wall", "right_wall", "top_wall", "bottom_wall", "corner_w
 BOX_LINKS = ("stacked_on", "fuller", "emptier", "as_full")
 LEVELS = ("at_top", "at_bottom", "center")
 _SPATIAL = {"left", "right", "above", "below", "behind", "in_front", *LINKS, *BOX_LINKS}
-_SPATIAL.remove("same_size")
+_SPATIAL -= set(SIZE_LINKS)
 _PICTURE = Box(0.5, 0.5, 1, 1)
 
 
@@ -148,6 +148,9 @@ class BoxReading(Reading):
             no_box = _Given(tuple(-1 if e in self.boxes else 1 for e in self.everything))
             sentence = replace(sentence, subject=logic.AllOf((sentence.subject, no_box)))
         return super().truth(sentence)
+
+    def walled(self, e, o):
+        return self.homes[e] != self.homes[o]
 
     def _pair(self, name, i, j, gap_alone=False):
         if self.homes[i] != self.homes[j] and name in _SPATIAL and not gap_alone:

@@ -154,6 +154,9 @@ class Logic:
                 values = [self._attribute(feature, e) for e in self.maybe(subject)]
                 high = len(set(values) - {None}) + values.count(None)
                 return compare(low, high, comparator, number)
+            case logic.Parity(is_odd, subject):
+                low, high = self.count(subject)
+                return 0 if low != high else 1 if low % 2 == is_odd else -1
             case logic.Negation(clause):
                 return -self.truth(clause)
             case logic.Conditional(condition, consequence):

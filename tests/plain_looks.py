@@ -17,7 +17,7 @@ TRAITS = {
             *("small", "large", "dark", "light", "bright"),
             *("pink", "purple", "teal", "turquoise", "olive"),
             *("tilted", "upright", "horizontal", "vertical"),
-            *("cut_off", "near_edge", "in_corner", "near_center"),
+            *("cut_off", "near_edge", "in_corner", "near_center", "mid_x", "mid_y", "filling"),
             *("left_edge", "right_edge", "top_edge", "bottom_edge"),
             *("left_half", "right_half", "top_half", "bottom_half"),
         )
@@ -47,9 +47,19 @@ LEADS = {
     "lighter": ("lighter", 1),
 }
 _ALIGNED = {"left": "level", "right": "level", "above": "in_column", "below": "in_column"}
+_MEASURES = ("size", "width", "height")
+_CONVERSES = {
+    "narrower": "wider",
+    "shorter": "taller",
+    **{f"half_{measure}": f"double_{measure}" for measure in _MEASURES},
+    **{f"under_half_{measure}": f"over_double_{measure}" for measure in _MEASURES},
+}
+SIZE_LINKS = ("same_size", "same_width", "same_height", *_CONVERSES, *_CONVERSES.values())
 LINKS = (
     *("touching", "overlapping", "covering", "containing", "inside", "next_to", "nearby", "far"),
-    *("level", "in_column", "same_size"),
+    *("level", "in_column", *SIZE_LINKS),
+    *("hidden_by", "hiding", "partly_hidden_by", "partly_hiding", "partly_inside"),
+    *("same_corner", "opposite_corner", "opposite_side", "slanting", "centered_on"),
     *(f"{how}_{pole}" for how in ("directly", "just") for pole in _ALIGNED),
 )
 DOUBLE_LINKS = ("between", "closer_to", "farther_from")
@@ -79,7 +89,17 @@ class Looks:
         return self.test(name, *(e, o)[::direction])
 
     def link(self, word, e, o):
+        if word in _CONVERSES:
+            return self.test(_CONVERSES[word], o, e)
         match word.split("_"):
+            case [*partly, "hidden", "by"]:
+                return self.test("protruding" if partly else "inside", e, o) if e < o else -1
+            case [*partly, "hiding"]:
+                return self.test("protruding" if partly else "inside", o, e) if e > o else -1
+            case ["centered", "on"]:
+                return min(self.test(name, e, o) for name in ("overlapping", "level", "in_column"))
+            case ["partly", "inside"]:
+                return self.test("protruding", e, o)
             case ["containing"]:
                 return self.test("inside", o, e)
             case ["covering"]:

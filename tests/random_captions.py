@@ -9,6 +9,7 @@ from typing import get_args
 
 from msgspec.structs import replace
 from plain import DISTANCES, REGIONS, SCALES
+from plain_arrangements import ARRANGEMENTS
 from plain_boxes import BOX_LINKS, LEVELS, WALLS
 from plain_looks import DOUBLE_LINKS, LINKS, POSED_SHAPES, TRAITS
 from support import caption_of
@@ -209,6 +210,11 @@ class WideCaptions(RandomCaptions):
         if self.chance(0.06):
             amount = self.pick(COMPARATORS), self.pick([1, 2, 3])
             return logic.Variety(*amount, self.pick(["color", "shape"]), self.noun(depth))
+        if self.chance(0.02):
+            return logic.Parity(self.chance(0.5), self.noun(depth))
+        if self.chance(0.04):
+            number = self.pick([None, None, 2, 3])
+            return logic.Arrangement(self.pick(ARRANGEMENTS), self.noun(depth), number)
         if self.chance(0.06):
             return logic.Each(self.noun(depth), self.verb(depth))
         return super().statement(depth)

@@ -133,6 +133,26 @@ class Builder(Transformer[Lexeme, logic.Node]):
             return logic.Variety(comparator or "exactly", number, feature, subject.scope)
         return self.variety(comparator, number, feature, None, Noun(clauses=(subject,)))
 
+    def even(self, noun: Noun) -> Sentence:
+        return logic.Parity(False, noun.predicate)
+
+    def odd(self, noun: Noun) -> Sentence:
+        return logic.Parity(True, noun.predicate)
+
+    @v_args(inline=True)
+    def arrangement(self, subject: Predicate, verb: Lexeme) -> Sentence:
+        if not isinstance(subject, logic.Plural):
+            raise WrongWord(verb, 'this needs "the" with a plural')
+        members = subject.scope if subject.number is None else Noun(clauses=(subject,)).predicate
+        return logic.Arrangement(verb.meaning, members)
+
+    @v_args(inline=True)
+    def some_arranged(self, said: Sentence, verb: Lexeme) -> Sentence:
+        match said:
+            case logic.Count("at_least", number, subject, total=None) if number > 1:
+                return logic.Arrangement(verb.meaning, subject, number)
+        raise WrongWord(verb, 'this needs "the" with a plural, or "at least" two or more')
+
     @v_args(inline=True)
     def background(self, _background: Lexeme, value: Lexeme) -> Sentence:
         if not isinstance(value.meaning, logic.Attribute):
@@ -153,19 +173,30 @@ class Builder(Transformer[Lexeme, logic.Node]):
     ) -> Sentence:
         return logic.Count(comparator or "exactly", number, noun.predicate, total=total)
 
+    @v_args(inline=False)
+    def of_the(self, words: list[Lexeme]) -> list[Lexeme]:
+        return words
+
     def ratio_of(
-        self, comparator: Comparator | None, share: Fraction, total: int | None, noun: Noun
+        self,
+        comparator: Comparator | None,
+        share: Fraction,
+        of_the: list[Lexeme] | None,
+        total: int | None,
+        noun: Noun,
     ) -> Sentence:
+        if of_the and of_the[1:] and not (total or noun.is_plural or noun.may_be_plural):
+            raise WrongWord(of_the[-1], "this needs a plural, or it is a part of one thing")
         if share == 0:
             return self.count_of(comparator, 0, total, noun)
         terms = share.as_integer_ratio()
         return logic.Ratio(comparator or "exactly", *terms, noun.predicate, total=total)
 
-    def both_of(self, comparator: Comparator | None, noun: Noun) -> Sentence:
-        return self.ratio_of(comparator, Fraction(1), 2, noun)
+    def both_of(self, comparator: Comparator | None, of_the: Any, noun: Noun) -> Sentence:
+        return self.ratio_of(comparator, Fraction(1), of_the, 2, noun)
 
-    def most_of(self, total: int | None, noun: Noun) -> Sentence:
-        return self.ratio_of("more_than", Fraction(1, 2), total, noun)
+    def most_of(self, of_the: Any, total: int | None, noun: Noun) -> Sentence:
+        return self.ratio_of("more_than", Fraction(1, 2), of_the, total, noun)
 
     def more_or_fewer(self, direction: Any, noun: Noun, other: Noun) -> Sentence:
         return self.difference("more_than", 0, direction, noun, other)
@@ -247,7 +278,7 @@ class Builder(Transformer[Lexeme, logic.Node]):
         return words
 
     def bare_noun(self, adjectives: Any, head: Noun) -> Noun:
-        return Noun(adjectives or (), head.head, (), head.is_plural)
+        return head._replace(adjectives=adjectives or (), clauses=())
 
     def with_clause(self, noun: Noun, clause: Predicate) -> Noun:
         return noun.plus(clause)

@@ -104,6 +104,13 @@ class _Writer(NamedTuple):
                 return f"it is not the case that {self.grouped(clause)}"
             case logic.Variety():
                 return self.variety(node)
+            case logic.Parity(is_odd, subject):
+                parity = "odd" if is_odd else "even"
+                return f"there is an {parity} number of {self.noun(subject, True)}"
+            case logic.Arrangement(name, subject, number):
+                some = logic.Count("at_least", number, subject) if number else logic.Each(subject)
+                verb = tables("keywords", self.vocabulary)["FORMATION"][name][0]
+                return f"{self.followed.subject(some)[0]} {verb}"
             case logic.Background(name):
                 return f"the background is {self.vocabulary.words[name].phrases[0]}"
             case logic.UnreadClause(text):

@@ -4,6 +4,7 @@
 |---|---|
 | existence, predication | Existential without a verb, and with one |
 | count, ratio, difference, multiple, variety | the sentence of that name |
+| parity, arrangement | the sentence of that name |
 | none | a Count of exactly 0 |
 | bound | the `total` of a Count or a Ratio |
 | and, or, iff; if; denial | Connective; Conditional; Negation |

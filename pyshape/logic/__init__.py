@@ -31,6 +31,7 @@ from pyshape.logic.predicates import Unique as Unique
 from pyshape.logic.predicates import Unread as Unread
 from pyshape.logic.predicates import is_box_kind as is_box_kind
 from pyshape.logic.predicates import speaks_of_boxes as speaks_of_boxes
+from pyshape.logic.sentences import Arrangement as Arrangement
 from pyshape.logic.sentences import Background as Background
 from pyshape.logic.sentences import Compound as Compound
 from pyshape.logic.sentences import Conditional as Conditional
@@ -42,6 +43,7 @@ from pyshape.logic.sentences import Each as Each
 from pyshape.logic.sentences import Existential as Existential
 from pyshape.logic.sentences import Multiple as Multiple
 from pyshape.logic.sentences import Negation as Negation
+from pyshape.logic.sentences import Parity as Parity
 from pyshape.logic.sentences import Ratio as Ratio
 from pyshape.logic.sentences import UnreadClause as UnreadClause
 from pyshape.logic.sentences import Variety as Variety

@@ -110,6 +110,36 @@ class Variety(Sentence, frozen=True):
         yield term("variety", SELF, self.comparator, self.number, self.feature, FIRST)
 
 
+class Parity(Sentence, frozen=True):
+    """Whether the number of the subject's objects is odd, or else even."""
+
+    is_odd: bool
+    subject: Predicate
+
+    def facts(self, vocabulary: Vocabulary) -> Facts:
+        yield term("parity", SELF, int(self.is_odd), FIRST)
+
+
+class Arrangement(Sentence, frozen=True):
+    """The subject's objects lie in a way that the domain's rules define, such as in a line.
+
+    With a number, which is two or more, it is enough that so many of them do.
+    """
+
+    name: str
+    subject: Predicate
+    number: int | None = None
+    measures = True
+
+    def facts(self, vocabulary: Vocabulary) -> Facts:
+        yield term("arrangement", SELF, self.name, FIRST)
+        if self.number is not None:
+            yield term("formed_by", SELF, self.number)
+
+    def objects_related(self) -> int:
+        return 3
+
+
 class Background(Sentence, frozen=True):
     """The background has a value that this word names."""
 

@@ -20,6 +20,8 @@ _KINDS = {
     logic.Each: "share",
     logic.Difference: "comparison of numbers",
     logic.Multiple: "comparison of numbers",
+    logic.Parity: "number",
+    logic.Arrangement: "arrangement",
     logic.Variety: "variety",
     logic.Background: "background",
     logic.UnreadClause: UNREAD,

@@ -112,6 +112,8 @@ def _subjects(statement: logic.Node) -> int:
     """How many objects it counts, with one more where it could fail by there being too many."""
     if isinstance(statement.children()[0], logic.Name):
         return 0
+    if isinstance(statement, logic.Arrangement):
+        return max(statement.number or 0, 3)
     is_share = getattr(statement, "denominator", 1) > 1  # "more than 90%", but not all, needs 11
     total = getattr(statement, "total", None) or 0
     return max(getattr(statement, "number", 0), total, is_share) + 1

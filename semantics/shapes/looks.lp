@@ -24,6 +24,16 @@ drawn_as(plus, cross; x, cross; diamond, square).
 mirrors(containing, inside).
 made_of(stacked_on, resting).
 made_of(covering, (overlapping; later)).
+made_of(hidden_by, inside).                  mirrors(hidden_by, later).
+made_of(hiding, later).                      mirrors(hiding, inside).
+made_of(partly_hidden_by, protruding).       mirrors(partly_hidden_by, later).
+made_of(partly_hiding, later).               mirrors(partly_hiding, protruding).
+made_of(partly_inside, protruding).
+made_of(centered_on, (overlapping; level; in_column)).
+mirrors(narrower, wider; shorter, taller).
+mirrors(half_size, double_size; half_width, double_width; half_height, double_height).
+mirrors(under_half_size, over_double_size; under_half_width, over_double_width).
+mirrors(under_half_height, over_double_height).
 made_of(directly_below, (lower; in_column)).
 made_of(directly_right, (rightward; level)).
 made_of(directly_above, in_column).   mirrors(directly_above, lower).

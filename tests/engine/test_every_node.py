@@ -40,6 +40,8 @@ SENTENCES = {
     logic.Difference: "there are more squares than circles",
     logic.Multiple: "there are exactly twice as many squares as circles",
     logic.Variety: "there are exactly two different colors",
+    logic.Parity: "there is an odd number of squares",
+    logic.Arrangement: "the squares form a row",
     logic.Background: "the background is black and there is a circle",
     logic.Negation: "it is not the case that a circle is red",
     logic.Conditional: "if a square is red then a circle is blue",

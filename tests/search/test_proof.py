@@ -38,6 +38,7 @@ EVERY_TEST = [
         )
     ),
     "the second biggest shape is the second darkest shape",
+    "the shapes form a line or the shapes form a cluster or the shapes lie scattered",
 ]
 READINGS = ["strict", "everyday"]
 TIED = [

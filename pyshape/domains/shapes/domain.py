@@ -79,6 +79,7 @@ class Shapes(Domain):
         "shapes/strict.lp": (),
         "shapes/everyday.lp": ("reading",),
         "shapes/looks.lp": ("trait", "link", "middle"),
+        "shapes/arrangements.lp": ("arrangement",),
         "boxes.lp": ("box_word",),
     }
     facts = "domain(shapes)."

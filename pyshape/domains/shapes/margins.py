@@ -34,6 +34,7 @@ class Margins:
     side: float = 0.1  # from the frame's middle line
     contact: float = 0.01  # the widest gap that does not show
     cover: float = 0.01  # the least overlap that shows, as a share of the smaller area
+    straight: float = 0.3  # from a centre to a line that it is in, in mean lengths
     slack: float = 0.5
 
     # Other words, which are undecided within a share `doubt` of their margin.
@@ -50,6 +51,7 @@ class Margins:
     near: float = 1.1
     far: float = 1.75
     bend: float = 60.0  # degrees by which a path turns at the object between two others
+    spread: float = 0.45  # between the outermost centres of a cluster
     doubt: float = 0.2
 
     def __post_init__(self) -> None:

@@ -19,6 +19,7 @@
 open(P, E) :- maybe(P, E), not sure(P, E).
 counts(C, P) :- adds(C, _, P).
 counts(C, P) :- takes(C, _, P).
+counts(C, S) :- parity(C, _, S).
 counts(C, S) :- total(C, _, S).
 counts(C, S) :- variety(C, _, _, _, S).
 
@@ -33,6 +34,7 @@ heard(B) :- heard(C), read_as(C, B).
 
 witness(C, E) :- counts(C, both(S, V)), sure(both(S, V), E).
 witness(C, E) :- variety(C, _, _, _, S), sure(S, E).
+witness(C, E) :- parity(C, _, S), sure(S, E).
 witness(C, E) :- read_as(C, B), witness(B, E).
 against(C, E) :- counts(C, both(S, V)), sure(S, E), disagree(V, E).
 against(C, E) :- read_as(C, B), against(B, E).
@@ -42,6 +44,7 @@ relies(P, E, O) :- relation(P, N, R), sure(R, O), clearly(N, E, O), not separate
 
 shows(P, E) :- heard(C), counts(C, P), P = both(_, _), sure(P, E).
 shows(S, E) :- heard(C), variety(C, _, _, _, S), sure(S, E).
+shows(S, E) :- heard(C), parity(C, _, S), sure(S, E).
 shows(Q, E) :- shows(P, E), part(P, Q).
 shows(Q, E) :- shows(P, E), member(P, Q), sure(Q, E).
 shows(R, O) :- shows(P, E), relation(P, _, R), relies(P, E, O).

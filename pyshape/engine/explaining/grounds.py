@@ -52,6 +52,8 @@ def of_sentence(sentence: Instance) -> Ground:
             return _of_quantifier(sentence, node)
         case logic.Difference() | logic.Multiple():
             return about(sentence, compared(sentence))
+        case logic.Parity(_, subject):
+            return about(sentence, census(sentence.below(subject)))
         case logic.Variety():
             return about(sentence, variety(sentence, node))
     return Ground(f"it is {sentence.verdict} that {words(sentence)}", False)

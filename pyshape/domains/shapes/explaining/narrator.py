@@ -12,7 +12,10 @@ from pyshape.domains.shapes.world import World
 from pyshape.engine.explaining.doubts import not_clearly
 from pyshape.engine.explaining.narrator import Ground, Narrator
 from pyshape.engine.explaining.trace import Instance, Trace
-from pyshape.engine.explaining.wording import said
+from pyshape.engine.explaining.wording import census, said
+from pyshape.engine.semantics import Verdict
+from pyshape.english.amounts import number_word
+from pyshape.english.lexicon import tables
 from pyshape.scene.vocabulary import Vocabulary
 
 # These read the same either way round. {e} and {o} are the two objects, and {x} is an anchor.
@@ -34,7 +37,7 @@ _OF_ONE = {
 # Why a test of looks is passed only roughly.
 _FLAWS = {
     "it is a little too large": ("small",),
-    "it is a little too small": ("large",),
+    "it is a little too small": ("large", "filling"),
     "it is a little too light": ("dark",),
     "it is a little too dark": ("light",),
     "it is a little too dull or dark": ("bright",),
@@ -47,7 +50,16 @@ _FLAWS = {
     "it only just reaches the edge": ("cut_off",),
     "they are too close together for that": ("rightward", "lower"),
     "they are a little out of line": ("in_column", "level"),
-    "their sizes differ a little": ("same_size",),
+    "their sizes differ a little": ("same_size", "same_width", "same_height"),
+    "they differ too little for that": ("wider", "taller"),
+    "the ratio is a borderline case": tuple(
+        f"{factor}_{measure}"
+        for factor in ("double", "over_double")
+        for measure in ("size", "width", "height")
+    ),
+    "they barely overlap, or hardly anything sticks out": ("protruding",),
+    "they are nearly level, or nearly in a column": ("slanting",),
+    "one is too near the middle": ("same_corner", "opposite_corner", "opposite_side"),
     "a little of the smaller one sticks out": ("inside",),
     "they barely overlap": ("overlapping",),
     "there is a very thin gap": ("touching", "resting", *WALLS),
@@ -64,7 +76,7 @@ class ShapesNarrator(Narrator):
     plain_nouns = BOX_NOUNS
 
     def tracing_rules(self, inputs: frozenset[str], reading: str) -> Iterator[Path]:
-        names = ("shapes", reading, *({"middle"} & inputs))
+        names = ("shapes", reading, *sorted({"middle", "arrangement"} & inputs))
         return (Path(__file__).with_name(f"{name}.lp") for name in names)
 
     def names(
@@ -85,6 +97,8 @@ class ShapesNarrator(Narrator):
         return not_clearly(instance, objects, _FLAW_OF[cause]) if cause in _FLAW_OF else None
 
     def of_sentence(self, sentence: Instance) -> Ground | None:
+        if isinstance(sentence.node, logic.Arrangement):
+            return Ground(_arranged(sentence, sentence.node), False)
         if not isinstance(sentence.node, logic.Background):
             return None
         color = sentence.trace.vocabulary.words[sentence.trace.scene.background]
@@ -98,6 +112,20 @@ class ShapesNarrator(Narrator):
             so = said("it", predicate, index in predicate.agreeing)
             return Ground(f"{names[index]} is near {names[other]}, so {so}", False)
         return None
+
+
+def _arranged(sentence: Instance, node: logic.Arrangement) -> str:
+    names, subject = sentence.trace.names, sentence.below(node.subject)
+    verb = tables("keywords", sentence.trace.vocabulary)["FORMATION"][node.name][0]
+    if sentence.verdict is Verdict.TRUE:
+        return f"{names.listed(sentence.objects('witness'))} {verb}"
+    if len(subject.maybe) < (node.number or 2):
+        return f"{census(subject)}, which is too few" if subject.maybe else census(subject)
+    if node.number:
+        return f"{census(subject)}, but no {number_word(node.number)} of them {verb}"
+    text, strays = f"{names.listed(subject.maybe)} do not {verb}", sentence.objects("against")
+    is_singled_out = 0 < len(strays) < len(subject.maybe)
+    return f"{text}: {names[strays[0]]} is out of place" if is_singled_out else text
 
 
 def _askew(instance: Instance, e: int, o: int) -> str:

@@ -17,7 +17,7 @@ def others(ruler: Ruler) -> Bools:
     return ~np.eye(ruler.batch.shape[1], dtype=bool)[:, :, None]
 
 
-def _even(ruler: Ruler, gaps: Floats, margin: float | Floats) -> Grades:
+def even(ruler: Ruler, gaps: Floats, margin: float | Floats) -> Grades:
     """Neither surely leads. It stays open for as far beyond the margin as a lead does below it."""
     gaps = np.abs(gaps)
     surely = gaps <= np.maximum(margin - EPSILON, EPSILON)
@@ -37,7 +37,7 @@ def beyond(axis: str, ruler: Ruler) -> Grades:
 
 
 def aligned(axis: str, ruler: Ruler) -> Grades:
-    return _even(ruler, ruler.gaps(axis), _offsets(axis, ruler))
+    return even(ruler, ruler.gaps(axis), _offsets(axis, ruler))
 
 
 def _area_gaps(ruler: Ruler) -> Floats:
@@ -50,7 +50,7 @@ def larger(ruler: Ruler) -> Grades:
 
 
 def same_size(ruler: Ruler) -> Grades:
-    return _even(ruler, _area_gaps(ruler), np.log1p(ruler.margins.larger))
+    return even(ruler, _area_gaps(ruler), np.log1p(ruler.margins.larger))
 
 
 def lighter(ruler: Ruler) -> Grades:

@@ -6,7 +6,15 @@ from typing import NamedTuple
 
 from pyshape.domains.shapes.arrays import OUTLINE_FIELDS
 from pyshape.domains.shapes.batch import Bools
-from pyshape.domains.shapes.measuring import appearance, comparisons, contents, nearness, places
+from pyshape.domains.shapes.measuring import (
+    appearance,
+    arranging,
+    comparisons,
+    contents,
+    nearness,
+    places,
+    proportions,
+)
 from pyshape.domains.shapes.measuring.ruler import Ruler
 
 
@@ -59,15 +67,26 @@ TESTS: dict[str, Test] = {
     "wall": Test(1, OUTLINE_FIELDS, partial(places.at_wall, tuple(places.SIDES))),
     "corner_wall": Test(1, OUTLINE_FIELDS, places.at_two_walls),
     "cut_off": Test(1, OUTLINE_FIELDS, places.cut_off),
+    "filling": Test(1, _AREA, places.filling),
     "rightward": Test(2, (*_POSE, "x"), partial(comparisons.beyond, "x")),
     "lower": Test(2, (*_POSE, "y"), partial(comparisons.beyond, "y")),
     "in_column": Test(2, (*_POSE, "x"), partial(comparisons.aligned, "x")),
     "level": Test(2, (*_POSE, "y"), partial(comparisons.aligned, "y")),
     "larger": Test(2, _AREA, comparisons.larger),
     "same_size": Test(2, _AREA, comparisons.same_size),
+    "wider": Test(2, _POSE, partial(proportions.longer, "width")),
+    "taller": Test(2, _POSE, partial(proportions.longer, "height")),
+    "same_width": Test(2, _POSE, partial(proportions.as_long, "width")),
+    "same_height": Test(2, _POSE, partial(proportions.as_long, "height")),
+    **{
+        f"{factor.__name__}_{measure}": Test(2, fields, partial(factor, measure))
+        for factor in (proportions.double, proportions.over_double)
+        for measure, fields in (("size", _AREA), ("width", _POSE), ("height", _POSE))
+    },
     "lighter": Test(2, _PAINT, comparisons.lighter),
     "later": Test(2, ("z",), comparisons.later),
     "inside": Test(2, OUTLINE_FIELDS, nearness.inside),
+    "protruding": Test(2, OUTLINE_FIELDS, nearness.protruding),
     "overlapping": Test(2, OUTLINE_FIELDS, nearness.overlapping),
     "touching": Test(2, OUTLINE_FIELDS, nearness.touching),
     "next_to": Test(2, OUTLINE_FIELDS, nearness.next_to),
@@ -76,6 +95,14 @@ TESTS: dict[str, Test] = {
     "resting": Test(2, OUTLINE_FIELDS, contents.resting),
     "fuller": Test(2, _CENTRE, contents.fuller),
     "as_full": Test(2, _CENTRE, contents.as_full),
+    "same_corner": Test(2, _CENTRE, arranging.same_corner),
+    "opposite_corner": Test(2, _CENTRE, arranging.opposite_corner),
+    "opposite_side": Test(2, _CENTRE, arranging.opposite_side),
+    "slanting": Test(2, _CENTRE, arranging.slanting),
+    "gathered": Test(2, _CENTRE, arranging.gathered),
+    "apart": Test(2, _CENTRE, arranging.apart),
+    "in_line": Test(3, (*_CENTRE, *_SIZE), arranging.in_line),
+    "amid": Test(3, _CENTRE, arranging.amid),
     "between": Test(3, _CENTRE, comparisons.between),
     "remoter": Test(3, _CENTRE, comparisons.remoter),
 }

@@ -32,6 +32,12 @@ def inside(ruler: Ruler) -> Grades:
     return within.where(areas[:, None] < areas[None, :] * (1 - EPSILON)) & shows
 
 
+def protruding(ruler: Ruler) -> Grades:
+    """It overlaps the other, and some of it lies outside."""
+    areas, (shows, within) = ruler.values("area"), ruler.once(_covering)
+    return shows.unless(within.where(areas[:, None] <= areas[None, :] * (1 + EPSILON)))
+
+
 def overlapping(ruler: Ruler) -> Grades:
     return ruler.once(_covering)[0]
 

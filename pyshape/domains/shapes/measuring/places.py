@@ -71,3 +71,8 @@ def near_edge(sides: tuple[str, ...], ruler: Ruler) -> Grades:
 def cut_off(ruler: Ruler) -> Grades:
     # A lost tip shows sooner than a gap does, and any loss at all leaves the matter open.
     return at_least(-_clearance(tuple(SIDES), ruler), ruler.margins.contact / 2, 1)
+
+
+def filling(ruler: Ruler) -> Grades:
+    """It has more than half of the frame's area. Somewhat less may look so too."""
+    return at_least(ruler.values("area"), 0.5, 2 * ruler.margins.doubt)

@@ -5,6 +5,11 @@ from importlib import import_module
 # Where two parses cost the same, the earlier module's is taken.
 MODULES = (
     "boxes",
+    "arrangements",
+    "orders",
+    "parity",
+    "degrees",
+    "surroundings",
     "locations",
     "groups",
     "relations",

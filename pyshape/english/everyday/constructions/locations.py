@@ -1,5 +1,6 @@
 """Where in the picture a thing is."""
 
+from pyshape import logic
 from pyshape.english.everyday.amounts import NONE, Unreadable
 from pyshape.english.everyday.constructions.scenery import state_scenery
 from pyshape.english.everyday.discourse import Discourse, Said, Thing
@@ -10,6 +11,7 @@ from pyshape.english.everyday.places import CUT_OFF, against_frame, named_place
 
 @modifier("""
     place: (_degree | _particle)* AT _degree* (THE | A | "one")? _degree* region _of_frame?
+        | _degree* CENTERED
     _particle: "up" | "down" | "over" | "out"
 """)
 def place(_discourse: Discourse, phrase: Phrase, _host: Thing | None) -> Said:
@@ -18,6 +20,8 @@ def place(_discourse: Discourse, phrase: Phrase, _host: Thing | None) -> Said:
     > A cross sits towards the upper left.
     a cross is in the top left corner
     """
+    if phrase.has("CENTERED"):
+        return Said([logic.Property("near_center" if phrase.has("HEDGE", "ABOUT") else "center")])
     is_near = phrase.meanings("AT") != ["at"] or phrase.has("HEDGE", "ABOUT")
     return Said([named_place(phrase.all("region")[0], is_near)])
 

@@ -1,0 +1,219 @@
+"""How much of a thing is covered or held, and in which respects things are alike."""
+
+from pyshape import logic
+from pyshape.english.everyday.amounts import SOME, Unreadable, amount_of, at_least
+from pyshape.english.everyday.discourse import Discourse, Said, Thing
+from pyshape.english.everyday.grammar import MODIFIERS, adjective, modifier, verb
+from pyshape.english.everyday.phrases import Phrase
+from pyshape.english.everyday.places import CUT_OFF, all_of, any_of
+from pyshape.english.everyday.references import objects_of, to_each_other, toward
+from pyshape.logic import ANYTHING
+
+_WHOLLY = {
+    "behind": "hidden_by",
+    "covering": "hiding",
+    "overlapping": "inside|containing",
+    "inside": "inside",
+    "containing": "containing",
+}
+_PARTLY = {"behind": "partly_hidden_by", "covering": "partly_hiding", "inside": "partly_inside"}
+
+
+def related_as(discourse: Discourse, name: str, objects: Phrase, host: Thing | None) -> Said:
+    """What the relation of this name says, though other words stand for it."""
+    word = Phrase("RELATION", objects.start, objects.start, (), name)
+    phrase = objects._replace(kind="relation", parts=(word, objects))
+    return MODIFIERS["relation"](discourse, phrase, host)
+
+
+def is_several(objects: Phrase) -> bool:
+    nouns = (part.meaning for part in objects.walk() if part.kind in ("NOUN", "THING"))
+    return any(noun.is_plural for noun in [*nouns][:1])
+
+
+@modifier("""
+    in_degree: _degree* (WHOLLY | "only"? PARTLY) LYING? RELATION objects | RELATION _all_of_it
+    _all_of_it: whole_objects | the_whole_of objects
+    the_whole_of: "the whole of" | "the entirety of"
+    whole_objects: whole_object -> objects
+    whole_object: whole_noun -> object
+    whole_noun: (THE | A) entire adjectives? heads -> noun
+    entire: "whole" | "entire"
+""")
+def in_degree(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
+    """All of a thing, or some but not all.
+
+    > The square is entirely hidden behind the triangle.
+    the square is completely hidden by the triangle
+    > A cross lies partly within a circle.
+    a cross is partly inside a circle
+    """
+    (name,), objects = phrase.meanings("RELATION", "VERB"), phrase.all("objects")[0]
+    if almost := phrase.first("ABOUT", "DEGREE"):  # "almost completely"
+        discourse.redundant += phrase.all("WHOLLY")
+        return Said.of(
+            related_as(discourse, name, objects, host), Said([discourse.unknown(almost)])
+        )
+    if name in ("inside", "containing"):
+        discourse.redundant += phrase.all("WHOLLY")
+    if phrase.has("PARTLY"):
+        name = _PARTLY.get(name, name) if objects.has("object") else name
+    elif name == "inside" and objects.holds("frame") and not objects.holds("object", "REGION"):
+        return Said([logic.Not(CUT_OFF)])
+    elif name in _WHOLLY and phrase.holds("WHOLLY", "the_whole_of", "entire"):
+        name = _WHOLLY[name]
+    else:
+        raise Unreadable
+    return related_as(discourse, name, objects, host)
+
+
+@verb("""
+    does_in_degree: ABOUT? (WHOLLY | "only"? PARTLY) VERB objects | VERB objects (WHOLLY | PARTLY)
+        | VERB _all_of_it
+""")
+def does_in_degree(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
+    """The same as a verb.
+
+    > The triangle covers the whole square.
+    the triangle completely covers the square
+    """
+    return in_degree(discourse, phrase, host)
+
+
+@verb("""
+    covers_share: VERB share_covered "of" single_object
+    share_covered: QUANTIFIER | ABOUT? COMPARATOR? FRACTION
+    single_object: single_thing -> objects
+    single_thing: single_noun -> object
+    single_noun: (THE | A) adjectives? outer_head -> noun
+""")
+def covers_share(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
+    """A share of one thing. Only "all" and "some" are measured.
+
+    > The circle covers all of the square.
+    the circle completely covers the square
+    > The circle covers half of the square.
+    the circle covers the square and is "half"
+    ? half
+    """
+    (name,), (share, objects) = phrase.meanings("VERB"), phrase.parts[1:]
+    if is_several(objects):  # a share of their number
+        raise discourse.misparse(phrase)
+    amount = amount_of(share)
+    if amount.is_all and name in _WHOLLY:
+        return related_as(discourse, _WHOLLY[name], objects, host)
+    if not amount.is_upward and not amount.is_bare:
+        raise Unreadable
+    said = related_as(discourse, name, objects, host)
+    return said if amount == at_least(1) else Said.of(said, Said([discourse.unknown(share)]))
+
+
+@modifier("""
+    in_view: (WHOLLY | "only"? PARTLY) (COVERED | in_sight)
+    in_sight: "visible" | "in view"
+    %declare COVERED
+""")
+def in_view(_discourse: Discourse, phrase: Phrase, _host: Thing | None) -> Said:
+    """The same where the text does not say by what.
+
+    > The square is partially covered.
+    the square is partly hidden by a shape
+    > The cross is fully visible.
+    the cross is not cut off by the edge and is not behind a shape
+    """
+    partly = [logic.Relation("partly_hidden_by", ANYTHING)]
+    if phrase.has("PARTLY"):
+        return Said([any_of(partly + [CUT_OFF] * (phrase.meanings("COVERED") != ["covered"]))])
+    if not phrase.has("WHOLLY"):
+        raise Unreadable
+    if phrase.has("COVERED"):
+        return Said([logic.Relation("hidden_by", ANYTHING)])
+    return Said([logic.Not(CUT_OFF), logic.Not(logic.Relation("behind", ANYTHING))])
+
+
+@adjective("""
+    in_view_before.-4: (WHOLLY | PARTLY) (COVERED | in_sight)
+""")
+def in_view_before(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
+    """The same before the noun.
+
+    > I see a completely hidden cross.
+    there is a cross that is completely hidden by a shape
+    """
+    return in_view(discourse, phrase, host)
+
+
+@modifier("""
+    filling: FILLING ("most" | "the majority" | "more than half" | "over half") "of" frame
+    %declare FILLING
+""")
+def filling(_discourse: Discourse, _phrase: Phrase, host: Thing | None) -> Said:
+    """Only one thing's area is measured, and not that of several together.
+
+    > I see a square taking up most of the image.
+    there is a square filling most of the picture
+    """
+    if host is None or host.is_plural:
+        raise Unreadable
+    return Said([logic.Property("filling")])
+
+
+@verb("""
+    fills: filling
+""")
+def fills(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
+    """The same as a verb.
+
+    > The square takes up most of the picture.
+    the square is filling most of the picture
+    """
+    return filling(discourse, phrase, host)
+
+
+@modifier("""
+    alike_in: _degree* "of"? _same_respects
+    _same_respects: "the"? "same" RESPECT (_listed "the same"? RESPECT)+ ("as" objects)?
+    %declare RESPECT
+""")
+def alike_in(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
+    """The same in several respects at once.
+
+    > The cross is the same size and colour as the square.
+    the cross is the same size as the square and the same color as the square
+    > The circles are the same size and color.
+    the circles are the same size as all other circles and the same color as all other circles
+    """
+    names = phrase.meanings("RESPECT")
+    if phrase.has("OR"):
+        raise Unreadable
+    if not (objects := phrase.first("objects")):
+        if not (
+            host
+            and host.is_plural
+            and (host.amount.is_all or host.amount.is_definite or host.phrase.has("subjects"))
+        ):
+            raise Unreadable  # only of all things do two relations to "the others" make one
+        return Said([to_each_other(discourse, name) for name in names])
+    things = objects_of(discourse, objects, host)
+    if len(things) != 1:
+        raise Unreadable
+    if things[0].definite or things[0].amount.is_definite or things[0].amount.is_all:
+        return Said([toward(discourse, "&".join(names), things[0])])
+    if things[0].amount != SOME and not things[0].is_other:
+        raise Unreadable
+    # One and the same object must be alike in every respect.
+    own = logic.NAMES[-1]
+    likeness = all_of(logic.Relation(name, logic.Name(own)) for name in names)
+    return Said([logic.SuchThat(own, logic.Existential(discourse.reference(things[0]), likeness))])
+
+
+@verb("""
+    has_alike: (HAVE | "share" | "shares") _same_respects
+""")
+def has_alike(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
+    """The same as a verb.
+
+    > The cross has the same shape and size as another object.
+    for the cross w, a shape is the same shape as w and the same size as w
+    """
+    return alike_in(discourse, phrase, host)

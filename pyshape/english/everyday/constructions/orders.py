@@ -1,0 +1,89 @@
+"""Lists that go in order: from left to right, or from largest to smallest."""
+
+from pyshape import logic
+from pyshape.english.everyday.amounts import Unreadable
+from pyshape.english.everyday.constructions.scenery import state_scenery
+from pyshape.english.everyday.discourse import Discourse, Said
+from pyshape.english.everyday.existentials import listed_things, state_present
+from pyshape.english.everyday.grammar import clause
+from pyshape.english.everyday.noun_phrases import Setting
+from pyshape.english.everyday.phrases import Phrase
+from pyshape.logic import Predicate
+
+
+@clause("""
+    in_order: _order _break* _list_opener? COLON? in_turn
+        | _list_opener _break* _order _break* in_turn
+        | _presenter? in_turn (BE | LIGHT)? _break* _order (COMMA? IN_ORDER)? ")"?
+    _order: LYING? (IN_ORDER COMMA? | SORTED)? LYING? (ORDER | RANKED)
+    _break: COMMA | COLON
+    _list_opener: _presenter | (THE THING | "they") BE
+    in_turn: nouned (_listed ("then" | "followed by")? member)+ -> subjects
+    %declare IN_ORDER
+""")
+def in_order(discourse: Discourse, phrase: Phrase) -> None:
+    """Each comes before the next.
+
+    > From left to right: a circle, a square and a cross.
+    there is a circle
+    there is a square
+    there is a cross
+    there is a circle that is to the left of a square that is to the left of a cross
+    > There is a circle and a cross, in that order from largest to smallest.
+    there is a circle
+    there is a cross
+    there is a circle that is bigger than a cross
+    """
+    subjects = phrase.all("subjects")[0]
+    if phrase.has("NOT") or subjects.has("OR") or subjects.holds("bare_adjectives"):
+        raise Unreadable
+    state_scenery(discourse, phrase)
+    things = state_present(discourse, subjects, Said(is_vague=True), Setting())
+    if len(things) != len(subjects.all("phrase")) or not all(t.amount.number for t in things):
+        raise Unreadable
+    items = [(t.definite or discourse.description(t), t.amount.number) for t in things]
+    _state_chain(discourse, items, phrase)
+
+
+@clause("""
+    values_in_order: _order _break* (_valued BE COLON?)? _values_in_turn
+        | _valued BE _break* (_order _break* _values_in_turn | _values_in_turn _break* _order)
+        | _valued _break* _order _break* BE COLON? _values_in_turn
+    _valued: THE FEATURE ("of" joined)? | joined
+    _values_in_turn: VALUE (_listed "then"? VALUE)+
+""")
+def values_in_order(discourse: Discourse, phrase: Phrase) -> None:
+    """The same for the values of one kind of thing.
+
+    > From top to bottom, the circles are red, green and blue.
+    there is a red circle that is above a green circle that is above a blue circle
+    """
+    kind: list[Predicate] = []
+    for subjects in phrase.all("subjects"):
+        with discourse.describing():
+            (thing, said), *more = listed_things(discourse, subjects, Setting(is_plural=True))
+        if (
+            more
+            or said.parts
+            or said.afterwards
+            or not (thing.amount.is_definite or thing.is_stated)
+        ):
+            raise Unreadable
+        kind = thing.domain + thing.parts
+    if phrase.has("OR"):
+        raise Unreadable
+    items = [(discourse.noun([value, *kind]), 1) for value in phrase.meanings("VALUE")]
+    _state_chain(discourse, items, phrase)
+
+
+def _state_chain(discourse: Discourse, items: list[tuple[Predicate, int]], phrase: Phrase) -> None:
+    """Each item is a kind of thing, and how many of it come there."""
+    (name,) = phrase.meanings("ORDER", "RANKED")
+    before: list[Predicate] = []
+    for kind, number in reversed(items):
+        subject = discourse.noun([kind, *before]) if before else kind
+        counted = logic.Count("at_least", number, subject)
+        before = [
+            logic.QuantifiedRelation(name, counted) if number > 1 else logic.Relation(name, subject)
+        ]
+    discourse.state(counted if number > 1 else logic.Existential(subject), phrase)
