@@ -60,6 +60,8 @@ def with_inside(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Sai
     there is a square that is inside a circle
     """
     objects = phrase.all("objects")[0]
+    if "containing" not in discourse.vocabulary.looks:  # "in" may be the domain's own relation
+        raise discourse.misparse(phrase)
     if phrase.has("around_it") and is_several(objects):
         raise Unreadable  # they form a ring
     return related_as(
