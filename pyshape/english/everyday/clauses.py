@@ -22,7 +22,8 @@ def read_sentence(
     discourse: Discourse, sentence: Phrase, stands_apart: bool, continues_list: bool
 ) -> None:
     """A clause that cannot be read costs only itself."""
-    discourse.has_denial = denies(sentence) or sentence.has("conditional")
+    discourse.has_denial = denies(sentence) or sentence.holds("CONDITION")
+    discourse.pieces = [part for part in sentence.parts if part.parts and part.kind != "pause"]
     listed = discourse.listed = discourse.listed if continues_list else []
     if (stands_apart or sentence.has(*_WITH_SUBJECTS)) and sentence.parts[0].kind != "field":
         discourse.subjects = []
@@ -89,12 +90,15 @@ def read_front(discourse: Discourse, clause: Phrase) -> tuple[Said, Whole | None
     whole = None
     parts = [part for front in clause.all("front") for part in front.parts]
     for within in (part for part in parts if part.kind == "within"):
-        kind = kind_named(discourse, within)
+        kind = discourse.compared = kind_named(discourse, within)
         known = discourse.wholes.of_kind(kind)
         whole = known or discourse.wholes.open(
             Whole(kind, discourse.features(kind)), discourse.wholes.everything
         )
-    said = read_modifiers(discourse, (part for part in parts if part.kind != "within"), None)
+    for order in (part for part in parts if part.kind == "in_order"):
+        discourse.order = order
+    others = (part for part in parts if part.kind not in ("within", "in_order"))
+    said = read_modifiers(discourse, others, None)
     discourse.last_objects = []
     if said.afterwards or said.selector:
         raise Unreadable

@@ -25,7 +25,7 @@ def held(sentence: Sentence, name: str, vocabulary: Vocabulary) -> list[Predicat
             plain.append(containing)
         else:
             inside = logic.Relation("inside", logic.Name(name))
-            named.append(_confined(clause, inside, vocabulary))
+            named.append(confined(clause, inside, vocabulary))
     return [*plain, logic.SuchThat(name, conjunction(named))] if named else plain
 
 
@@ -57,8 +57,8 @@ def _stays_within(node: Node, vocabulary: Vocabulary) -> bool:
     return not isinstance(node, (*DEFINITE, logic.SuchThat))
 
 
-def _confined(node: Node, inside: Predicate, vocabulary: Vocabulary) -> Sentence:
-    """With each noun that is counted, picked from or compared with narrowed to the box."""
+def confined(node: Node, inside: Predicate, vocabulary: Vocabulary) -> Sentence:
+    """With each noun that is counted, picked from or compared with narrowed to `inside`."""
 
     def narrowed(noun: Predicate) -> Predicate:
         if any(isinstance(part, DEFINITE) for part in conjuncts(noun)):
@@ -72,9 +72,9 @@ def _confined(node: Node, inside: Predicate, vocabulary: Vocabulary) -> Sentence
         nouns = {field: getattr(node, field) for field in _NOUN_FIELDS if hasattr(node, field)}
         return replace(node, **{field: narrowed(noun) for field, noun in nouns.items()})
 
-    confined = confine(node)
-    assert isinstance(confined, Sentence)
-    return confined
+    whole = confine(node)
+    assert isinstance(whole, Sentence)
+    return whole
 
 
 def all_blocks(values: list[Predicate], vocabulary: Vocabulary) -> Predicate:

@@ -2,10 +2,10 @@
 
 from pyshape import logic
 from pyshape.english.everyday.amounts import ALL, EACH, SOME, Unreadable, at_least
-from pyshape.english.everyday.determiners import amounts_in
+from pyshape.english.everyday.determiners import amount_in, amounts_in
 from pyshape.english.everyday.discourse import Discourse, Said, Thing
 from pyshape.english.everyday.phrases import Phrase
-from pyshape.english.everyday.places import POLE_OF_SIDE, any_of
+from pyshape.english.everyday.places import OPPOSITES, POLE_OF_SIDE, any_of
 from pyshape.english.nouns import is_head
 from pyshape.logic import ANYTHING, Predicate
 
@@ -14,7 +14,7 @@ _MAX_RANK = 10
 
 def definite(thing: Thing, said: Said, side: Phrase | None, discourse: Discourse) -> Thing:
     """`side` is as in "the second from the left"."""
-    scope, ranks = discourse.description(thing), thing.phrase.meanings("ORDINAL")
+    scope, ranks = discourse.description(thing), rank_in(thing.phrase)
     number = next((a.number for a in amounts_in(thing.phrase, before_article=False)), 0)
     means_some = discourse.vocabulary.habits.the == "some"
     if any(isinstance(part, logic.Unread) for part in thing.parts) and not (
@@ -22,10 +22,10 @@ def definite(thing: Thing, said: Said, side: Phrase | None, discourse: Discourse
     ):
         return thing  # "the wobbly square" is at least a square, which is a claim of its own
     if side and ranks:
-        pole = POLE_OF_SIDE.get(side.meanings("SIDE")[0])
-        if not pole or ranks[0] > _MAX_RANK:
+        pole, (rank,) = POLE_OF_SIDE.get(side.meanings("SIDE")[0]), ranks
+        if not pole or abs(rank) > _MAX_RANK or thing.is_plural:
             raise Unreadable
-        thing.definite = logic.Ordinal(ranks[0], pole, scope)
+        thing.definite = logic.Ordinal(abs(rank), pole if rank > 0 else OPPOSITES[pole], scope)
     elif said.selector and thing.is_plural:  # "the two biggest shapes"
         picked = _ranked(said.selector(scope), list(range(1, min(number, _MAX_RANK + 1) + 1)))
         thing.parts, thing.domain, thing.amount = [picked], [], at_least(number)
@@ -42,6 +42,49 @@ def definite(thing: Thing, said: Said, side: Phrase | None, discourse: Discourse
         return earlier
     elif not means_some or thing.phrase.has("ONLY"):
         thing.definite, thing.amount = logic.Unique(scope), SOME
+    return thing
+
+
+def rank_in(core: Phrase) -> list[int]:
+    """Its ordinal, if it has one. "Last" is -1."""
+    return core.meanings("ORDINAL") or [-1] * core.meanings("OTHER").count("last")
+
+
+def of_last_list(discourse: Discourse, core: Phrase) -> list[Thing]:
+    """For "the first" and "the last two", just after some things were listed one by one."""
+    listed = next((each for each in reversed(discourse.mains[-3:]) if len(each) != 1), [])
+    is_bare = not core.has("adjectives") and not any(h.has("NOUN") for h in core.all("heads"))
+    if not (rank_in(core) and core.has("THE") and is_bare and core.kind != "partitive"):
+        return []
+    if len(listed) < 2 or discourse.order or any(thing.is_plural for thing in listed):
+        return []
+    (rank,), number = rank_in(core), amount_in(core).number
+    if abs(rank) > len(listed) or number > len(listed) or (number > 1 and abs(rank) > 1):
+        raise Unreadable
+    discourse.refers_back = True
+    ordered = listed if rank > 0 else listed[::-1]
+    return ordered[abs(rank) - 1 :][:number][:: 1 if rank > 0 else -1]
+
+
+def counted_up_to(thing: Thing, discourse: Discourse) -> Thing:
+    """ "A third circle" and "the third circle" need three. No direction says which is meant.
+
+    It is one more to a text that has spoken of such things, and else third in a row or a column.
+    """
+    (rank,), core = rank_in(thing.phrase), thing.phrase
+    words = discourse.words(thing)
+    heads = [part for part in words if is_head(discourse.vocabulary, part)]
+    if thing.is_plural or abs(rank) > _MAX_RANK or not discourse.is_asserting:
+        raise Unreadable
+    is_next = any(set(heads) <= set(discourse.words(each)) for each in discourse.things)
+    discourse.state_all(at_least(abs(rank)).statements(discourse.noun(heads)), core)
+    if core.has("THE") and not is_next:
+        poles = ("left", "above") if rank > 0 else ("right", "below")
+        if not discourse.vocabulary.selectors.keys() >= set(poles):
+            raise Unreadable
+        scope = discourse.description(thing)
+        in_turn = any_of(logic.Ordinal(abs(rank), pole, scope) for pole in poles)
+        thing.parts, thing.is_other = [*thing.parts, in_turn], False
     return thing
 
 

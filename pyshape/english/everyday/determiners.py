@@ -47,6 +47,8 @@ def amount_in(core: Phrase) -> Amount:
     if not amounts:
         return MOST if core.has("MOSTLY") else SOME
     amount, *later = amounts
+    if article_in(core) == "A" and amount.number > 1 and amounts_in(core, before_article=False):
+        raise Unreadable  # "a five-sided figure"
     for comparator in core.meanings("OR_MORE"):  # "two circles or more"
         amount = Amount(((comparator, amount.bounds[0][1]),))
     if core.has("ALL_BUT"):
@@ -59,7 +61,9 @@ def amount_in(core: Phrase) -> Amount:
     if core.has("ONLY", "AND_NO_MORE"):
         is_vague = not amount.is_bare and not amount.is_share and amount.bounds[0][0] == "at_least"
         amount = at_least(1) if is_vague else amount._replace(is_bare=False)  # "only a few"
-    if later and not amount.is_none:  # "all three", but not "no two"
+    if later and amount.is_none and later[0].number != 2:  # "no two" is "no", but "no three" is not
+        raise Unreadable
+    if later and not amount.is_none:  # "all three"
         if not later[0].is_bare or not (amount.is_share or core.has("THE")):
             raise Unreadable
         amount = amount._replace(total=later[0].number)
@@ -72,3 +76,16 @@ def denies(phrase: Phrase) -> bool:
         or part.meaning in ("exactly 0", "neither", "nothing", "nothing_else")
         for part in phrase.walk()
     )
+
+
+def sharing_article(phrases: list[Phrase]) -> list[Phrase]:
+    """In "the square and circle", both have the article."""
+    shared = phrases[:1]
+    for phrase in phrases[1:]:
+        core, articles = core_of(phrase), core_of(shared[-1]).all("THE")
+        is_bare = core.kind == "noun" and core.parts[0].kind in ("adjectives", "heads")
+        if articles and is_bare and not core_of(shared[-1]).has("amount", "OTHER", "REMAINDER"):
+            article = articles[0]._replace(start=core.start, end=core.start)
+            phrase = phrase.replaced(core, core._replace(parts=(article, *core.parts)))
+        shared.append(phrase)
+    return shared

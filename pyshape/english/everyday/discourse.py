@@ -1,10 +1,10 @@
 """The things that a text has spoken of, and what it has stated and left unread so far."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import chain, islice
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from pyshape import logic
 from pyshape.english.each_other import EACH_OTHER, among_themselves
@@ -13,6 +13,7 @@ from pyshape.english.everyday.partitives import Features, Part, Whole, Wholes
 from pyshape.english.everyday.phrases import Phrase
 from pyshape.english.everyday.places import all_of
 from pyshape.english.nouns import (
+    attribute_of,
     attributes_of,
     conjuncts,
     is_defined,
@@ -26,6 +27,8 @@ from pyshape.logic import ANYTHING, Predicate, Sentence
 from pyshape.scene.vocabulary import Vocabulary
 
 _ANY_CONTENT = {ANYTHING, logic.Property("block")}
+T = TypeVar("T")
+
 NO_PAUSE = Phrase("pause", 0, 0)
 REMEMBERED = 50  # things; a text's time must not grow with its square
 
@@ -64,7 +67,8 @@ class Said:
 
     @property
     def is_unread(self) -> bool:
-        are_unread = all(isinstance(part, logic.Unread) for part in self.parts)
+        leaves = (node for part in self.parts for node in part.walk() if not node.children())
+        are_unread = all(isinstance(leaf, logic.Unread) for leaf in leaves)
         return bool(self.parts) and are_unread and not self.afterwards
 
     def add(self, other: "Said") -> None:
@@ -111,7 +115,11 @@ class Discourse:
         self.last_objects: list[Thing] = []
         self.refers_back = False
         self.pause = NO_PAUSE  # the words before the clause that is being read
-        self.is_verbless = False  # whether that clause is a fragment
+        self.other_guesses = self.guess_taken = 0  # see `guess`
+        self.pieces: list[Phrase] = []  # the clauses of the sentence
+        self.compared: list[Predicate] = []  # the things of "of the squares, ..."
+        self.order: Phrase | None = None  # as in "counting from the left, ..."
+        self.is_verbless = False  # whether the clause that is being read is a fragment
         self.has_denial = False  # or a condition; then "any" means some, and else all
         self.wholes.begin_sentence()
         self._recalled: set[Predicate] = set()
@@ -176,6 +184,12 @@ class Discourse:
     def features(self, parts: Iterable[Predicate]) -> Features:
         return attributes_of(parts, self.vocabulary)
 
+    def has_rivals(self, parts: Iterable[Predicate]) -> bool:
+        """Whether they give one thing two values of an attribute."""
+        values = {part for part in parts if isinstance(part, logic.Attribute)}
+        attributes = [attribute_of(value, self.vocabulary) for value in values]
+        return any(name and attributes.count(name) > 1 for name in attributes)
+
     def reference(self, thing: Thing) -> Predicate:
         """It drops the thing's relations once it is stated, or a chain of them would pile up."""
         if thing.definite:
@@ -195,6 +209,14 @@ class Discourse:
         del self.things[:-REMEMBERED], self.mains[:-REMEMBERED]
         if is_main:
             self.mains.append(things)
+
+    def guess(self, likeliest: T, others: Sequence[T]) -> T:
+        """For what a note without verbs leaves open. The sentence is read again for each other."""
+        self.other_guesses = max(self.other_guesses, len(others))
+        return [likeliest, *others][self.guess_taken if self.guess_taken <= len(others) else 0]
+
+    def clause_before(self, clause: Phrase) -> Phrase | None:
+        return next((each for each in reversed(self.pieces) if each.end <= clause.start), None)
 
     def lose_track(self) -> None:
         """An unread clause may have brought in what the next pronoun means."""
@@ -244,6 +266,10 @@ class Discourse:
 
     def state(self, sentence: Sentence, phrase: Phrase, about: Thing | None = None) -> Sentence:
         resolved = among_themselves(sentence, self.vocabulary)
+        for other, at, *_ in self.stated:  # nobody contradicts themselves within a sentence
+            if _exceeds(resolved, other) or _exceeds(other, resolved):
+                self.misparsed.append(at)
+                raise self.misparse(phrase)
         if EACH_OTHER.name in resolved.free_names() or not isinstance(resolved, Sentence):
             raise Unreadable
         given = frozenset(self._recalled).union(self._given.get(about, ()) if about else ())
@@ -259,7 +285,7 @@ class Discourse:
         subject = thing.definite or self.description(thing)
         self.note_sources(thing, said.parts)
         if said.selector:
-            verb = all_of([*said.parts, said.selector(self.noun([]))])
+            verb = all_of([*said.parts, said.selector(self.noun(self.compared))])
         is_counted = bool(amount.number) and not amount.is_definite and not thing.definite
         if (
             thing.is_stated
@@ -278,6 +304,8 @@ class Discourse:
                     self.stated[-1] = self.stated[-1]._replace(is_cumulative=True)
             verb = getattr(resolved, "verb", verb)
             subject = getattr(resolved, "subject", subject)
+        elif amount.total and not thing.is_stated:  # "the four shapes have three colors"
+            self.state(logic.Count("exactly", amount.total, subject), phrase)
         if is_counted:
             parts = [part for part in conjuncts(subject) if part not in thing.domain]
             thing.parts, thing.amount = parts + conjuncts(verb), _as_known(amount)
@@ -371,6 +399,21 @@ class Discourse:
             return []
         nodes = {node for sentence in sentences for node in sentence.walk()}
         return [phrase for phrase in phrases if logic.Unread(self.quote(phrase)) not in nodes]
+
+
+def _exceeds(sentence: logic.Node, exact: logic.Node) -> bool:
+    """Whether the first needs more things of a kind than the second says that there are."""
+    if not isinstance(exact, logic.Count) or exact.comparator != "exactly":
+        return False
+    match sentence:
+        case logic.Existential(subject, verb) | logic.Each(subject, verb):
+            number = 1
+        case logic.Count("exactly" | "at_least", number, subject, verb):
+            pass
+        case _:
+            return False
+    kind = {*conjuncts(exact.subject), *conjuncts(exact.verb)}
+    return number > exact.number and kind <= {*conjuncts(subject), *conjuncts(verb)}
 
 
 def _copied(fields: dict[str, Any]) -> dict[str, Any]:

@@ -5,7 +5,12 @@ from functools import partial
 
 from pyshape import logic
 from pyshape.english.everyday.amounts import ALL, NONE, SOME, Unreadable, at_least
-from pyshape.english.everyday.determiners import amount_in, core_of, excludes_others
+from pyshape.english.everyday.determiners import (
+    amount_in,
+    core_of,
+    excludes_others,
+    sharing_article,
+)
 from pyshape.english.everyday.discourse import REMEMBERED, Discourse, Said, Thing
 from pyshape.english.everyday.lattice import RUNS
 from pyshape.english.everyday.noun_phrases import Setting, read_phrase
@@ -35,15 +40,14 @@ def listed_things(
     discourse: Discourse, subjects: Phrase, setting: Setting, may_skip: bool = False
 ) -> Iterator[Item]:
     """One at a time, since each may point back to those before it."""
-    phrases = subjects.all("phrase")
+    phrases = sharing_article(subjects.all("phrase"))
     if _is_one_quantity(phrases) or (subjects.has("OR") and amount_in(core_of(phrases[0])).is_none):
         yield _merged(discourse, phrases, setting)
         return
     for position, phrase in enumerate(phrases):
+        head = borrowed_head(phrases, position) if subjects.has("AND", "OR") else None
         try:
-            things, said = read_phrase(
-                discourse, phrase, setting._replace(head=borrowed_head(phrases, position))
-            )
+            things, said = read_phrase(discourse, phrase, setting._replace(head=head))
         except Unreadable:
             if not may_skip or len(phrases) == 1:
                 raise
@@ -207,7 +211,9 @@ def keep_apart(discourse: Discourse, things: list[Thing]) -> None:
         words = discourse.words(thing)
         if (alike := _alike(discourse, thing, new[position + 1 :])) and (words or thing.is_other):
             count = at_least(sum(each.amount.number for each in (thing, *alike)))
-            discourse.state_all(count.statements(discourse.noun(words)), thing.phrase)
+            shared = (p for p in thing.parts if all(p in each.parts for each in alike))
+            kind = discourse.noun([*words, *(shared if thing.is_other else ())])
+            discourse.state_all(count.statements(kind), thing.phrase)
         discourse.listed.append(thing)
         del discourse.listed[:-REMEMBERED]
 
@@ -220,8 +226,14 @@ def _alike(discourse: Discourse, thing: Thing, later: list[Thing]) -> list[Thing
         return set(discourse.words(each)) - {ANYTHING}
 
     if thing.is_other:
-        before = (t for t in discourse.things if t is not thing and t.is_stated and not t.is_plural)
-        return [t for t in before if words(t) >= words(thing)][-1:]
+        before = (
+            t
+            for t in discourse.things
+            if t is not thing and t.is_stated and t.amount.number and not t.amount.is_share
+        )
+        are_counted = thing.is_plural and thing.amount.bounds  # "and three more circles"
+        fitting = (t for t in before if words(t) >= words(thing))
+        return [t for t in fitting if not t.is_plural or (are_counted and t.amount.bounds)][-1:]
     peers = [
         t
         for t in discourse.listed
@@ -268,6 +280,8 @@ def all_except(discourse: Discourse, thing: Thing, said: Said, exception: Phrase
     if verb == ANYTHING or not (is_general or amount.is_none):
         raise Unreadable
     among = discourse.words(thing) if thing.is_stated else thing.domain + thing.parts
+    if amount.total:
+        discourse.state(logic.Count("exactly", amount.total, discourse.noun(among)), thing.phrase)
     odd = verb if amount.is_none else logic.Not(verb)
     discourse.listed = []
     setting = Setting(whole=Whole([inner for part in among for inner in conjuncts(part)]))

@@ -6,6 +6,7 @@ Costs are on the scale of those in everyday.lark.
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from itertools import takewhile
 from typing import Any
 
 from pyshape.english.everyday.chart import Lattice
@@ -23,7 +24,7 @@ _LONGEST_RUN = 30
 # The words of such a phrase are seldom meant one by one: "half circle", "each other".
 _IDIOMS = {
     *("EACH_OTHER", "NOUN", "VALUE", "ADJECTIVE", "COLLECTIVE", "QUANTIFIER", "EXCEPT"),
-    *("PRONOUN", "FRACTION", "NUMBER"),
+    *("PRONOUN", "FRACTION", "NUMBER", "NOT", "NOT_ONLY", "CONDITION"),
 }
 _BEFORE_PLACES = ("on", "at", "in", "from", "as", "touching", "touches", "touch", "near", "to")
 _STOPS = ("COMMA", "COLON")  # no unread run goes past one
@@ -54,6 +55,7 @@ class _Builder:
         self.lattice: Lattice = [defaultdict(dict) for _ in words]
         self._add_phrases()
         self._add_uses()
+        self._add_label()
         self._add_box_words()
         self._add_unknown_words()
         if known.conditional.isdisjoint(words):
@@ -98,6 +100,9 @@ class _Builder:
                     self._add("NOUN", start, end, noun.meaning, _UNLIKELY_COST)
                     if self._is_a(start - 1, ("AND", "OR", "COMMA")):  # "a doctor and Bob"
                         del kinds["NOUN"][end]
+            for end, match in kinds.get("PRONOUN", {}).items():
+                if match[1][0].meaning in ("nothing", "something", "nothing_else"):
+                    kinds["SOMETHING"][end] = match
             for kind in ("VERB", "COLLECTIVE"):
                 for end, (cost, (word,)) in list(kinds.get(kind, {}).items()):
                     is_own = " ".join(self._words[start:end]) in self._known.own
@@ -105,6 +110,12 @@ class _Builder:
                         kinds["COLLECTIVE"].pop(end, None)
                     elif kind == "VERB":
                         self._add("INTRANSITIVE", start, end, word.meaning, cost)
+
+    def _add_label(self) -> None:
+        """Before a colon, words such as "key details" claim nothing."""
+        label = list(takewhile(lambda word: word != ":", self._words))
+        if 0 < len(label) < len(self._words) and self._known.preamble.issuperset(label):
+            self._add("LEAD_IN", 0, len(label), cost=_UNLIKELY_COST)
 
     def _add_unknown_words(self) -> None:
         """Where such a word can only be an adjective or a noun: before a noun, or last in a clause.
@@ -140,11 +151,10 @@ class _Builder:
             for end, (_, (level,)) in list(kinds.get("LEVEL", {}).items()):
                 if not is_place or words[end - 1].startswith("block"):
                     self._add("NOUN", start, end, level.meaning)
-            # A box with "a single block" has no other.
+            # A box with "single block" has no other.
             for end in list(kinds.get("SINGLE", ())) if has_box else ():
                 self._add("QUANTIFIER", start, end, "exactly 1")
-                for kind in ("A", "NUMBER"):
-                    kinds[kind].pop(end, None)
+                kinds["NUMBER"].pop(end, None)
             for end in kinds.get("ALL_HELD", ()):
                 if self._is_a(end, ["BE"]):
                     self._add("PRONOUN", start, end, "everything")
@@ -171,6 +181,10 @@ class _Builder:
                 return after[:1] in (["if"], ["when"])
             case "OR", "nor":
                 return after[:1] in (["is"], ["are"], ["does"], ["do"])
+            case "NOT_ONLY", _:  # alone, it says that there is more
+                return "but" not in after
+            case "NOT", "far":  # "far from blue", but not "far from blue circles"
+                return any("NOUN" in self._known.classes([each]) for each in after[1:4])
             case "NOT", "no":  # only as in "no bigger than"
                 return after[1:2] != ["than"] or after[0] in ("more", "fewer", "less")
             case "COLON", ":":  # a list after a denial may name what is missing

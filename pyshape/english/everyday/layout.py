@@ -8,6 +8,8 @@ from typing import NamedTuple
 _MARKER = re.compile(r"[ \t\ufeff>]*(?:(?P<item>[-*+\u2022\u00b7\u2013]|\d{1,3}[.)])|#{1,6})[ \t]+")
 _HEADING = re.compile(r"\s*(?:\*\*[^*.]+\*\*:?|[^.]*:\**)\s*")
 _SENTENCE = re.compile(r"(?:[^.!?;]+|[.!?;](?![.!?;*_\"'\u201d)]*(?:\s|$)))+\?*")
+_TABLE_RULE = re.compile(r"[ \t|]*:?-+:?[ \t]*\|[-:| \t]*")
+_NUMBERED = re.compile(r"(?:^|(?<=[\s:,;]))\(?(\d{1,2})\)\s+")  # "1) a square 2) a circle"
 _WORD = re.compile(
     r"\d+(?:\.\d+)?\s*(?:%|percent\b)|\d+\s*/\s*\d+|\d+(?:[.,]\d+)+"
     r"|[^\W_]+?(?=n['\u2019]t\b)|n['\u2019]t\b|(?<=\w)['\u2019](?:s|re|ve|m)\b|[^\W_]+"
@@ -37,6 +39,7 @@ class Piece(NamedTuple):
     span: Span
     is_item: bool
     is_heading: bool  # or a line that leads in to a list
+    header: Span | None = None  # of the table, if it is one of its rows
 
 
 class Word(NamedTuple):
@@ -45,19 +48,40 @@ class Word(NamedTuple):
 
 
 def pieces(text: str) -> Iterator[Piece]:
-    for line in re.finditer(r"[^\r\n]+", text):
-        marker = _MARKER.match(text, *line.span())
-        is_item = bool(marker and marker["item"])
-        start = marker.end() if marker else line.start()
-        is_heading = bool(marker and not is_item) or bool(
-            _HEADING.fullmatch(text, start, line.end())
-        )
-        for found in _SENTENCE.finditer(text, start, line.end()):
-            if any(map(str.isalnum, found[0])):
-                start = found.end() - len(found[0].lstrip(" \t)"))
-                yield Piece(
-                    Span(start, found.start() + len(found[0].rstrip())), is_item, is_heading
-                )
+    lines = [Span(*line.span()) for line in re.finditer(r"[^\r\n]+", text)]
+    header = None
+    for line, following in zip(lines, [*lines[1:], Span(0, 0)], strict=False):
+        has_cells = "|" in line.of(text)
+        if has_cells and _TABLE_RULE.fullmatch(text, *following):
+            header = line
+        elif not (has_cells and header):
+            header = None
+            yield from _of_line(text, line)
+        elif not _TABLE_RULE.fullmatch(text, *line):
+            yield Piece(line, is_item=True, is_heading=False, header=header)
+
+
+def _of_line(text: str, line: Span) -> Iterator[Piece]:
+    marks = list(_NUMBERED.finditer(line.of(text)))
+    if marks[1:] and [int(mark[1]) for mark in marks] == list(range(1, len(marks) + 1)):
+        starts = [line.start + mark.end() for mark in marks]
+        lead_in, *ends = [*(line.start + mark.start() for mark in marks), line.end]
+        yield from _sentences(text, Span(line.start, lead_in), is_item=False, is_heading=True)
+        for start, end in zip(starts, ends, strict=True):
+            yield from _sentences(text, Span(start, end), is_item=True, is_heading=False)
+        return
+    marker = _MARKER.match(text, *line)
+    is_item = bool(marker and marker["item"])
+    rest = Span(marker.end() if marker else line.start, line.end)
+    is_heading = bool(marker and not is_item) or bool(_HEADING.fullmatch(text, *rest))
+    yield from _sentences(text, rest, is_item, is_heading)
+
+
+def _sentences(text: str, line: Span, is_item: bool, is_heading: bool) -> Iterator[Piece]:
+    for found in _SENTENCE.finditer(text, *line):
+        if any(map(str.isalnum, found[0])):
+            start = found.end() - len(found[0].lstrip(" \t)"))
+            yield Piece(Span(start, found.start() + len(found[0].rstrip())), is_item, is_heading)
 
 
 def words_in(text: str, span: Span) -> list[Word]:

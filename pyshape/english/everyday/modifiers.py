@@ -21,7 +21,7 @@ from pyshape.logic import Predicate
 _SMALL_WORDS = {
     *("BE", "DO", "LIGHT", "LYING", "ADVERB", "HEDGE", "ABOUT", "DEGREE", "FLOAT", "EITHER"),
     *("MOSTLY", "NEUTRAL", "IN_ALL", "FEATURE", "THE", "THAT", "COLON", "SHADES_OF", "joint"),
-    *("WHOLLY", "PARTLY"),
+    *("WHOLLY", "PARTLY", "NOT_ONLY"),
 }
 _WRAPPERS = {
     *("outer", "last_modifier", "relative", "quality", "adjectives_alone"),
@@ -32,7 +32,8 @@ _WRAPPERS = {
 def read_modifiers(discourse: Discourse, parts: Iterable[Phrase], host: Thing | None) -> Said:
     """A "not" reaches over "or" and "nor", up to the next "and", "but" or comma."""
     options, denied = [Said()], list[Phrase]()
-    for part in [*_flattened(_cut_at_unread_thing(parts)), None]:
+    flat = list(_flattened(_cut_at_unread_thing(parts)))
+    for part in [*flat, None]:
         is_or = part is not None and part.has("OR") and part.kind == "joint"
         if denied and (part is None or (part.kind == "joint" and not is_or)):
             options[-1].add(_denial(discourse, denied, host))
@@ -46,7 +47,7 @@ def read_modifiers(discourse: Discourse, parts: Iterable[Phrase], host: Thing | 
         else:
             options[-1].add(_one(discourse, part, host))
     if len(options) == 1:
-        return _spread(discourse, options[0], host)
+        return _spread(discourse, options[0], host, any(part.has("AND") for part in flat))
     if any(option.afterwards or not option.parts for option in options):
         raise Unreadable
     return Said(
@@ -58,7 +59,7 @@ def _denial(discourse: Discourse, parts: list[Phrase], host: Thing | None) -> Sa
     with discourse.describing():
         said = read_modifiers(discourse, parts[1:], host)
     if said.selector:
-        said.parts.append(said.selector(discourse.noun([])))
+        said.parts.append(said.selector(discourse.noun(discourse.compared)))
     # "Not much bigger" is less than "not bigger", so a hedge cannot be left out of a denial.
     if said.afterwards or not said.parts or any(part.holds("HEDGE") for part in parts):
         return unread(discourse, Phrase("denial", parts[0].start, parts[-1].end))
@@ -115,6 +116,8 @@ def _meaning(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
 def _comparative(discourse: Discourse, name: str, host: Thing | None) -> Said:
     """With no "than", it compares with some other of the kind, if one is known."""
     vocabulary = discourse.vocabulary
+    if discourse.compared:  # "of the two, the red one is bigger"
+        return Said(selector=partial(logic.Selector, name, "superlative"))
     words = discourse.words(host) if host else []
     head = [word for word in words if word_class(word, vocabulary) == "noun"]
     kin = (t for t in discourse.things if t is not host and set(head) <= set(discourse.words(t)))
@@ -143,7 +146,7 @@ def _is_blend(discourse: Discourse, values: list[Predicate]) -> bool:
     return bool(first and second and first.end == second.start)
 
 
-def _spread(discourse: Discourse, said: Said, host: Thing | None) -> Said:
+def _spread(discourse: Discourse, said: Said, host: Thing | None, has_and: bool) -> Said:
     """Things that are "red and blue", or "at the top and on the left", are each one."""
     is_plural = host and host.is_plural
     said.parts = said.parts if is_plural else centered(said.parts)
@@ -152,20 +155,29 @@ def _spread(discourse: Discourse, said: Said, host: Thing | None) -> Said:
         for attribute in discourse.vocabulary.attributes
     ]
     rivals = [values for values in rivals if not _is_blend(discourse, values)]
-    for options in (
-        *rivals,
-        list(filter(partial(_is_region, discourse), said.parts)) if is_plural else [],
-    ):
-        if len(options := list(dict.fromkeys(options))) > 1:
-            said.parts = [part for part in said.parts if part not in options]
-            said.parts.append(any_of(options))
-            is_listed = discourse.is_in_box and discourse.is_asserting  # "a red and blue block"
+    is_listed = discourse.is_in_box and discourse.is_asserting  # "a red and blue block"
+    is_one = host is not None and not (is_plural or is_listed)
+    is_one &= not host or not host.amount.bounds or host.amount.is_bare  # not "some" or "no"
+    is_one &= not host or host.phrase.kind != "headless" or host.phrase.has("A", "THE", "ONE")
+    unread = [part for part in said.parts if isinstance(part, logic.Unread)]
+    regions = list(filter(partial(_is_region, discourse), said.parts)) if is_plural else []
+    for options in (*rivals, regions):
+        options = list(dict.fromkeys(options))
+        if is_one and len(options) > 1:  # it cannot be both, though that may be what is said
+            first, second, *_ = (discourse.sources[each] for each in options)
+            if not has_and:
+                raise discourse.misparse(Phrase("adjectives", first.start, second.end))
+        elif len(options) > 1 or (options and unread and is_plural and has_and):
+            said.parts = [part for part in said.parts if part not in options + unread]
+            said.parts.append(any_of(options + unread))
             if host and (is_plural or is_listed) and not host.amount.is_none:
                 said.afterwards.append(partial(each_occurs, discourse, options))
     return said
 
 
 def each_occurs(discourse: Discourse, options: Sequence[Predicate], thing: Thing) -> None:
+    if not (thing.is_plural or discourse.is_in_box):
+        return  # it is one of several subjects
     kind = [word for word in discourse.words(thing) if word != any_of(options)]
     for option in options:
         source = discourse.sources.get(option, thing.phrase)
@@ -186,7 +198,9 @@ def _alternatives(
 
 def _flattened(parts: Iterable[Phrase]) -> Iterable[Phrase]:
     for part in parts:
-        if part.kind in _WRAPPERS:
+        if {each.kind for each in part.parts} == {"NEUTRAL", "FEATURE"}:
+            yield part._replace(kind="unseen")  # "different colors" gives no value
+        elif part.kind in _WRAPPERS:
             yield from _flattened(part.parts)
         elif part.kind in ("OR", "AND", "COMMA"):  # between adjectives
             yield Phrase("joint", part.start, part.end, (part,))

@@ -5,8 +5,8 @@ from functools import partial
 from typing import NamedTuple
 
 from pyshape import logic
-from pyshape.english.everyday.amounts import ALL, ALMOST_ALL, EACH, NONE, SOME, Unreadable
-from pyshape.english.everyday.definites import definite
+from pyshape.english.everyday.amounts import ALL, ALMOST_ALL, EACH, NONE, SOME, Unreadable, at_least
+from pyshape.english.everyday.definites import counted_up_to, definite, of_last_list, rank_in
 from pyshape.english.everyday.determiners import amount_in, amounts_in, article_in, core_of, ranks
 from pyshape.english.everyday.discourse import Discourse, Said, Thing, bounded
 from pyshape.english.everyday.modifiers import read_modifiers
@@ -49,7 +49,7 @@ def read_phrase(discourse: Discourse, phrase: Phrase, setting: Setting) -> tuple
         if any(thing.is_stated for thing in things):
             return things, read_modifiers(discourse, modifiers, things[-1])
         (thing,) = things
-    elif things := _both(discourse, core, setting):
+    elif things := _both(discourse, core, setting) or of_last_list(discourse, core):
         return things, read_modifiers(discourse, modifiers, things[-1])
     elif _has_unknown_noun(core, modifiers):
         raise Unreadable
@@ -60,6 +60,8 @@ def read_phrase(discourse: Discourse, phrase: Phrase, setting: Setting) -> tuple
     if side and core.has("ORDINAL"):
         modifiers = tuple(m for m in modifiers if (m.start, m.end) != (side.start, side.end))
         thing.is_other = False
+    elif not side and discourse.order and core.has("THE") and rank_in(core):
+        side, thing.is_other = discourse.order, False
     asides = [each for each in modifiers if _is_aside(discourse, each, thing, setting)]
     modifiers = tuple(each for each in modifiers if each not in asides)
     said = _adjectives(discourse, core, thing)
@@ -68,6 +70,8 @@ def read_phrase(discourse: Discourse, phrase: Phrase, setting: Setting) -> tuple
     is_total = discourse.is_in_box and not thing.parts and not thing.amount.is_none
     with discourse.describing(not (thing.amount.number or is_total) or thing.amount.is_definite):
         after = read_modifiers(discourse, modifiers, thing)
+    if discourse.has_rivals([*thing.parts, *after.parts]) and phrase.holds("nominal"):
+        raise discourse.misparse(phrase)  # "a triangle that is a circle"
     thing.parts += after.parts
     discourse.note_sources(thing, after.parts)
     said.add(after)
@@ -78,6 +82,15 @@ def read_phrase(discourse: Discourse, phrase: Phrase, setting: Setting) -> tuple
         thing = definite(thing, said, side, discourse)
     elif said.selector:
         thing.parts.append(said.selector(discourse.description(thing)))
+    elif core.has("ORDINAL"):
+        thing = counted_up_to(thing, discourse)
+    if setting.host:  # nothing relates to itself, and "the two squares" only says which
+        is_presupposed = core.has("THE") and not is_counted
+        discourse.redundant += core.all("OTHER") + (core.all("amount") if is_presupposed else [])
+    elif not (thing.parts or amount_in(core).bounds or core.has("THE")):
+        discourse.redundant += core.all("OTHER")  # "circles and other things"
+    if setting.whole and discourse.has_rivals(thing.domain + thing.parts):
+        raise discourse.misparse(phrase)
     later = [partial(_tell_aside, discourse, aside) for aside in asides]
     return [thing], Said(afterwards=[*said.afterwards, *later])
 
@@ -96,9 +109,19 @@ def _tell_aside(discourse: Discourse, aside: Phrase, thing: Thing) -> None:
 
 def kind_named(discourse: Discourse, phrase: Phrase) -> list[Predicate]:
     """For "among the red ones" and "of those"."""
-    thing = Thing(phrase)
-    _part_of(discourse, thing, core_of(phrase), Setting())
-    return [inner for part in thing.domain for inner in conjuncts(part)]
+    kinds = []
+    for member in phrase.all("phrase") or [phrase]:
+        thing, core = Thing(member), core_of(member)
+        if amount_in(core).bounds and not (core.has("THE") or core.kind == "headless"):
+            raise Unreadable  # "for every circle"
+        _part_of(discourse, thing, core, Setting())
+        discourse.redundant += core.all("amount")  # "of the two circles"
+        with discourse.describing():
+            said = read_modifiers(discourse, member.all("outer"), thing)
+        if said.afterwards or said.selector:
+            raise Unreadable
+        kinds.append([inner for part in thing.domain + said.parts for inner in conjuncts(part)])
+    return kinds[0] if len(kinds) == 1 else [any_of(map(discourse.verb, kinds))]
 
 
 def _both(discourse: Discourse, core: Phrase, setting: Setting) -> list[Thing]:
@@ -112,6 +135,11 @@ def _both(discourse: Discourse, core: Phrase, setting: Setting) -> list[Thing]:
 
 def _pronoun(discourse: Discourse, word: Phrase, setting: Setting) -> list[Thing]:
     meaning = word.meaning
+    if isinstance(meaning, Predicate):
+        return [Thing(word, definite=meaning, is_stated=True)]
+    if meaning == "something_else":
+        domain = [] if setting.host else _rest(discourse, discourse.wholes.everything, frozenset())
+        return [Thing(word, domain=domain)]
     if amount := _TOTALITIES.get(meaning):
         return [Thing(word, amount, is_plural=amount != SOME)]
     if amount := _RESTS.get(meaning):
@@ -119,10 +147,12 @@ def _pronoun(discourse: Discourse, word: Phrase, setting: Setting) -> list[Thing
         return [Thing(word, amount, domain=domain, is_plural=True, is_other=True)]
     discourse.refers_back = True
     latest = [thing for thing in discourse.things if thing is not setting.host][-2:]
-    if meaning in ("latter", "which"):
+    pair = next((each for each in reversed(discourse.mains) if len(each) != 1), latest)
+    pair = pair if len(pair) == 2 or not pair else latest
+    if meaning == "which":
         found = latest[-1:]
-    elif meaning == "former":
-        found = latest[:-1]
+    elif meaning in ("former", "latter"):
+        found = pair[:-1] if meaning == "former" else pair[-1:]
     else:
         found = discourse.antecedent(meaning == "they", setting.host)
     if not found and meaning == "they":
@@ -139,6 +169,8 @@ def _bare(
 ) -> Thing:
     """The thing with its amount and its noun, and without its adjectives and modifiers."""
     amount = amount_in(core)
+    if core.has("THE") and core.has("A") and not core.has("grouping"):
+        raise discourse.misparse(core)
     nouns = [noun for heads in core.all("heads") for noun in heads.meanings("NOUN", "THING")]
     is_one = amount.number == 1 and bool(amount.bounds) and not amount.is_share
     is_single = is_one or article_in(core) == "A" or core.has("ANOTHER", "ONE")
@@ -157,9 +189,11 @@ def _bare(
     thing = Thing(core, amount, is_plural=is_plural, is_other=is_other)
     for grouping in core.all("grouping"):
         _leave_unread(discourse, grouping)
+        if amount == SOME and not core.has("THE") and len(nouns) == 1:
+            thing.amount = at_least(2)
     if heads := [noun.head for noun in nouns if noun.head != ANYTHING]:
         thing.parts = conjuncts(any_of(heads))
-    if nouns:
+    if nouns and (core.has("adjectives") or not amount.is_none):
         is_kind = all(is_head(discourse.vocabulary, head) for head in heads)
         discourse.last_head = any_of(heads) if heads and is_kind else ANYTHING
     if core.kind == "partitive":
@@ -196,15 +230,27 @@ def _within(discourse: Discourse, thing: Thing, whole: Whole) -> None:
     thing.whole, thing.domain = whole, list(whole.kind)
 
 
+def _guess_whole(discourse: Discourse, thing: Thing, whole: Whole, setting: Setting) -> None:
+    """With no verb, a phrase is surely part of a whole only if no other is at hand."""
+    wholes = discourse.wholes
+    rivals = [w for w in reversed(wholes.all()) if w.kind and not setting.said & w.features]
+    others = [each for each in rivals if each.kind != whole.kind]
+    if whole.kind and (others or thing.phrase.has("heads") == whole.is_named):
+        others.append(wholes.everything)
+    is_sure = not setting.is_loose or discourse.is_in_box
+    _within(discourse, thing, whole if is_sure else discourse.guess(whole, others))
+
+
 def _named(discourse: Discourse, thing: Thing, setting: Setting) -> None:
     wholes, amount = discourse.wholes, thing.amount
     if setting.whole:
         _within(discourse, thing, setting.whole)
     elif setting.is_loose and amount.is_share:  # "all squares", "half red circles"
-        _within(discourse, thing, wholes.around(setting.said, is_loose=True))
+        _guess_whole(discourse, thing, wholes.around(setting.said, is_loose=True), setting)
     elif setting.is_loose and amount.bounds and setting.said and not thing.is_other:
         whole = wholes.just_named(setting.said, amount.number)
-        thing.whole, thing.domain = whole if whole.kind else None, list(whole.kind)
+        if whole.kind:
+            _guess_whole(discourse, thing, whole, setting)
 
 
 def _unnamed(discourse: Discourse, thing: Thing, setting: Setting, is_modified: bool) -> None:
@@ -216,6 +262,8 @@ def _unnamed(discourse: Discourse, thing: Thing, setting: Setting, is_modified: 
     follows_pick = any(isinstance(each.definite, logic.Selector) for each in discourse.subjects)
     if setting.whole:
         _within(discourse, thing, setting.whole)
+    elif ranks(core) and discourse.compared:
+        thing.parts = list(discourse.compared)
     elif setting.head:
         thing.parts = [setting.head]
     elif discourse.has_lost_track:
@@ -229,17 +277,17 @@ def _unnamed(discourse: Discourse, thing: Thing, setting: Setting, is_modified: 
         and amount.is_bare
         and not (setting.said or is_modified or core.has("adjectives"))
     ):
-        _within(discourse, thing, wholes.latest)  # "mostly circles, seven of them"
+        _guess_whole(discourse, thing, wholes.latest, setting)  # "mostly circles, seven of them"
     elif amount.total or (number and core.has("THE") and not setting.is_loose):
-        _within(discourse, thing, wholes.numbered(number, setting.said))
+        _guess_whole(discourse, thing, wholes.numbered(number, setting.said), setting)
     elif (whole := wholes.around(setting.said, number, setting.is_loose)).kind:
-        _within(discourse, thing, whole)
+        _guess_whole(discourse, thing, whole, setting)
     elif is_modified and amount.is_bare and wholes.latest.is_named and wholes.latest.kind:
         thing.parts = last_head  # "two circles on the left and three on the right"
     elif amount.is_share or ranks(core) or (thing.is_plural and not core.has("adjectives")):
-        _within(discourse, thing, whole)
-    else:
-        thing.parts = last_head if _contrasts(discourse, core) else []
+        _guess_whole(discourse, thing, whole, setting)
+    elif _contrasts(discourse, core):
+        thing.parts = discourse.guess(last_head, [[]]) if setting.is_loose else last_head
 
 
 def _ranked_kind(discourse: Discourse, last_head: list[Predicate]) -> list[Predicate]:
@@ -273,7 +321,9 @@ def _others(discourse: Discourse, thing: Thing, setting: Setting) -> None:
     _within(discourse, thing, whole)
     if amounts_in(core, before_article=True) or not thing.amount.is_share:
         thing.domain = _rest(discourse, whole, frozenset() if is_restricted else setting.said)
-        thing.amount = thing.amount if amounts_in(core, before_article=True) else EACH
+        if not amounts_in(core, before_article=True):
+            number = thing.amount.number if thing.amount.is_bare else None  # "the other two"
+            thing.amount = ALL._replace(total=number) if number else EACH
 
 
 def _part_of(discourse: Discourse, thing: Thing, of: Phrase, setting: Setting) -> None:
@@ -290,9 +340,8 @@ def _part_of(discourse: Discourse, thing: Thing, of: Phrase, setting: Setting) -
         if discourse.has_lost_track:
             raise Unreadable
         discourse.refers_back = True
-        _within(
-            discourse, thing, discourse.wholes.pointed_to(said) if said else discourse.wholes.latest
-        )
+        whole = discourse.wholes.pointed_to(said) if said else discourse.wholes.latest
+        _guess_whole(discourse, thing, whole, setting)
         return
     with discourse.describing():
         wholes, _ = read_phrase(

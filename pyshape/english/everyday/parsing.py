@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Generic, NamedTuple, TypeVar
 
 from pyshape.english.everyday.amounts import Unreadable
@@ -33,7 +34,8 @@ class Parsed(NamedTuple):
     corrections: tuple[Correction, ...] = ()
 
     def span(self, phrase: Phrase) -> Span:
-        return Span(self.words[phrase.start].span.start, self.words[phrase.end - 1].span.end)
+        spans = [word.span for word in self.words[phrase.start : phrase.end]] or [Span(0, 0)]
+        return Span(min(span.start for span in spans), max(span.end for span in spans))
 
     def unread(self) -> set[Span]:
         if self.parse is None:
@@ -45,6 +47,7 @@ class Parsed(NamedTuple):
 class Interpreted(NamedTuple, Generic[T]):
     parsed: Parsed
     meaning: T | None  # None if there is none
+    again: Callable[[], T | None] = lambda: None  # interprets the same parse from the start
     faults: tuple[Phrase, ...] = ()  # the phrases that made no sense, or had an idle word
 
 
@@ -79,18 +82,18 @@ def read_words(
     for retries_left in range(_MOST_RETRIES, -1, -1):
         meaning = meaning_of(parse)
         faults = [*idle, *discourse.misparsed]
-        if not faults and (parse is first.parse or not discourse.unread):
-            return Interpreted(first._replace(parse=parse), meaning)
+        if not faults:
+            return Interpreted(first._replace(parse=parse), meaning, partial(meaning_of, parse))
         first_faults = first_faults or faults
-        if not faults or not retries_left:
+        if not retries_left:
             break
         ruled_out |= {(each.kind, each.start, each.end) for each in faults}
         cost, other = parser.cheapest(texts, first.lattice, start, ruled_out)
         if other is None or cost > first.cost + _DEARER:
             break
         parse, idle = other, _with_idle_words(other, meaning_of, discourse)
-    meaning = meaning_of(_left_unread(first.parse, idle_at_first))
-    return Interpreted(first, meaning, tuple(first_faults))
+    again = partial(meaning_of, _left_unread(first.parse, idle_at_first))
+    return Interpreted(first, again(), again, tuple(first_faults))
 
 
 def _left_unread(parse: Phrase, faults: list[Phrase]) -> Phrase:
@@ -115,7 +118,7 @@ _REDUNDANT_BEFORE = {
     "WHOLLY": ("VALUE", "ADJECTIVE", "COLLECTIVE", "LYING", "EMPTY"),
     "PARTLY": ("RELATION", "VERB", "INTRANSITIVE", "PLACE", "COLLECTIVE"),
 }
-_REDUNDANT_AFTER = {("THE", "ONLY"), ("ANY", "OTHER")}
+_REDUNDANT_AFTER = {("THE", "ONLY")}
 
 
 def _with_idle_words(
@@ -133,13 +136,14 @@ def _with_idle_words(
         if word.kind in _COUNTERS:
             other = word._replace(meaning=word.meaning + 1)
         else:
-            other = word._replace(kind="ADVERB")
+            other = word._replace(kind="ADVERB", parts=())
         if meaning_of(parse.replaced(word, other)) == meaning:
             idle += [part for part in parse.walk() if any(word is each for each in part.parts)]
     return idle
 
 
 def _words_of_logic(parse: Phrase) -> Iterator[Phrase]:
+    yield from (part for part in parse.walk() if part.kind == "in_order")
     words = [part for part in parse.walk() if not part.parts]
     for before, word, after in zip([_END, *words], words, [*words[1:], _END], strict=False):
         is_redundant = after.kind in _REDUNDANT_BEFORE.get(word.kind, ())

@@ -10,12 +10,13 @@ from pyshape import logic
 from pyshape.english.everyday.amounts import Unreadable
 from pyshape.english.everyday.chart import Parser
 from pyshape.english.everyday.clauses import read_sentence
-from pyshape.english.everyday.discourse import Discourse
+from pyshape.english.everyday.discourse import Discourse, Stated, conjunction
 from pyshape.english.everyday.lattice import RUNS
 from pyshape.english.everyday.layout import Piece, Span, Word, pieces, words_in
 from pyshape.english.everyday.parsing import Correction, read_words
 from pyshape.english.everyday.phrases import Phrase
-from pyshape.english.everyday.unread import asserted
+from pyshape.english.everyday.tables import row_words
+from pyshape.english.everyday.unread import asserted, is_positive
 from pyshape.english.everyday.words import words_of
 from pyshape.english.parser import (
     MAX_LENGTH,
@@ -27,6 +28,7 @@ from pyshape.errors import CaptionError
 from pyshape.scene.vocabulary import Vocabulary
 
 _MOST_PAST_THE_LIMIT = 100  # a text that is too long may still be so many controlled sentences
+_MOST_GUESSES = 3
 _OF_NO_THING = ("copula", "LYING", "backdrop")  # "are set against black"
 _BINDS_NAME = re.compile(r"\bfor (every|each|all) [^,]* [xyzuvw],|\b[xyzuvw] such that\b", re.I)
 
@@ -108,6 +110,8 @@ class _Reader:
 
     def sentence(self, piece: Piece) -> ReadSentence:
         words = words_in(self._text, piece.span)
+        if piece.header:
+            words = row_words(self._text, piece.span, piece.header, self._words)
         self._is_under_denial &= not piece.is_heading
         continues_list, self._is_in_list = self._is_in_list and piece.is_item, piece.is_item
         read = self._read(piece, words, continues_list)
@@ -128,15 +132,16 @@ class _Reader:
         return read
 
     def _read(self, piece: Piece, words: list[Word], continues_list: bool) -> ReadSentence:
-        discourse = self._discourse
+        discourse, guess = self._discourse, 0
 
         def interpret(parse: Phrase) -> list[logic.Sentence]:
             if self.is_doubted or _has_apposition(parse) or _runs_on(parse):
                 raise Unreadable
+            discourse.guess_taken = guess
             read_sentence(discourse, parse, piece.is_item or piece.is_heading, continues_list)
             return [each.sentence for each in discourse.stated]
 
-        parsed, meaning, _ = read_words(words, discourse, self._parser, interpret)
+        parsed, meaning, again, _ = read_words(words, discourse, self._parser, interpret)
         if meaning is None:
             discourse.subjects = []
             if not piece.is_heading:
@@ -144,9 +149,17 @@ class _Reader:
             return ReadSentence(piece.span, unread=(piece.span,))
 
         def span(phrase: Phrase) -> Span:
-            return parsed.span(phrase) if phrase.end else piece.span  # of an earlier sentence
+            is_here = phrase.end and not piece.header  # not in an earlier sentence, or moved
+            return parsed.span(phrase) if is_here else piece.span
 
+        guesses = []
+        for guess in range(min(discourse.other_guesses, _MOST_GUESSES), 0, -1):  # noqa: B007
+            guesses.append(asserted(discourse, parsed)[0] if again() else [])
+        if guesses:
+            guess = 0
+            again()
         standing, dropped = asserted(discourse, parsed)
+        standing = _hedged(standing, guesses)
         statements = []
         for sentence, phrase, given, about, _, is_implied in standing:
             subject = span(about.phrase) if about and about.phrase.end else None
@@ -164,6 +177,29 @@ class _Reader:
             ]
         unread = _merged(map(span, discourse.unread + dropped))
         return ReadSentence(piece.span, tuple(statements), tuple(unread), parsed.corrections)
+
+
+def _hedged(likeliest: list[Stated], guesses: list[list[Stated]]) -> list[Stated]:
+    """A number that rests on a guess is false only if it is so on the other guesses too."""
+
+    def at(stated: list[Stated], phrase: Phrase) -> list[logic.Sentence]:
+        return [each.sentence for each in stated if each.phrase[1:3] == phrase[1:3]]
+
+    hedged = []
+    for stated in likeliest:
+        found = (at(each, stated.phrase) for each in guesses)
+        others = [conjunction(each) for each in found if each and stated.sentence not in each]
+        if others and not is_positive(stated.sentence):
+            either = logic.Connective(
+                "readings",
+                (
+                    stated.sentence,
+                    logic.Connective("or", (stated.sentence, *dict.fromkeys(others))),
+                ),
+            )
+            stated = stated._replace(sentence=either)
+        hedged.append(stated)
+    return hedged
 
 
 def _runs_on(sentence: Phrase) -> bool:

@@ -1,6 +1,7 @@
 """The things that a relation is to, and the predicate of being so to them."""
 
 from collections.abc import Callable
+from copy import copy
 from functools import partial
 
 from pyshape import logic
@@ -18,10 +19,15 @@ from pyshape.english.nouns import (
 )
 from pyshape.logic import Predicate
 
+_OF_THE_OUTER_CLAUSE = ("things", "listed", "mains", "subjects", "last_verb", "last_head", "pause")
+
 
 def read_object(discourse: Discourse, phrase: Phrase, host: Thing | None) -> list[Thing]:
     things, said = read_phrase(discourse, phrase, Setting(host or Thing(phrase)))
     for thing in things:
+        if host and host.is_plural and thing.is_other and thing.is_plural and thing.amount == EACH:
+            own = [word for word in discourse.words(host) if word not in thing.parts]
+            thing.parts += [logic.Not(discourse.verb(own))] if own else []  # "the other shapes"
         is_new = not (
             thing.is_stated or thing.definite or thing.is_other or thing.phrase.has("ANY")
         )
@@ -104,3 +110,20 @@ def _done_by(relation: str, amount: Amount, doer: Predicate) -> Predicate:
     )
     statements = amount.statements(others, logic.Relation(relation, subject))
     return logic.SuchThat(free[0], conjunction(statements))
+
+
+def such_that(discourse: Discourse, state: Callable[[Predicate], None]) -> logic.SuchThat:
+    """What holds of a thing if all is true that `state` states, given a name for it."""
+    if discourse.names_in_use == logic.MAX_FREE_NAMES:
+        raise Unreadable
+    name = logic.NAMES[discourse.names_in_use]
+    kept = {key: copy(getattr(discourse, key)) for key in _OF_THE_OUTER_CLAUSE}
+    discourse.names_in_use += 1
+    try:
+        body = discourse.closed(lambda: state(logic.Name(name)))
+    finally:
+        discourse.names_in_use -= 1
+        vars(discourse).update(kept)
+    if name not in body.free_names():
+        raise Unreadable
+    return logic.SuchThat(name, body)

@@ -25,7 +25,7 @@ def asserted(discourse: Discourse, parsed: Parsed) -> tuple[list[Stated], list[P
         each
         for each in discourse.unread
         if (each in runs or each.kind == "companion" or (each in left_out and each.parts))
-        and each.kind != "unknown"
+        and (each.kind != "unknown" or _is_alone(each, parsed))
     ]
     # An exception may undo anything but that things are there, wherever it stands.
     has_exception = any("EXCEPT" in _classes_in(each, parsed) for each in discourse.unread)
@@ -37,13 +37,18 @@ def asserted(discourse: Discourse, parsed: Parsed) -> tuple[list[Stated], list[P
         later = [each for each in afterthoughts if each.start > stated.phrase.start]
         for each in later:
             sentence = sentence and _beside(sentence, stated.phrase, each, parsed, discourse)
-        if has_exception and not _is_positive(stated.sentence):
+        if has_exception and not is_positive(stated.sentence):
             sentence = None
         if sentence and _is_small(sentence):
             standing.append(stated._replace(sentence=sentence))
         else:
             dropped.append(stated.phrase)
     return standing, dropped
+
+
+def _is_alone(word: Phrase, parsed: Parsed) -> bool:
+    """Whether an unknown word stands after a pause, and so is no adjective of what came before."""
+    return bool(word.start) and "COMMA" in parsed.lattice[word.start - 1]
 
 
 def _classes_in(phrase: Phrase, parsed: Parsed) -> set[str]:
@@ -71,6 +76,7 @@ def _beside(
             # They may exempt any thing: "all are red, bar the odd one".
             return replace(sentence, subject=with_clauses(sentence.subject, (unread,)))
     is_aside = len(between) == 1 and between[0].end <= later.start
+    is_aside &= classes.isdisjoint(("BE", "NUMBER", "VALUE")) or "REVERSING" in classes
     if not is_aside or isinstance(sentence, logic.Existential | logic.Background):
         return sentence
     # They may blur a number: "five circles, give or take".
@@ -79,7 +85,7 @@ def _beside(
     return None
 
 
-def _is_positive(sentence: logic.Sentence) -> bool:
+def is_positive(sentence: logic.Sentence) -> bool:
     """Whether it only says that there are such things, which no exception can undo."""
     is_least = isinstance(sentence, logic.Count) and sentence.comparator == "at_least"
     return is_least or isinstance(sentence, logic.Existential | logic.Background)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cache, lru_cache
-from itertools import chain
+from itertools import chain, combinations
 from typing import Any
 
 from pyshape import logic
@@ -165,6 +165,7 @@ def _of_vocabulary(vocabulary: Vocabulary) -> Iterator[Entry]:
             plurals = plurals_of(vocabulary.words[value].phrases)
             yield Entry(plurals, "NOUN", Noun(head=logic.Attribute(value), is_plural=True))
     yield from _of_own_relations(vocabulary)
+    yield from _passives(vocabulary)
 
 
 def _are_people(vocabulary: Vocabulary) -> bool:
@@ -188,10 +189,29 @@ def _of_own_relations(vocabulary: Vocabulary) -> Iterator[Entry]:
             yield Entry(alone, "COLLECTIVE", name, is_own=True)
 
 
+def _passives(vocabulary: Vocabulary) -> Iterator[Entry]:
+    """Of the built-in verbs, unless the tables have a plainer relation for one."""
+    everyday = tables("everyday", vocabulary)
+    plain = {*chain(*everyday.get("RELATION", {}).values())}
+    for name, verbs in everyday.get("VERB", {}).items():
+        stems = {verb.removesuffix("s") for verb in verbs if " " not in verb}
+        passives = {f"{participles_of(stem)[1]} by" for stem in stems} - plain
+        if name in vocabulary.relations and not vocabulary.relations[name].is_own:
+            yield Entry(sorted(passives), "RELATION", PASSIVE + name)
+
+
 def _of_numbers() -> Iterator[Entry]:
     for whole, name in enumerate(ORDINALS[2:], 3):  # "four fifths"
         for n in range(1, whole):
             yield Entry([f"{NUMBERS[n]} {name}{'s' * (n > 1)}"], "FRACTION", Fraction(n, whole))
+        yield Entry([f"a {name}"], "FRACTION", Fraction(1, whole))
+    for n, whole in combinations(range(1, 11), 2):
+        joints = ("in", "in every", "out of every", "of every")
+        rates = [f"{NUMBERS[n]} {joint} {NUMBERS[whole]}" for joint in joints]
+        yield Entry(rates, "FRACTION", Fraction(n, whole))
+    for text, number in SPELLED_NUMBERS.items():
+        yield Entry([f"{text} percent", f"{text} per cent"], "FRACTION", Fraction(number, 100))
+        yield Entry([f"{text} pair{'s' * (number != 1)} of"], "NUMBER", 2 * number)
     yield from (Entry([text], "ORDINAL", rank) for rank, text in enumerate(ORDINALS, 1))
     yield from quantity_entries(SPELLED_NUMBERS)
 
@@ -205,8 +225,10 @@ def _of_tables(vocabulary: Vocabulary) -> Iterator[Entry]:
                 yield from _levels(key, phrases) if "block" in vocabulary.looks else ()
             elif kind == "THING":
                 yield Entry(phrases, kind, Noun(is_plural=key == "plural"))
-            elif kind in ("NUMBER", "FRACTION", "FACTOR"):
-                yield Entry(phrases, kind, int(key) if kind == "NUMBER" else Fraction(key))
+            elif kind in ("NUMBER", "ORDINAL"):
+                yield Entry(phrases, kind, int(key))
+            elif kind in ("FRACTION", "FACTOR"):
+                yield Entry(phrases, kind, Fraction(key))
             elif kind == "people" and _are_people(vocabulary):
                 yield Entry(phrases, "PRONOUN", key)
             elif kind.isupper() and kind not in ("NOUN", "ADJECTIVE"):

@@ -286,7 +286,7 @@ def both_ends(discourse: Discourse, phrase: Phrase, _host: Thing | None) -> Said
         discourse.state(logic.Existential(kind), phrase)
 
     if not discourse.is_in_box or not discourse.is_asserting:
-        raise Unreadable
+        raise discourse.misparse(phrase)
     return Said(conjuncts(first.head), afterwards=[other_end])
 
 

@@ -9,6 +9,7 @@ from pyshape.english.everyday.grammar import modifier, verb
 from pyshape.english.everyday.modifiers import read_modifiers
 from pyshape.english.everyday.noun_phrases import Setting
 from pyshape.english.everyday.phrases import Phrase
+from pyshape.english.everyday.references import such_that
 
 
 @modifier("""
@@ -95,16 +96,5 @@ def _companions(
     is_bounded = denies(subjects) or subjects.holds("ONLY", "COMPARATOR")
     if (discourse.is_asserting or is_aside) and not is_denied and not (is_bounded and points_back):
         return Said(afterwards=[accompany])
-    if discourse.names_in_use == logic.MAX_FREE_NAMES:
-        raise Unreadable
-    name = logic.NAMES[discourse.names_in_use]
-    known, listed = list(discourse.things), list(discourse.listed)
-    discourse.names_in_use += 1
-    try:
-        body = discourse.closed(lambda: accompany(Thing(subjects, definite=logic.Name(name))))
-    finally:
-        discourse.names_in_use -= 1
-        discourse.things, discourse.listed = known, listed
-    if name not in body.free_names():
-        raise Unreadable
-    return Said([logic.SuchThat(name, logic.Negation(body) if is_denied else body)])
+    said = such_that(discourse, lambda name: accompany(Thing(subjects, definite=name)))
+    return Said([logic.SuchThat(said.name, logic.Negation(said.body)) if is_denied else said])

@@ -223,6 +223,7 @@ def state_comparison(
     discourse.subjects = []
     if not discourse.is_verbless:
         discourse.wholes.reset()
+        discourse.mains.append([])  # a pronoun may mean either kind, or both
 
 
 def _differences(phrase: Phrase, kinds: list[Predicate], verb: Predicate) -> list[Sentence]:

@@ -52,8 +52,12 @@ def nominal(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
                 for thing in things
                 for kind in _members(discourse, _as_predicate(discourse, thing))
             ]
-    said.parts += conjuncts(options[0]) if len(options) == 1 else [any_of(options)]
     is_and = not phrase.holds("OR")
+    is_both = is_and and host and not is_plural and not host.amount.is_none  # "blue and a cross"
+    if len(options) == 1 or (is_both and others):
+        said.parts += [part for option in options for part in conjuncts(option)]
+    else:
+        said.parts.append(any_of(options))
     if host and is_plural and is_and and len(options) > 1 and not host.amount.is_none:
         said.afterwards.append(partial(each_occurs, discourse, options))
     return said
@@ -114,6 +118,7 @@ def makes_up(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
     amount = amount_in(phrase)
     if (
         not host
+        or host.phrase.kind == "predication"  # several subjects
         or not host.is_plural
         or (host.amount.bounds and not (host.amount.is_all or host.is_stated))
     ):

@@ -9,6 +9,7 @@ from pyshape.english.everyday.amounts import ALL, EACH, MOST, SOME, Unreadable
 from pyshape.english.everyday.clauses import any_one, offers_choice, read_front
 from pyshape.english.everyday.determiners import excludes_others
 from pyshape.english.everyday.discourse import Discourse, Said, Thing
+from pyshape.english.everyday.exceptions import with_exception
 from pyshape.english.everyday.existentials import (
     all_except,
     each_noun_occurs,
@@ -33,14 +34,13 @@ _MUTUAL = ("reciprocal", "COLLECTIVE", "EACH_OTHER", "LINED_UP")
 
 
 @clause("""
-    predication: front? _value_of? joined FLOAT? predicate (COMMA? exception)?
+    predication: front? joined FLOAT? predicate (COMMA? exception)?
         | echoed joined
         | front? joined COMMA? exception COMMA? predicate
         | exception COMMA? joined predicate
-    _value_of: THE? FEATURE "of"
     echoed: so_be -> predicate
     so_be: (so | NEITHER | NOR) (BE | DO) -> echo
-    so: "so" -> also
+    so: ("so" | "as") -> also
 """)
 def predication(discourse: Discourse, clause: Phrase) -> None:
     """A subject and what is said of it.
@@ -54,6 +54,10 @@ def predication(discourse: Discourse, clause: Phrase) -> None:
     a circle is red
     a square is red
     """
+    with_exception(discourse, clause, _of_any_subject)
+
+
+def _of_any_subject(discourse: Discourse, clause: Phrase) -> None:
     subjects = clause.all("subjects")[0]
 
     def read(subject: Phrase) -> None:
@@ -87,7 +91,7 @@ def _predication(discourse: Discourse, clause: Phrase, front: Said, whole: Whole
     things = [thing for thing, _ in items]
     new = [thing for thing in things if not thing.is_stated]
     first = things[0].phrase
-    is_only = excludes_others(first)
+    is_only = excludes_others(first) or clause.has("ONLY")
     is_only |= len(things) > 1 and first.has("ONLY") and first.has("amount")
     if len(new) == len(things) == 1:
         _open_whole(discourse, things[0])
@@ -100,10 +104,13 @@ def _predication(discourse: Discourse, clause: Phrase, front: Said, whole: Whole
         return
     discourse.mention(things, is_main=False)
     said = _said_of(discourse, things, [verb], clause)
+    if verb.all("copula")[1:] and discourse.has_rivals([*things[0].parts, *said.parts]):
+        raise discourse.misparse(verb)  # the second "is" begins another clause
     discourse.mention(things, is_main=True)
     discourse.subjects = things
     if is_only:  # "only the crosses and the square are green"
-        if not said.parts or said.selector or (len(things) > 1 and verb.holds(*_MUTUAL)):
+        is_idle = not (said.parts or clause.has("ONLY"))
+        if is_idle or said.selector or (len(things) > 1 and verb.holds(*_MUTUAL)):
             raise Unreadable
         nothing_but(discourse, things, all_of(front.parts + said.parts), clause)
     for thing, own in items:

@@ -2,27 +2,30 @@
 
 from functools import partial
 
-from pyshape.english.everyday.amounts import EACH, Unreadable
+from pyshape.english.everyday.amounts import ALL, EACH, Unreadable
 from pyshape.english.everyday.clauses import any_one, offers_choice, read_front
 from pyshape.english.everyday.constructions.comparisons import state_comparison
 from pyshape.english.everyday.constructions.scenery import state_scenery
 from pyshape.english.everyday.determiners import amount_in, core_of
 from pyshape.english.everyday.discourse import Discourse, Said, Thing
+from pyshape.english.everyday.exceptions import with_exception
 from pyshape.english.everyday.existentials import all_except, state_absent, state_present
 from pyshape.english.everyday.grammar import SHOWN, clause, segment
 from pyshape.english.everyday.modifiers import read_modifiers
 from pyshape.english.everyday.noun_phrases import Setting, read_phrase
 from pyshape.english.everyday.phrases import Phrase
-from pyshape.english.everyday.places import all_of
+from pyshape.english.everyday.places import all_of, any_of
+from pyshape.logic import ANYTHING
 
 
 @clause("""
     presence: front? _presenter _shown
-        | front _adverb* (BE | LIGHT | SHOW) (LIGHT | LYING)? _shown
-        | exception COMMA? _presenter subjects
+        | front _adverb* (BE | LIGHT | BE? SHOW | HAVE) (LIGHT | LYING)? _shown
+        | exception COMMA? _presenter (subjects | varieties)
     _presenter: "there" _adverb* (BE | LIGHT | DO) (NOT | LIGHT | LYING | BE | _adverb)*
         | (frame | VIEWER | "it") (_adverb | DO | NOT)* (SHOW | HAVE | BE) (NOT | SHOW | _adverb)*
         | THE THING LYING? ("include" | "includes" | "consist of" | "comprise")
+        | "look at" | "consider"
     _shown: _wrapper* (subjects | _shown_instead | varieties) (COMMA? exception)?
     _wrapper: frame _scenery* ("of" | WITH | THAT? SHOW | COLON)
     varieties: ONLY? bare_variety (_listed bare_variety)*
@@ -38,6 +41,10 @@ def presence(discourse: Discourse, clause: Phrase) -> None:
     > There isn't any circle.
     there are no circles
     """
+    with_exception(discourse, clause, _presence)
+
+
+def _presence(discourse: Discourse, clause: Phrase) -> None:
     said, whole = read_front(discourse, clause)
     state_scenery(discourse, clause)
     is_denied, kind = clause.has("NOT"), whole.kind if whole else []
@@ -62,7 +69,16 @@ def presence(discourse: Discourse, clause: Phrase) -> None:
         present = partial(state_present, discourse, said=said, setting=Setting(), is_main=False)
         discourse.state(any_one(discourse, subjects, present), clause)
     else:
-        state_present(discourse, subjects, said, setting, is_main)
+        things = state_present(discourse, subjects, said, setting, is_main)
+        if "all" in clause.meanings("SHOW") and clause.end >= discourse.pieces[-1].end:
+            _nothing_else(discourse, things, said, clause)
+
+
+def _nothing_else(discourse: Discourse, things: list[Thing], said: Said, clause: Phrase) -> None:
+    """What "consists of" adds, if the list surely ends here."""
+    kinds = [discourse.verb(discourse.words(thing)) for thing in things]
+    if ANYTHING not in kinds and not discourse.unread and not clause.holds("companion"):
+        discourse.state_all(ALL.statements(discourse.noun(said.parts), any_of(kinds)), clause)
 
 
 @segment("""

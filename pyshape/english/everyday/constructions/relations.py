@@ -158,6 +158,8 @@ def direction(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
     a circle is below a cross or in the lower half
     """
     (name,) = phrase.meanings("DIRECTION")
+    if discourse.compared and name in OPPOSITES:  # "of the two, the red one is further left"
+        return Said(selector=partial(logic.Selector, name, "superlative"))
     return Said([_direction(discourse, name, phrase, host)], is_vague=True)
 
 
@@ -212,7 +214,7 @@ def closest(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
 
 
 @modifier("""
-    collective: _degree* (("of" | "in") _degree*)? COLLECTIVE | ("in" | FORM) _lined_up
+    collective: _degree* (("of" | "in" | "with") _degree*)? COLLECTIVE | ("in" | FORM) _lined_up
     _lined_up: A (_degree | "rough" | "loose" | "neat")* LINED_UP
 """)
 def collective(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:

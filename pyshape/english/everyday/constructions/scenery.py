@@ -68,8 +68,9 @@ def backdrop(discourse: Discourse, phrase: Phrase, _host: Thing | None) -> Said:
 
 
 @modifier("""
-    filler: FILLER | LYING | IN_ALL | _adverb | AT (frame | "it" | "them")
+    filler: FILLER | LYING | IN_ALL | _adverb | AT frame | in_it
         | "in" frame | "among" THE THING
+    in_it.-3: AT ("it" | "them")
 """)
 def filler(discourse: Discourse, phrase: Phrase, _host: Thing | None) -> Said:
     """Words that say only that a thing is in the picture.
@@ -77,6 +78,9 @@ def filler(discourse: Discourse, phrase: Phrase, _host: Thing | None) -> Said:
     > A cross is visible in the image.
     there is a cross
     """
+    has_room = discourse.is_in_box or any(piece.holds("frame") for piece in discourse.pieces)
+    if phrase.has("in_it") and not has_room:
+        raise Unreadable  # "it" is a thing
     state_scenery(discourse, phrase)
     return Said()
 

@@ -71,6 +71,9 @@ def values(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
     if len(values) == 1 and (is_counted or not (host and host.is_plural)):
         return Said(values)
 
+    if discourse.is_in_box:
+        discourse.redundant += phrase.all("ONLY", "AND_NO_MORE")
+
     def of_the_list(thing: Thing) -> None:
         listed = next((things for things in reversed(discourse.mains) if thing in things), [thing])
         kinds = [any_of(map(discourse.description, listed))]

@@ -1,0 +1,117 @@
+"""Several subjects or places that are paired off, or set against each other."""
+
+from functools import partial
+
+from pyshape import logic
+from pyshape.english.everyday.amounts import Unreadable
+from pyshape.english.everyday.clauses import read_clause
+from pyshape.english.everyday.determiners import core_of, sharing_article
+from pyshape.english.everyday.discourse import Discourse, Said, Thing
+from pyshape.english.everyday.grammar import clause, modifier
+from pyshape.english.everyday.modifiers import each_occurs
+from pyshape.english.everyday.phrases import Phrase
+from pyshape.english.everyday.places import any_of, named_place
+from pyshape.english.everyday.rephrasing import being, phrase_of, statement
+
+_PLACES = ("place", "bare_region")
+
+
+@clause("""
+    respectively: _numbers_of? joined (copula | HAVE) _paired
+    _numbers_of: THE ("numbers" | "counts" | FEATURE) "of"
+    _paired: _respectively _partners | _partners _respectively
+    _respectively: COMMA? "respectively" COMMA?
+    _partners: partner (_listed partner)+ | RELATION AND RELATION objects
+    partner: quality | _modifier | THE? bare_region | one_nominal | amount
+    one_nominal: member -> nominal
+""")
+def respectively(discourse: Discourse, phrase: Phrase) -> None:
+    """The first subject goes with the first predicate, and so on.
+
+    > The square and circle are red and blue, respectively.
+    the square is red
+    the circle is blue
+    > The numbers of squares and circles are three and four, respectively.
+    there are exactly three squares
+    there are exactly four circles
+    """
+    listed = sharing_article(phrase.all("subjects")[0].all("phrase"))
+    subjects = [one for each in listed for one in _singly(each)]
+    partners = [each.parts[-1] for each in phrase.all("partner")] or [
+        phrase_of("relation", name, *phrase.all("objects")) for name in phrase.all("RELATION")
+    ]
+    if len(subjects) != len(partners) or phrase.holds("OR", "NOT", "HAVE"):
+        raise discourse.misparse(phrase)
+    for subject, partner in zip(subjects, partners, strict=True):
+        if partner.kind == "amount":
+            read_clause(discourse, phrase_of("number_is", subject, partner))
+        else:
+            read_clause(discourse, statement(subject, being(partner)))
+
+
+def _singly(phrase: Phrase) -> list[Phrase]:
+    """ "The square and circle" as two phrases, and so too "the largest and smallest squares"."""
+    core = core_of(phrase)
+    for listed in reversed(core.all("adjectives", "heads")):
+        members = [each for each in listed.parts if each.kind not in ("AND", "COMMA")]
+        if len(members) > 1 and listed.has("AND", "COMMA"):
+            alone = [phrase.replaced(listed, listed._replace(parts=(each,))) for each in members]
+            return [_as_single(each) if each.holds("SUPERLATIVE") else each for each in alone]
+    return [phrase]
+
+
+def _as_single(phrase: Phrase) -> Phrase:
+    for noun in (w for heads in core_of(phrase).all("heads") for w in heads.all("NOUN", "THING")):
+        phrase = phrase.replaced(
+            noun, noun._replace(meaning=noun.meaning._replace(is_plural=False))
+        )
+    return phrase
+
+
+@clause("""
+    likened: joined COMMA _like COMMA predicate | _like COMMA joined predicate
+    _like: ("just"? "like" | unlike) member
+    unlike: "unlike"
+""")
+def likened(discourse: Discourse, phrase: Phrase) -> None:
+    """What is said of the subject is said of another thing too, or denied of it.
+
+    > Unlike the circle, the cross is red.
+    it is not the case that the circle is red
+    the cross is red
+    """
+    (subjects,), (other,), (said,) = map(phrase.all, ("subjects", "phrase", "predicate"))
+    if not other.holds("THE"):
+        raise discourse.misparse(phrase)  # a likeness
+    stated = partial(read_clause, discourse, statement(other, said))
+    if not phrase.has("unlike"):
+        stated()
+    elif any(word.meaning.is_plural for word in other.walk() if word.kind in ("NOUN", "THING")):
+        raise Unreadable
+    else:
+        discourse.state(logic.Negation(discourse.closed(stated)), other)
+    read_clause(discourse, statement(subjects, said))
+
+
+@modifier("""
+    places.-2: _degree* AT "both"? THE? region (_listed THE? region)+ _of_frame?
+""")
+def places(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
+    """Several things are in several places between them.
+
+    > Crosses sit in the top left and top right corners.
+    a cross is in the top left corner or in the top right corner
+    there is a cross in the top left corner
+    there is a cross in the top right corner
+    """
+    regions = phrase.all("region")
+    noun = tuple(regions[-1].all("REGION"))
+    named = (
+        each if each.has("REGION") else each._replace(parts=each.parts + noun) for each in regions
+    )
+    options = [named_place(each, phrase.meanings("AT") != ["at"]) for each in named]
+    if phrase.has("OR") or not host or host.amount.is_none:
+        return Said([any_of(options)])
+    if not host.is_plural or discourse.is_in_box:
+        raise Unreadable
+    return Said([any_of(options)], afterwards=[partial(each_occurs, discourse, options)])
