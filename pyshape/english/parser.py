@@ -16,7 +16,7 @@ from pyshape.english.binding import name_faults
 from pyshape.english.builder import WrongWord
 from pyshape.english.each_other import among_themselves
 from pyshape.english.mistakes import error_at, mistake
-from pyshape.english.nouns import joins_rivals, paints_box
+from pyshape.english.nouns import conjuncts, joins_rivals, paints_box
 from pyshape.english.parse_table import MAX_DEPTH, TOO_DEEP
 from pyshape.english.printer import with_article
 from pyshape.english.scanner import NAME_TERMINALS, Lexeme
@@ -54,8 +54,18 @@ def is_doubtful(text: str, root: logic.Sentence, vocabulary: Vocabulary) -> bool
         return True
     if "any" in lower and _FREE_CHOICE.search(lower) and not _DENIAL.search(lower):
         return True
+    if "the other" in lower and any(map(_is_beyond_itself, root.walk())):
+        return True
     clauses = root.clauses if isinstance(root, logic.Connective) else [root]
     return " and " in lower and any(joins_rivals(clause, vocabulary) for clause in clauses)
+
+
+def _is_beyond_itself(node: logic.Node) -> bool:
+    """In "the squares are below the other shapes", nobody means that each is below the others."""
+    match node:
+        case logic.Each(subject, logic.QuantifiedRelation(_, logic.Each(others))):
+            return bool(conjuncts(subject)) and not conjuncts(others)
+    return False
 
 
 def first_mistake(text: str, vocabulary: Vocabulary, start: str = "caption") -> CaptionError:

@@ -145,7 +145,7 @@ def test_a_sentence_that_is_too_long_is_unread():
 @pytest.mark.parametrize(
     "text",
     [
-        "I see a circle" + " on top of a circle" * 22,
+        "I see a circle" + " on top of a circle" * 12,
         "I see a circle. " + "A square is above and to the left of it, and " * 18 + "a cross",
         "One is red" + ". Most of the rest are blue" * 40,
     ],

@@ -26,7 +26,7 @@ def scored(text, world=WORLD):
 @pytest.mark.parametrize(
     ("text", "verdict"),
     [
-        ("The circle is twice the size of the square", "ambiguous"),
+        ("The circle is seven times the size of the square", "ambiguous"),
         ("There is a striped red square", "ambiguous"),
         ("There is a striped green square", "false"),
         ("There are two striped squares", "false"),
@@ -55,7 +55,7 @@ def scored(text, world=WORLD):
         ("No shape is colorful", "ambiguous"),
         ("The shapes are red with a single exception", "ambiguous"),
         ("All shapes are red, with few exceptions", "ambiguous"),
-        ("All shapes are red bar the odd one", "unparsed"),
+        ("All shapes are red bar the odd one", "ambiguous"),
         ("No shape is blue, leaving aside the wee one", "ambiguous"),
         ("The shapes are red squares and blue circles in wobbly numbers", "ambiguous"),
         ("A square. Blah blah blah, and all of them are blue.", "ambiguous"),

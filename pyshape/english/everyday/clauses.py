@@ -95,9 +95,9 @@ def read_front(discourse: Discourse, clause: Phrase) -> tuple[Said, Whole | None
         whole = known or discourse.wholes.open(
             Whole(kind, discourse.features(kind)), discourse.wholes.everything
         )
-    for order in (part for part in parts if part.kind == "in_order"):
+    for order in (part for part in parts if part.kind == "counted_from"):
         discourse.order = order
-    others = (part for part in parts if part.kind not in ("within", "in_order"))
+    others = (part for part in parts if part.kind not in ("within", "counted_from"))
     said = read_modifiers(discourse, others, None)
     discourse.last_objects = []
     if said.afterwards or said.selector:
@@ -133,7 +133,7 @@ def _with_settings(parts: Sequence[Phrase], is_in_box: bool) -> list[Phrase]:
     """A clause that is set in some boxes takes in those after it that name no others."""
     grouped: list[Phrase] = []
     for part in parts:
-        is_free = not part.holds("boxes", "housed", "aside", "rest")
+        is_free = not part.holds("BOX", "TOWER", "aside", "rest")
         if grouped and grouped[-1].kind == "set_in_boxes" and is_free:
             last = grouped[-1]
             grouped[-1] = last._replace(end=part.end, parts=(*last.parts, part))
@@ -152,13 +152,16 @@ def setting_of(clause: Phrase, is_in_box: bool) -> Phrase | None:
     subjects = clause.first("subjects")
     if is_in_box or clause.kind not in ("predication", "presence", "fragment"):
         return None
+    if subjects and any(core_of(each).holds("BOX", "TOWER") for each in subjects.all("phrase")):
+        return None
     for housed in (part for part in clause.walk() if part.kind == "housed"):
-        if not housed.has("boxes") or amount_in(housed.parts[0]).is_share:
+        amount = amount_in(core_of(housed.parts[-1]))
+        if not housed.has("phrase") or amount.is_share:
             return housed
         before = [part for part in clause.walk() if part.end == housed.start]
         is_of_place = any(p.kind in ("role", "place", "border", "centre") for p in before)
         amounts = [amount_in(core_of(each)) for each in subjects.all("phrase")] if subjects else []
         is_open = not any(amount.is_none or amount.is_share for amount in amounts)
-        if amount_in(housed.parts[0]).bounds or (is_open and not is_of_place):
+        if amount.bounds or (is_open and not is_of_place):
             return housed
     return None

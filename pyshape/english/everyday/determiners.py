@@ -47,7 +47,7 @@ def amount_in(core: Phrase) -> Amount:
     if not amounts:
         return MOST if core.has("MOSTLY") else SOME
     amount, *later = amounts
-    if article_in(core) == "A" and amount.number > 1 and amounts_in(core, before_article=False):
+    if article_in(core) == "A" and amount.number > 1 and core.holds("unknown"):
         raise Unreadable  # "a five-sided figure"
     for comparator in core.meanings("OR_MORE"):  # "two circles or more"
         amount = Amount(((comparator, amount.bounds[0][1]),))

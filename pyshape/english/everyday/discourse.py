@@ -47,6 +47,7 @@ class Thing:
     is_stated: bool = False
     whole: Whole | None = None  # if it is part of one that was spoken of
     sources: dict[Predicate, Phrase] = field(default_factory=dict)  # the words of each part
+    contents: "Discourse | None" = None  # of a box: what this sentence has said of them
 
 
 @dataclass
@@ -125,6 +126,7 @@ class Discourse:
         self._recalled: set[Predicate] = set()
         for thing in self.things:
             thing.phrase, thing.sources = thing.phrase._replace(start=0, end=0), {}
+            thing.contents = None
         self._given = {thing: frozenset(thing.parts) for thing in self.things if thing.is_stated}
 
     def checkpoint(self) -> Callable[[], None]:
@@ -183,6 +185,10 @@ class Discourse:
 
     def features(self, parts: Iterable[Predicate]) -> Features:
         return attributes_of(parts, self.vocabulary)
+
+    def is_container(self, thing: Thing) -> bool:
+        parts = [*thing.domain, *thing.parts, *filter(None, [thing.definite])]
+        return any(logic.is_box_kind(part, self.vocabulary) for part in parts)
 
     def has_rivals(self, parts: Iterable[Predicate]) -> bool:
         """Whether they give one thing two values of an attribute."""

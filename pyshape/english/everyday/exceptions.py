@@ -22,6 +22,8 @@ def with_exception(
     if exception is None:
         read(discourse, clause)
         return
+    if clause.holds("contents") and not exception.has("EXCEPT") and exception.end == clause.end:
+        raise discourse.misparse(exception)  # this "but" goes on with the contents
     if exception.meanings("EXCEPT") != ["aside"] and not exception.has("left_aside"):
         restore = discourse.checkpoint()
         try:

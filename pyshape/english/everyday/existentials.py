@@ -206,6 +206,7 @@ def keep_apart(discourse: Discourse, things: list[Thing]) -> None:
         t
         for t in dict.fromkeys(things)
         if t.amount.number and not (t.definite or t.amount.is_definite or t in discourse.listed)
+        if not discourse.is_container(t)  # one box may fit two descriptions
     ]
     for position, thing in enumerate(new):
         words = discourse.words(thing)

@@ -1,13 +1,12 @@
 """Reads a question's parts as a statement's, with a hole where the answer goes."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
 
 from pyshape import logic
 from pyshape.english.each_other import among_themselves
 from pyshape.english.everyday.amounts import Unreadable
 from pyshape.english.everyday.asked import Asked
-from pyshape.english.everyday.clauses import read_sentence
+from pyshape.english.everyday.clauses import read_clause, read_sentence
 from pyshape.english.everyday.determiners import excludes_others
 from pyshape.english.everyday.discourse import Discourse, Said, Thing, conjunction, latest
 from pyshape.english.everyday.existentials import borrowed_head
@@ -15,32 +14,23 @@ from pyshape.english.everyday.modifiers import each_occurs, read_modifiers
 from pyshape.english.everyday.noun_phrases import Setting, read_phrase
 from pyshape.english.everyday.phrases import Phrase
 from pyshape.english.everyday.places import all_of, any_of
-from pyshape.english.nouns import Noun, conjuncts
+from pyshape.english.everyday.references import such_that
+from pyshape.english.everyday.rephrasing import being, phrase_of, pronoun, statement, word
+from pyshape.english.nouns import conjuncts
 from pyshape.logic import ANYTHING, Predicate, Sentence
 
 HOLE = logic.Name("?")  # stands for what an answer says of the subject
 
 
-def built(kind: str, *parts: Phrase) -> Phrase:
-    """A phrase that no rule matched, over the words of its parts."""
-    return Phrase(kind, min(p.start for p in parts), max(p.end for p in parts), parts)
-
-
-def unspoken(kind: str, after: Phrase, meaning: object = None) -> Phrase:
-    """A word that the statement has and the question lacks."""
-    return Phrase(kind, after.end, after.end, (), meaning)
-
-
 def predicated(subjects: Phrase, be: Phrase | None, *said: Phrase) -> Phrase:
     """The clause "SUBJECTS BE SAID"."""
-    copula = built("copula", unspoken("BE", subjects, be.meaning if be else "singular"))
-    return built("predication", subjects, built("predicate", copula, *said))
+    return statement(subjects, being(*said, number=be.meaning if be else "singular"))
 
 
-def statement(discourse: Discourse, *clauses: Phrase) -> Sentence:
+def stated_by(discourse: Discourse, *clauses: Phrase) -> Sentence:
     """What the clauses would state, though the text does not state it."""
     first = len(discourse.stated)
-    sentence = built("sentence", *clauses)
+    sentence = phrase_of("sentence", *clauses)
     read_sentence(discourse, sentence, stands_apart=True, continues_list=False)
     stated, discourse.stated = discourse.stated[first:], discourse.stated[:first]
     sentences = [each.sentence for each in latest(stated) if not each.is_implied]
@@ -52,8 +42,8 @@ def statement(discourse: Discourse, *clauses: Phrase) -> Sentence:
 def with_hole(discourse: Discourse, phrase: Phrase) -> Sentence:
     """That the phrase's subject is HOLE."""
     subjects = subjects_in(phrase)
-    hole = unspoken("PLACE", subjects, HOLE)
-    frame = statement(discourse, predicated(subjects, phrase.first("BE"), hole))
+    hole = word("PLACE", subjects, HOLE)
+    frame = stated_by(discourse, predicated(subjects, phrase.first("BE"), hole))
     is_denied = isinstance(frame, logic.Count) and not frame.number
     if is_denied or HOLE.name not in frame.free_names():
         raise Unreadable
@@ -64,8 +54,8 @@ def subjects_in(phrase: Phrase) -> Phrase:
     """In "what is its size?", that is "it"."""
     if subjects := phrase.first("subjects"):
         return subjects
-    pronoun = phrase.all("POSSESSIVE")[0]._replace(kind="PRONOUN")
-    return built("subjects", built("phrase", pronoun))
+    (owner,) = phrase.all("POSSESSIVE")
+    return phrase_of("subjects", pronoun(owner.meaning, owner))
 
 
 def filled(answer_type: str, frame: Sentence, options: Mapping[str, Predicate]) -> Asked:
@@ -148,23 +138,13 @@ def gap_in(discourse: Discourse, gapped: Phrase) -> Predicate:
     """In "what does the dog chase", being an x such that the dog chases x."""
     subjects = gapped.all("subjects")[0]
     *before, verb = (part for part in gapped.parts if part.start >= subjects.end)
-    with _new_name(discourse) as name:
-        noun = built("noun", built("heads", unspoken("NOUN", verb, Noun(head=name))))
-        closed = built(verb.kind, *verb.parts, built("objects", built("object", noun)))
+
+    def state(name: Predicate) -> None:
+        objects = phrase_of("objects", pronoun(name, verb)._replace(kind="object"))
+        closed = phrase_of(verb.kind, *verb.parts, objects)
         if be := gapped.first("BE"):
-            clause = predicated(subjects, be, *before, closed)
+            read_clause(discourse, predicated(subjects, be, *before, closed))
         else:
-            clause = built("predication", subjects, built("predicate", *before, closed))
-        body = statement(discourse, clause).substituted({discourse.noun([name]): name})
-    if name.name not in body.free_names() or not isinstance(body, Sentence):
-        raise Unreadable
-    return logic.SuchThat(name.name, body)
+            read_clause(discourse, statement(subjects, phrase_of("predicate", *before, closed)))
 
-
-@contextmanager
-def _new_name(discourse: Discourse) -> Iterator[logic.Name]:
-    discourse.names_in_use += 1
-    try:
-        yield logic.Name(logic.NAMES[discourse.names_in_use - 1])
-    finally:
-        discourse.names_in_use -= 1
+    return such_that(discourse, state)

@@ -27,6 +27,7 @@ _IDIOMS = {
     *("PRONOUN", "FRACTION", "NUMBER", "NOT", "NOT_ONLY", "CONDITION"),
 }
 _BEFORE_PLACES = ("on", "at", "in", "from", "as", "touching", "touches", "touch", "near", "to")
+_OF_BOXES = ("HOLD", "HOLDING", "EMPTY", "FULLEST", "LOAD", "BOX_RELATION")
 _STOPS = ("COMMA", "COLON")  # no unread run goes past one
 _BOUNDARIES = (*_STOPS, "AND", "BUT", "WITH", "INCLUDING")
 _INDEFINITE = ("A", "ANOTHER", "NUMBER", "QUANTIFIER")
@@ -45,13 +46,14 @@ _CONTINUING = (
 )
 
 
-def lattice_of(words: list[str], known: Words) -> Lattice:
-    return _Builder(words, known).lattice
+def lattice_of(words: list[str], known: Words, follows_box: bool) -> Lattice:
+    """`follows_box` says whether the text has spoken of one, which a pronoun may then mean."""
+    return _Builder(words, known, follows_box).lattice
 
 
 class _Builder:
-    def __init__(self, words: list[str], known: Words) -> None:
-        self._words, self._known = words, known
+    def __init__(self, words: list[str], known: Words, follows_box: bool) -> None:
+        self._words, self._known, self._follows_box = words, known, follows_box
         self.lattice: Lattice = [defaultdict(dict) for _ in words]
         self._add_phrases()
         self._add_uses()
@@ -142,6 +144,19 @@ class _Builder:
         """Some words change where a sentence speaks of boxes or blocks."""
         words = self._words
         has_box = any("BOX" in kinds or "TOWER" in kinds for kinds in self.lattice)
+        has_box |= self._follows_box
+        for kinds in self.lattice:
+            is_holding = has_box and not {"HOLD", "HOLDING"}.isdisjoint(kinds)
+            for kind in ("VERB", "RELATION") if is_holding else ():
+                for end, (cost, found) in kinds.get(kind, {}).items():
+                    kinds[kind][end] = cost + _UNLIKELY_COST // 2, found
+            for kind in ("BOX", "TOWER"):  # each is a noun too, though no rule takes it for one
+                for end, (cost, (box,)) in list(kinds.get(kind, {}).items()):
+                    kinds[kind][end] = cost, (box, box._replace(kind="NOUN"))
+            for kind in _OF_BOXES if not has_box else ():
+                kinds.pop(kind, None)
+            for end, (cost, (word,)) in kinds.pop("BOX_RELATION", {}).items():
+                kinds["RELATION"][end] = cost, (word._replace(kind="RELATION"),)
         if not has_box and {"block", "blocks"}.isdisjoint(words):
             return
         for start, kinds in enumerate(self.lattice):
@@ -173,6 +188,8 @@ class _Builder:
         match kind, word:
             case "NOUN", _ if "BOX" in kinds:  # a "red box" is no container
                 return not self._is_a(at - 1, ("VALUE", "ADJECTIVE"))
+            case "BOX", _ if "NOUN" in kinds:
+                return self._is_a(at - 1, ["VALUE"])
             case "QUANTIFIER", "neither":
                 return "nor" in after or after[:1] in (["is"], ["are"], ["does"], ["do"])
             case "QUANTIFIER", "each":  # "two of each shape" is no part of every shape

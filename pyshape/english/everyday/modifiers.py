@@ -5,6 +5,7 @@ from functools import partial
 
 from pyshape import logic
 from pyshape.english.everyday.amounts import Unreadable
+from pyshape.english.everyday.contents import all_blocks
 from pyshape.english.everyday.discourse import Discourse, Said, Thing, bounded
 from pyshape.english.everyday.grammar import MODIFIERS
 from pyshape.english.everyday.lattice import RUNS
@@ -12,7 +13,9 @@ from pyshape.english.everyday.phrases import Phrase
 from pyshape.english.everyday.places import CUT_OFF, all_of, any_of, centered, named_place
 from pyshape.english.nouns import (
     attribute_of,
+    conjuncts,
     is_value,
+    opened,
     word_class,
 )
 from pyshape.logic import Predicate
@@ -148,6 +151,8 @@ def _is_blend(discourse: Discourse, values: list[Predicate]) -> bool:
 
 def _spread(discourse: Discourse, said: Said, host: Thing | None, has_and: bool) -> Said:
     """Things that are "red and blue", or "at the top and on the left", are each one."""
+    if host and discourse.is_container(host):
+        return _of_contents(discourse, said, host)
     is_plural = host and host.is_plural
     said.parts = said.parts if is_plural else centered(said.parts)
     rivals = [
@@ -172,6 +177,16 @@ def _spread(discourse: Discourse, said: Said, host: Thing | None, has_and: bool)
             said.parts.append(any_of(options + unread))
             if host and (is_plural or is_listed) and not host.amount.is_none:
                 said.afterwards.append(partial(each_occurs, discourse, options))
+    return said
+
+
+def _of_contents(discourse: Discourse, said: Said, host: Thing) -> Said:
+    """A tower's values are those of its blocks. A box has none."""
+    if values := [part for part in said.parts if adjective_of(discourse, part)]:
+        if logic.Property("tower") not in opened([discourse.reference(host)]):
+            raise Unreadable
+        others = [part for part in said.parts if part not in values]
+        said.parts = [*conjuncts(all_blocks(values, discourse.vocabulary)), *others]
     return said
 
 

@@ -87,8 +87,8 @@ def read_phrase(discourse: Discourse, phrase: Phrase, setting: Setting) -> tuple
     if setting.host:  # nothing relates to itself, and "the two squares" only says which
         is_presupposed = core.has("THE") and not is_counted
         discourse.redundant += core.all("OTHER") + (core.all("amount") if is_presupposed else [])
-    elif not (thing.parts or amount_in(core).bounds or core.has("THE")):
-        discourse.redundant += core.all("OTHER")  # "circles and other things"
+    elif phrase.holds("objects") or not (thing.parts or core.has("THE", "amount")):
+        discourse.redundant += core.all("OTHER")  # "circles and other things", "others like it"
     if setting.whole and discourse.has_rivals(thing.domain + thing.parts):
         raise discourse.misparse(phrase)
     later = [partial(_tell_aside, discourse, aside) for aside in asides]

@@ -63,7 +63,17 @@ def read_words(
     `interpret` may raise Unreadable. It runs several times, and its results are compared.
     """
     known = words_of(discourse.vocabulary)
-    first = _corrected(_paraphrased(words, known), known, parser, start)
+    follows_box = any(map(discourse.is_container, discourse.things))
+
+    def parsed(words: list[Word]) -> Parsed:
+        words = _paraphrased(words, known)
+        if not 0 < len(words) <= MAX_WORDS or parser.steps_left <= 0:
+            return Parsed(words, [])
+        texts = [word.text for word in words]
+        lattice = lattice_of(texts, known, follows_box)
+        return Parsed(words, lattice, *parser.cheapest(texts, lattice, start))
+
+    first = _corrected(parsed(words), known, parsed)
     discourse.begin_sentence(lambda phrase: first.span(phrase).of(discourse.text))
     if first.parse is None:
         return Interpreted(first, None)
@@ -143,7 +153,7 @@ def _with_idle_words(
 
 
 def _words_of_logic(parse: Phrase) -> Iterator[Phrase]:
-    yield from (part for part in parse.walk() if part.kind == "in_order")
+    yield from (part for part in parse.walk() if part.kind == "counted_from")
     words = [part for part in parse.walk() if not part.parts]
     for before, word, after in zip([_END, *words], words, [*words[1:], _END], strict=False):
         is_redundant = after.kind in _REDUNDANT_BEFORE.get(word.kind, ())
@@ -155,17 +165,9 @@ def _words_of_logic(parse: Phrase) -> Iterator[Phrase]:
 # ---- Slips ----
 
 
-def _parsed(words: list[Word], known: Words, parser: Parser, start: str) -> Parsed:
-    if not 0 < len(words) <= MAX_WORDS or parser.steps_left <= 0:
-        return Parsed(words, [])
-    texts = [word.text for word in words]
-    lattice = lattice_of(texts, known)
-    return Parsed(words, lattice, *parser.cheapest(texts, lattice, start))
-
-
-def _corrected(words: list[Word], known: Words, parser: Parser, start: str) -> Parsed:
+def _corrected(as_typed: Parsed, known: Words, parsed: Callable[[list[Word]], Parsed]) -> Parsed:
     """With the likely slips corrected, if that gives a cheaper parse."""
-    as_typed = _parsed(words, known, parser, start)
+    words = as_typed.words
     unread = as_typed.unread() if as_typed.lattice else set()
     slips = {
         word.span: meant
@@ -178,7 +180,7 @@ def _corrected(words: list[Word], known: Words, parser: Parser, start: str) -> P
     mended = [
         Word(text, word.span) for word in words for text in slips.get(word.span, word.text).split()
     ]
-    corrected = _parsed(_paraphrased(mended, known), known, parser, start)
+    corrected = parsed(mended)
     if corrected.cost >= as_typed.cost:
         return as_typed
     still_unread = corrected.unread()

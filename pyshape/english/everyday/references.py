@@ -25,6 +25,8 @@ _OF_THE_OUTER_CLAUSE = ("things", "listed", "mains", "subjects", "last_verb", "l
 def read_object(discourse: Discourse, phrase: Phrase, host: Thing | None) -> list[Thing]:
     things, said = read_phrase(discourse, phrase, Setting(host or Thing(phrase)))
     for thing in things:
+        if discourse.is_container(thing) and not (host and discourse.is_container(host)):
+            raise discourse.misparse(phrase)  # `housed` reads what is in a box
         if host and host.is_plural and thing.is_other and thing.is_plural and thing.amount == EACH:
             own = [word for word in discourse.words(host) if word not in thing.parts]
             thing.parts += [logic.Not(discourse.verb(own))] if own else []  # "the other shapes"

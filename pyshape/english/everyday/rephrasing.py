@@ -20,9 +20,9 @@ def pronoun(meaning: str | Predicate, at: Phrase) -> Phrase:
     return phrase_of("phrase", word("PRONOUN", at, meaning))
 
 
-def being(*said: Phrase) -> Phrase:
+def being(*said: Phrase, number: str | None = None) -> Phrase:
     """The predicate "is ...", for some qualities, modifiers or a nominal."""
-    return phrase_of("predicate", phrase_of("copula", word("BE", said[0])), *said)
+    return phrase_of("predicate", phrase_of("copula", word("BE", said[0], number)), *said)
 
 
 def related(name: str, other: Phrase) -> Phrase:

@@ -1,57 +1,34 @@
-"""Phrases about boxes and towers, and the clauses that have one as their subject or setting."""
+"""What boxes and towers hold, and things that are in them. The clauses are the general ones."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from functools import partial
 
 from pyshape import logic
-from pyshape.english.everyday.amounts import ALL, EACH, SOME, Amount, Unreadable, amount_of
-from pyshape.english.everyday.clauses import read_sentence
-from pyshape.english.everyday.contents import all_blocks, held
-from pyshape.english.everyday.determiners import amount_in, amounts_in
+from pyshape.english.everyday.amounts import ALL, Unreadable, amount_of
+from pyshape.english.everyday.clauses import read_clause, read_sentence
+from pyshape.english.everyday.contents import held
+from pyshape.english.everyday.determiners import core_of
 from pyshape.english.everyday.discourse import Discourse, Said, Thing
-from pyshape.english.everyday.grammar import clause, modifier, regrouped
+from pyshape.english.everyday.grammar import adjective, modifier, part, regrouped, verb
+from pyshape.english.everyday.modifiers import read_modifiers
+from pyshape.english.everyday.noun_phrases import Setting, read_phrase
 from pyshape.english.everyday.phrases import Phrase
 from pyshape.english.everyday.places import POLE_OF_SIDE, all_of, named_place
-from pyshape.english.nouns import (
-    conjuncts,
-)
-from pyshape.logic import ANYTHING, Predicate, Sentence
+from pyshape.english.everyday.rephrasing import phrase_of, statement, word
+from pyshape.english.nouns import conjuncts
+from pyshape.logic import Predicate
 
-_BLOCK, _TOWER = logic.Property("block"), logic.Property("tower")
-
-
-class _Boxes(NamedTuple):
-    amount: Amount
-    head: Predicate
-    kind: Predicate  # the head with all that describes it
-    inner: Discourse  # what has been said of its contents
+_BLOCK = logic.Property("block")
 
 
-@clause("""
-    of_boxes: _presenter? boxes (COMMA? "each")?
-        | boxes FLOAT? box_verb (joint box_verb)* (COMMA? "each")?
-    boxes: _determiners _of_the? box_kind* (BOX | TOWER | painted) box_modifier*
-    _of_the: ("of" | "out of") THE? of_so_many?
-    of_so_many: NUMBER
-    painted: VALUE (AND VALUE)* TOWER
-    box_kind: EMPTY | FULLEST | SIDE | SUPERLATIVE | amount ("block" | "blocks")
-    box_modifier: COMMA? (AND | BUT)? (THAT box_verb | NOT? HOLDING _held_there | lacking)
-        | COMMA? (AND | BUT)? ("it" | "they" | "each") HOLD _held_there
-        | (COMMA? (OF_WHICH | THAT | AND) | COMMA AND) about_contents
-        | box_aside
-    box_aside.-12: "of" contents | place | box_relation | from_side
-    lacking: "without" contents
-    box_verb: (DO NOT?)? ONLY? HOLD _held_there
-        | box_state
-    box_state.-3: BE (NOT | FLOAT)* (EMPTY | VALUE (AND VALUE)* | A? TOWER | FULLEST)
-        | BE (NOT | FLOAT)* (alike | place | box_relation)
-    _held_there: alike ((AND | BUT) alike)* | FULLEST | contents ("each" | "inside")?
-    box_relation: (RELATION | FULLER | AS_FULL) boxes
-    alike: (same | "a"? "different") ("in" | "of")? (LOAD | _level_value) unless_value?
-        | (same | "a"? "different") FEATURE NOUN? AT THE? LEVEL
-    same: "the"? ("same" | "equal")
-    _level_value: FEATURE? LEVEL FEATURE?
-    unless_value: THAT BE NOT VALUE
+@part("""
+    holding: COMMA? (AND | BUT)? (NOT? HOLDING | THAT _holds | ("it" | "they" | "each") HOLD) _load
+        | lacking | made_of | (COMMA? (OF_WHICH | THAT | AND) | COMMA AND) about_contents
+    made_of.-12: "of" contents "each"?
+    lacking: COMMA? (AND | BUT)? "without" contents
+    _load: alike ((AND | BUT) alike)* | fullest
+        | contents (COMMA? "each" | "inside" "it"? | "in it" | "in them")?
+
     contents: (held_things | held_clause) _more_held*
     held_things: _shown -> fragment
     held_clause.-40: joined predicate -> predication
@@ -60,19 +37,96 @@ class _Boxes(NamedTuple):
     within_pause.-14: (COMMA? (AND | BUT | INCLUDING | OF_WHICH) | COMMA) -> pause
     within_run_on.-30: predication -> run_on
 """)
-def of_boxes(discourse: Discourse, clause: Phrase) -> None:
-    """Boxes as the subject.
+def holding(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
+    """What a box holds is a small text of its own, whose clauses are about that box alone.
+
+    > There's a box with two circles, both red.
+    there is a box x that contains exactly two circles such that both circles that are inside x are
+        red
+    > I see a tower without a blue block.
+    there is a tower that does not contain a blue block
+    """
+    if host is None or not discourse.is_container(host):
+        raise discourse.misparse(phrase)
+    inner = phrase.first("lacking", "made_of") or phrase
+    said = read_modifiers(discourse, inner.all("alike", "fullest"), host)
+    for contents in inner.all("contents"):
+        for clause in contents.parts[2:]:
+            if clause.holds("possession", "holds") and clause.holds("REMAINDER", "OTHER"):
+                raise discourse.misparse(contents)  # "and the rest have ..." is about boxes
+        said.parts += _contents(discourse, _with_only(contents, phrase.first("ONLY")).parts, host)
+    return Said([logic.Not(all_of(said.parts))]) if phrase.has("NOT", "lacking") else said
+
+
+@verb("""
+    holds: ONLY? HOLD _load
+    _holds: (DO NOT?)? ONLY? HOLD
+""")
+def holds(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
+    """The same as a verb.
 
     > Each tower has a red base.
     all towers contain a red block at the bottom
+    > All boxes except one have a circle.
+    at least one box does not contain a circle
+    there is exactly one box that does not contain a circle
     """
-    boxes = _boxes(discourse, clause.all("boxes")[0])
-    if any(joint.has("OR") for joint in clause.all("joint")):
+    return holding(discourse, phrase, host)
+
+
+def _contents(discourse: Discourse, clauses: Sequence[Phrase], box: Thing) -> list[Predicate]:
+    names = discourse.names_in_use
+    if names == logic.MAX_FREE_NAMES:
         raise Unreadable
-    verbs = [_said(discourse, verb, boxes) for verb in clause.all("box_verb")]
-    if verbs and boxes.amount.number == 1:  # "one box has a circle" allows that others do too
-        boxes = boxes._replace(amount=boxes.amount.loosened())
-    _state(discourse, boxes, all_of(verbs), clause, is_denied=clause.has("NOT"))
+    inner = box.contents = box.contents or Discourse(discourse.vocabulary, is_in_box=True)
+    inner.begin_sentence(discourse.quote)
+    inner.names_in_use, inner.redundant = names + 1, discourse.redundant
+    inner.values |= {w.meaning for each in clauses for w in each.walk() if w.kind == "VALUE"}
+    text = phrase_of("sentence", *clauses)
+    try:
+        sentence = inner.closed(partial(read_sentence, inner, text, True, continues_list=False))
+    finally:
+        discourse.misparsed += inner.misparsed
+    discourse.unread += inner.unread
+    return held(sentence, logic.NAMES[names], discourse.vocabulary)
+
+
+def _with_only(phrase: Phrase, only: Phrase | None) -> Phrase:
+    """ "Only has circles" as "has only circles"."""
+    if only is None or not phrase.parts:
+        return phrase
+    if phrase.kind in ("noun", "headless"):
+        return phrase._replace(parts=(only, *phrase.parts))
+    return phrase._replace(parts=(_with_only(phrase.parts[0], only), *phrase.parts[1:]))
+
+
+@modifier("""
+    housed: ("of" | "in" | "inside" | "within" | "from") (box_phrase | same_box)
+    same_box: THE? "same" (BOX | TOWER) -> heads
+""")
+def housed(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
+    """The box only says which things are meant.
+
+    > Two circles touch the wall of a box.
+    exactly two circles are touching a wall and inside a box
+    """
+    if not phrase.has("phrase"):
+        raise Unreadable
+    with discourse.describing():
+        (box,), _ = read_phrase(discourse, phrase.parts[0], Setting(host or Thing(phrase)))
+    if box.amount.bounds and box.amount.loosened().bounds != (("at_least", 1),):
+        raise Unreadable
+    discourse.redundant += core_of(box.phrase).all("amount")
+    if discourse.is_in_box and len(box.parts) == 1:
+        return Said()
+    is_any = box.definite is None or isinstance(box.definite, logic.Unique)
+    return Said(
+        [
+            logic.Relation(
+                "inside", discourse.description(box) if is_any else discourse.reference(box)
+            )
+        ]
+    )
 
 
 @regrouped
@@ -82,180 +136,99 @@ def set_in_boxes(discourse: Discourse, phrase: Phrase) -> None:
     > I see two circles in each box.
     all boxes contain exactly two circles
     """
-    clauses, housed = phrase.parts, phrase.meaning
-    whole = Phrase("contents", clauses[0].start, clauses[-1].end)
-    inner = _without(whole._replace(parts=tuple(clauses)), housed)
-    if housed.has("boxes"):
-        boxes = _boxes(discourse, housed.parts[0])
-    else:  # "in the same box"
-        head = housed.meanings("BOX", "TOWER")[0].head
-        boxes = _plain(discourse, SOME, head)
-    _state(discourse, boxes, all_of(_contents(discourse, inner.parts, boxes)), whole)
+    place = phrase.meaning
+    contents = phrase.replaced(place, word("filler", place))._replace(kind="contents")
+    boxes = place.first("phrase") or phrase_of("phrase", phrase_of("noun", *place.parts[-1:]))
+    said = phrase_of("predicate", phrase_of("holds", contents))
+    read_clause(discourse, statement(boxes, said))
+
+
+@adjective("""
+    fullest: FULLEST
+""")
+def fullest(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
+    """No other of its kind holds more, or fewer.
+
+    > The tallest tower has a red base.
+    a tower that is not emptier than a tower contains a red block at the bottom
+    """
+    if host is None or not discourse.is_container(host):
+        raise discourse.misparse(phrase)
+    loser = "emptier" if phrase.meanings("FULLEST") == ["fuller"] else "fuller"
+    return Said([logic.Not(logic.Relation(loser, discourse.noun(discourse.words(host))))])
+
+
+@adjective("""
+    with_so_many: EMPTY | amount ("block" | "blocks")
+""")
+def with_so_many(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
+    """How much it holds.
+
+    > I see an empty box and a three-block tower.
+    there is a box that does not contain a shape
+    there is a tower that contains exactly three blocks
+    """
+    if host is None or not discourse.is_container(host):
+        raise discourse.misparse(phrase)
+    if phrase.has("EMPTY"):
+        return Said([logic.Not(logic.Relation("containing", discourse.noun([])))])
+    counts = amount_of(phrase.parts[0]).statements(discourse.noun([_BLOCK]))
+    return Said([logic.QuantifiedRelation("containing", each) for each in counts])
+
+
+@part("""
+    box_side: AT THE SIDE
+""")
+def box_side(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
+    """With "the", a side picks one box of the row.
+
+    > I see a cross in the box on the left.
+    the leftmost box contains a cross
+    """
+    (side,) = phrase.meanings("SIDE")
+    if host is None or host.is_plural or not host.phrase.has("THE"):
+        return Said([named_place(phrase)])
+    pole = POLE_OF_SIDE.get(side)
+    return Said(selector=partial(logic.Selector, pole, "superlative") if pole else logic.Middle)
 
 
 @modifier("""
-    housed.-2: ("of" | "in" | "inside" | "within" | "from") (boxes | THE? "same" (BOX | TOWER))
+    alike: (same | "a"? "different") ("in" | "of")? (LOAD | FEATURE? LEVEL FEATURE?) unless_value?
+        | (same | "a"? "different") FEATURE NOUN? AT THE? LEVEL
+    same: "the"? ("same" | "equal")
+    unless_value: THAT BE NOT VALUE
 """)
-def housed(discourse: Discourse, phrase: Phrase, _host: Thing | None) -> Said:
-    """The box that a thing is in.
+def alike(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
+    """In "two towers have the same base", each has it with one other.
 
-    > Two circles touch the wall of a box.
-    exactly two circles are touching a wall and inside a box
+    > Two towers are the same height.
+    exactly two towers are as full as at least one other tower
     """
-    if not phrase.has("boxes"):
-        raise Unreadable
-    boxes = _boxes(discourse, phrase.parts[0], is_setting=False)
-    if boxes.amount.bounds and boxes.amount.loosened().bounds != (("at_least", 1),):
-        raise Unreadable
-    if discourse.is_in_box and boxes.kind == discourse.noun([boxes.head]):
-        return Said()
-    return Said([logic.Relation("inside", boxes.kind)])
-
-
-def _state(
-    discourse: Discourse, boxes: _Boxes, verb: Predicate, at: Phrase, is_denied: bool = False
-) -> None:
-    amount = boxes.amount
-    if verb == ANYTHING and (amount.is_share or amount.is_definite):
-        raise Unreadable
-    if verb != ANYTHING and amount.is_all and isinstance(verb, logic.Not):
-        not_all = logic.Negation(*amount.statements(boxes.kind, verb.predicate))
-        readings = logic.Connective("readings", (*amount.statements(boxes.kind, verb), not_all))
-        statements: list[Sentence] = [readings]
-    else:
-        statements = amount.statements(boxes.kind, verb)
-    if is_denied:
-        statements = [logic.Negation(*statements)] if len(statements) == 1 else []
-    if not statements:
-        raise Unreadable
-    discourse.state_all(statements, at)
-    # A pronoun after this could mean a box, or what one holds.
-    discourse.things, discourse.mains, discourse.subjects = [], [], []
-
-
-def _boxes(discourse: Discourse, phrase: Phrase, is_setting: bool = True) -> _Boxes:
-    painted = phrase.first("painted")
-    (noun,) = (painted or phrase).meanings("BOX", "TOWER")
-    if phrase.has("OTHER", "ANOTHER", "REMAINDER"):
-        raise Unreadable
-    amount = _amount(discourse, phrase, noun.is_plural)
-    boxes = _plain(discourse, amount, noun.head)
-    parts = [all_blocks(painted.meanings("VALUE"), discourse.vocabulary)] if painted else []
-    described = phrase.all("box_kind", "box_modifier")
-    picks = [each for each in described if _is_pick(each)]
-    parts += [_said(discourse, each, boxes) for each in described if each not in picks]
-    kind = discourse.noun([noun.head, *parts])
-    if picks or phrase.has("ORDINAL"):
-        return boxes._replace(amount=SOME, kind=_picked(kind, picks, phrase.meanings("ORDINAL")))
-    is_the_one = phrase.has("THE") and amount == SOME and not noun.is_plural
-    if is_the_one and is_setting and discourse.vocabulary.habits.the != "some":
-        kind = logic.Unique(kind)
-    return boxes._replace(kind=kind)
-
-
-def _plain(discourse: Discourse, amount: Amount, head: Predicate) -> _Boxes:
-    inner = Discourse(discourse.vocabulary, is_in_box=True)
-    inner.begin_sentence(discourse.quote)
-    inner.names_in_use = discourse.names_in_use + 1
-    return _Boxes(amount, head, discourse.noun([head]), inner)
-
-
-def _amount(discourse: Discourse, phrase: Phrase, is_plural: bool) -> Amount:
-    amount, habits = amount_in(phrase), discourse.vocabulary.habits
-    if total := phrase.first("of_so_many"):
-        amount = amount._replace(total=total.parts[0].meaning)
-    if phrase.has("THE") and not amounts_in(phrase, before_article=True):
-        if amount.bounds and habits.the != "some":  # "the two towers"
-            return ALL._replace(total=amount.number)
-        if is_plural and not amount.bounds:
-            return EACH
-    return amount.loosened() if habits.numbers == "at least" else amount
-
-
-def _said(discourse: Discourse, phrase: Phrase, boxes: _Boxes) -> Predicate:
-    """For a word before the noun, a modifier after it, or a verb."""
-    parts: list[Predicate] = []
-    if values := phrase.meanings("VALUE"):
-        if boxes.head != _TOWER:
-            raise Unreadable
-        parts.append(all_blocks(values, discourse.vocabulary))
-    for part in phrase.parts:
-        match part.kind:
-            case "box_verb" | "box_state" | "box_aside":
-                parts.append(_said(discourse, part, boxes))
-            case "contents":
-                parts += _contents(discourse, _with_only(part, phrase.first("ONLY")).parts, boxes)
-            case "lacking":
-                absent = _contents(
-                    discourse, part.parts[0].parts, _plain(discourse, SOME, boxes.head)
-                )
-                parts.append(logic.Not(all_of(absent)))
-            case "amount":  # "a three-block tower"
-                counts = amount_of(part).statements(discourse.noun([_BLOCK]))
-                parts += [logic.QuantifiedRelation("containing", each) for each in counts]
-            case "EMPTY":
-                parts.append(logic.Not(logic.Relation("containing", discourse.noun([]))))
-            case "FULLEST":
-                loser = "emptier" if part.meaning == "fuller" else "fuller"
-                parts.append(logic.Not(logic.Relation(loser, boxes.kind)))
-            case "TOWER":
-                parts.append(_TOWER)
-            case "place":
-                parts.append(named_place(part.all("region")[0]))
-            case "box_relation":
-                parts.append(_relation(discourse, part))
-            case "alike":
-                parts.append(_alike(discourse, part, boxes))
-    said = all_of(inner for part in parts for inner in conjuncts(part))
-    return logic.Not(said) if phrase.has("NOT") else said
-
-
-def _contents(discourse: Discourse, clauses: Sequence[Phrase], boxes: _Boxes) -> list[Predicate]:
-    names, inner = discourse.names_in_use, boxes.inner
-    if names == logic.MAX_FREE_NAMES:
-        raise Unreadable
-    words = (word for clause in clauses for word in clause.walk())
-    inner.values |= {word.meaning for word in words if word.kind == "VALUE"}
-    sentence = inner.closed(lambda: _read_within_box(inner, clauses))
-    discourse.unread += inner.unread
-    return held(sentence, logic.NAMES[names], discourse.vocabulary)
-
-
-def _relation(discourse: Discourse, phrase: Phrase) -> Predicate:
-    word, others = phrase.parts[0], _boxes(discourse, phrase.parts[-1])
-    name = "as_full" if word.kind == "AS_FULL" else word.meaning
-    if name not in discourse.vocabulary.relations or name in ("containing", "inside"):
-        raise Unreadable
-    if others.amount == SOME:
-        return logic.Relation(name, others.kind)
-    quantifiers = others.amount.loosened().statements(others.kind)
-    return all_of(logic.QuantifiedRelation(name, each) for each in quantifiers)
-
-
-def _alike(discourse: Discourse, phrase: Phrase, boxes: _Boxes) -> Predicate:
-    """In "two towers have the same base", each has it with one other."""
-    noun, amount = discourse.noun, boxes.amount
+    if host is None or not discourse.is_container(host):
+        raise discourse.misparse(phrase)
+    noun, amount, kind = discourse.noun, host.amount, discourse.description(host)
     if not (amount.is_all or amount.is_definite or amount.number > 1):
         raise Unreadable
 
-    def with_others(name: str, kind: Predicate) -> Predicate:
-        others = logic.Count("at_least", amount.number - 1, kind) if amount.number > 1 else None
-        return logic.QuantifiedRelation(name, others or ALL.statements(kind)[0])
+    def with_others(name: str, among: Predicate) -> Predicate:
+        others = logic.Count("at_least", amount.number - 1, among) if amount.number > 1 else None
+        return logic.QuantifiedRelation(name, others or ALL.statements(among)[0])
 
     if phrase.has("LOAD"):
         if phrase.has("same"):
-            return with_others("as_full", boxes.kind)
+            return Said([with_others("as_full", kind)])
         if amount.number == 2:
-            return logic.Not(logic.QuantifiedRelation("as_full", *ALL.statements(boxes.kind)))
-        return logic.Not(logic.Relation("as_full", boxes.kind))
+            return Said([logic.Not(logic.QuantifiedRelation("as_full", *ALL.statements(kind)))])
+        return Said([logic.Not(logic.Relation("as_full", kind))])
     (level,) = phrase.meanings("LEVEL")
     if isinstance(level.head, logic.Ordinal):
         raise Unreadable
-    blocks = noun([level.head, logic.Relation("inside", boxes.kind)])
+    blocks = noun([level.head, logic.Relation("inside", kind)])
     attribute = next(iter(phrase.meanings("FEATURE")), discourse.vocabulary.background)
     relation = with_others(f"{'same' if phrase.has('same') else 'other'}_{attribute}", blocks)
+    discourse.redundant += phrase.all("unless_value")
     barred = [logic.Not(*each.meanings("VALUE")) for each in phrase.all("unless_value")]
-    return logic.Relation("containing", noun([level.head, *barred, relation]))
+    return Said([logic.Relation("containing", noun([level.head, *barred, relation]))])
 
 
 @modifier("""
@@ -288,41 +261,3 @@ def both_ends(discourse: Discourse, phrase: Phrase, _host: Thing | None) -> Said
     if not discourse.is_in_box or not discourse.is_asserting:
         raise discourse.misparse(phrase)
     return Said(conjuncts(first.head), afterwards=[other_end])
-
-
-def _read_within_box(discourse: Discourse, clauses: Sequence[Phrase]) -> None:
-    sentence = Phrase("sentence", clauses[0].start, clauses[-1].end, tuple(clauses))
-    read_sentence(discourse, sentence, stands_apart=True, continues_list=False)
-
-
-def _without(phrase: Phrase, housed: Phrase) -> Phrase:
-    if phrase is housed:
-        return Phrase("filler", phrase.start, phrase.end)
-    return phrase._replace(parts=tuple(_without(part, housed) for part in phrase.parts))
-
-
-def _with_only(phrase: Phrase, only: Phrase | None) -> Phrase:
-    """ "Only has circles" as "has only circles"."""
-    if only is None or not phrase.parts:
-        return phrase
-    if phrase.kind in ("noun", "headless"):
-        return phrase._replace(parts=(only, *phrase.parts))
-    return phrase._replace(parts=(_with_only(phrase.parts[0], only), *phrase.parts[1:]))
-
-
-def _is_pick(phrase: Phrase) -> bool:
-    from_side = any(aside.has("from_side") for aside in phrase.all("box_aside"))
-    return from_side or phrase.has("SIDE", "SUPERLATIVE")
-
-
-def _picked(kind: Predicate, picks: list[Phrase], ranks: list[int]) -> Predicate:
-    """Such as "the left box", "the middle tower" and "the second box from the right"."""
-    if len(picks) > 1 or (not ranks and picks[0].kind == "box_modifier"):
-        raise Unreadable
-    words = [word for pick in picks for word in pick.walk() if word.kind in ("SIDE", "SUPERLATIVE")]
-    pole = POLE_OF_SIDE.get(words[0].meaning, words[0].meaning) if words else "left"
-    if pole == "middle":
-        return logic.Middle(kind)
-    return (
-        logic.Ordinal(ranks[0], pole, kind) if ranks else logic.Selector(pole, "superlative", kind)
-    )

@@ -9,10 +9,11 @@ from pyshape.english.everyday.asked import Asked
 from pyshape.english.everyday.constructions.value_questions import values_of
 from pyshape.english.everyday.discourse import Discourse, conjunction
 from pyshape.english.everyday.grammar import interrogative
-from pyshape.english.everyday.holes import built, filled, kinds_in, said_in, with_hole
+from pyshape.english.everyday.holes import filled, kinds_in, said_in, with_hole
 from pyshape.english.everyday.phrases import Phrase
 from pyshape.english.everyday.places import all_of
 from pyshape.english.everyday.references import objects_of, toward
+from pyshape.english.everyday.rephrasing import phrase_of
 from pyshape.english.nouns import DEFINITE, attribute_of, conjuncts, with_clauses
 from pyshape.logic import Predicate, Sentence
 
@@ -219,7 +220,7 @@ def _ways(discourse: Discourse, phrase: Phrase) -> dict[str, Predicate]:
         raise Unreadable
     if any(way.has("COMPARATIVE") for way in ways):
         raise Unreadable
-    said = [said_in(discourse, built("way", way), anything) for way in ways]
+    said = [said_in(discourse, phrase_of("way", way), anything) for way in ways]
     return _labelled(discourse, ways, said)
 
 

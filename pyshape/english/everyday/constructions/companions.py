@@ -24,6 +24,8 @@ def companion(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
     > Every square with a circle above it is red.
     all squares x such that (there is a circle that is above x) are red
     """
+    if host and discourse.is_container(host):
+        raise discourse.misparse(phrase)  # what a box has is in it
     if not (subjects := phrase.first("subjects")):
         return read_modifiers(discourse, phrase.all("relation", "variety"), host)
     if not (phrase.holds("PRONOUN", "POSSESSIVE") or discourse.vocabulary.background):

@@ -46,6 +46,8 @@ def nominal(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
         for position, each in enumerate(phrases):
             head = borrowed_head(phrases, position) or ANYTHING
             things, own = read_phrase(discourse, each, Setting(host or Thing(each), head))
+            if host and not discourse.is_container(host) and discourse.is_container(things[0]):
+                raise discourse.misparse(phrase)  # no thing is a box
             said.add(own)
             options += [
                 kind

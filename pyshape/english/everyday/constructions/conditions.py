@@ -26,21 +26,21 @@ def conditional(discourse: Discourse, phrase: Phrase) -> None:
     if (it is not the case that the circle is red) then there is a cross
     """
     if any(p.kind in ("PRONOUN", "POSSESSIVE") and p.meaning in _BACK for p in phrase.walk()):
-        raise Unreadable  # it may be about each thing, in a way that `of_each` does not read
+        raise Unreadable  # it may be about each thing, in a form that is not read
     sides = closed_sides(discourse, phrase)
     condition, main = sides if phrase.parts[0].kind == "CONDITION" else sides[::-1]
     discourse.state(_depending(main, phrase.meanings("CONDITION")[0], condition), phrase)
 
 
 @whole_sentence("""
-    of_each: main_clause COMMA? CONDITION of_it
+    conditional_of_each: main_clause COMMA? CONDITION of_it
         | CONDITION of_it COMMA? "then"? main_clause
         | CONDITION main_clause COMMA? "then"? of_it
         | of_it COMMA? CONDITION main_clause
     main_clause: alone predicate | "there" BE alone
     of_it: ("it" | "they") ("must" | "will" | "has to" | "have to")? predicate
 """)
-def of_each(discourse: Discourse, phrase: Phrase) -> None:
+def conditional_of_each(discourse: Discourse, phrase: Phrase) -> None:
     """With "it" or "they", the condition is about each thing of a kind, or about the one thing.
 
     > If a shape is red, it is a square.

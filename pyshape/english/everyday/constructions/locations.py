@@ -62,5 +62,6 @@ def emptiness(discourse: Discourse, phrase: Phrase) -> None:
     there are no shapes in the left half
     """
     state_scenery(discourse, phrase)
+    discourse.redundant += phrase.all("WHOLLY")
     there = discourse.noun([named_place(phrase.all("region")[0])])
     discourse.state_all(NONE.statements(there), phrase)

@@ -8,9 +8,10 @@ from pyshape.english.everyday.asked import Asked, yes_or_no
 from pyshape.english.everyday.constructions.value_questions import attribute_in
 from pyshape.english.everyday.discourse import Discourse
 from pyshape.english.everyday.grammar import CLAUSES, interrogative
-from pyshape.english.everyday.holes import HOLE, built, predicated, sought, statement, with_hole
+from pyshape.english.everyday.holes import HOLE, predicated, sought, stated_by, with_hole
 from pyshape.english.everyday.phrases import Phrase
 from pyshape.english.everyday.references import objects_of, toward
+from pyshape.english.everyday.rephrasing import being, phrase_of
 
 
 @interrogative("""
@@ -40,8 +41,6 @@ from pyshape.english.everyday.references import objects_of, toward
         | _be (_one_value NOT? _most_common | _most_common NOT? A? _one_value) -> commonest
         | _be _shown_instead bare_complement -> compared_predication
         | _be MORE "of"? phrase bare_complement "than" BE? (quality | nominal) -> more_so
-        | _be "there" boxes -> of_boxes
-        | _be boxes box_complement -> of_boxes
     bare_complement: _before_complement* (nominal | quality | _modifier) -> predicate
 """)
 def polar(discourse: Discourse, phrase: Phrase) -> Asked:
@@ -59,7 +58,7 @@ def polar(discourse: Discourse, phrase: Phrase) -> Asked:
     claims, restore = [], discourse.checkpoint()
     for clause in _clauses(discourse, phrase):
         restore()
-        claims.append(statement(discourse, clause))
+        claims.append(stated_by(discourse, clause))
         if discourse.unread:
             raise Unreadable
     return yes_or_no(logic.Connective("readings", tuple(claims)) if claims[1:] else claims[0])
@@ -81,7 +80,7 @@ def both_so(discourse: Discourse, phrase: Phrase) -> Asked:
         predicated(each.all("subjects")[0], each.first("BE"), *each.all("complement")[0].parts)
         for each in phrase.all("fronted_be", "second_subject")
     )
-    return yes_or_no(statement(discourse, *map(_with_some, clauses)))
+    return yes_or_no(stated_by(discourse, *map(_with_some, clauses)))
 
 
 @interrogative("""
@@ -108,15 +107,12 @@ def tagged(discourse: Discourse, phrase: Phrase) -> Asked:
     > There is a cross, isn't there?
     no
     """
-    return yes_or_no(statement(discourse, phrase.all(*CLAUSES)[0]))
+    return yes_or_no(stated_by(discourse, phrase.all(*CLAUSES)[0]))
 
 
 @interrogative("""
-    of_each: IF clauses COMMA? "then"? (BE about_it | DO it_does)
-    about_it: them complement
-    it_does: them predicate -> predication
-    them: pronoun_phrase -> subjects
-    pronoun_phrase: PRONOUN -> phrase
+    of_each: CONDITION main_clause COMMA? "then"? (BE _them complement | DO _them predicate)
+    _them: "it" | "they"
 """)
 def of_each(discourse: Discourse, phrase: Phrase) -> Asked:
     """After "if a thing is so", "it" is each such thing.
@@ -124,11 +120,10 @@ def of_each(discourse: Discourse, phrase: Phrase) -> Asked:
     > If a shape is round, is it blue?
     no
     """
-    clause = phrase.parts[-1]
-    if clause.kind == "about_it":
-        clause = predicated(clause.parts[0], phrase.first("BE"), *clause.parts[1].parts)
-    conditional = built("conditional", *phrase.all("IF", "clauses"), built("clauses", clause))
-    return yes_or_no(statement(discourse, conditional))
+    joint, named, *_, said = phrase.parts
+    of_it = phrase_of("of_it", being(*said.parts) if said.kind == "complement" else said)
+    conditional = phrase_of("conditional_of_each", joint, named, of_it)
+    return yes_or_no(stated_by(discourse, conditional))
 
 
 @interrogative("""
@@ -166,11 +161,11 @@ def _clauses(discourse: Discourse, phrase: Phrase) -> list[Phrase]:
     splits = [(subjects, complement.parts)]
     modifier, last = _last_relation(complement.parts[-1])
     if last and len(complement.parts) == len(subjects.parts) == 1:
-        longer = built("phrase", *subjects.parts[0].parts, built("outer", modifier))
-        late = (built("subjects", longer), (last,))
+        longer = phrase_of("phrase", *subjects.parts[0].parts, phrase_of("outer", modifier))
+        late = (phrase_of("subjects", longer), (last,))
         splits = [late] if _compares(discourse, last) else [*splits, late]
     clauses = (predicated(subject, be, *said) for subject, said in splits)
-    return [_with_some(built(c.kind, *c.parts, *fronted.all("exception"))) for c in clauses]
+    return [_with_some(phrase_of(c.kind, *c.parts, *fronted.all("exception"))) for c in clauses]
 
 
 def _last_relation(phrase: Phrase) -> tuple[Phrase, Phrase | None]:
@@ -180,9 +175,9 @@ def _last_relation(phrase: Phrase) -> tuple[Phrase, Phrase | None]:
     *before, last = phrase.parts
     shorter, found = _last_relation(last)
     if found:
-        return built(phrase.kind, *before, shorter), found
+        return phrase_of(phrase.kind, *before, shorter), found
     if phrase.kind == "object" and last.kind == "relation":
-        return built(phrase.kind, *before), last
+        return phrase_of(phrase.kind, *before), last
     return phrase, None
 
 
@@ -196,6 +191,6 @@ def _with_some(clause: Phrase) -> Phrase:
     """In a question's subject, "any" never means all."""
     for subjects in clause.all("subjects") if clause.kind == "predication" else ():
         for word in subjects.all("phrase")[0].parts[0].all("ANY"):
-            some = built("amount", word._replace(kind="QUANTIFIER", meaning="at_least 1"))
+            some = phrase_of("amount", word._replace(kind="QUANTIFIER", meaning="at_least 1"))
             return clause.replaced(word, some)
     return clause

@@ -18,7 +18,7 @@ _SIZES = {"same": "same_size", "more": "bigger", "fewer": "smaller"}
 
 @clause("""
     of_aspect: aspect predicate
-    aspect: (owner | plural_owner) _aspect_name | THE? _aspect_name "of" phrase
+    aspect: (owner | plural_owner) _aspect_name | THE? _aspect_name "of" (phrase | joined)
     _aspect_name: FEATURE | FIELD
     owner: _core outer* "'s" | POSSESSIVE
     plural_owner.-10: noun -> owner  // a plural's apostrophe is lost
@@ -63,16 +63,16 @@ def aspects_compared(discourse: Discourse, phrase: Phrase) -> None:
         relation, denial = _SIZES["same"], [word("NOT", phrase)]
     else:
         relation = _SIZES.get(how, "")
-    if others or relation not in discourse.vocabulary.relations:
+    if others or second.has("subjects") or relation not in discourse.vocabulary.relations:
         raise Unreadable
     said = being(*denial, related(relation, _owner_in(second)))
     read_clause(discourse, statement(_owner_in(first), said))
 
 
 @modifier("""
-    at_side_of: _degree* ("to" | "on" | "at") _core "'s" _degree? SIDE ("side" | "hand side")?
+    on_side_of_owner: _degree* ("to" | "on" | "at") _core "'s" _degree? SIDE ("side" | "hand side")?
 """)
-def at_side_of(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
+def on_side_of_owner(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
     """The same as "to the left of".
 
     > A cross is to the square's left.
@@ -118,7 +118,9 @@ def _aspects(discourse: Discourse, aspect: Phrase) -> list[str]:
 
 def _owner_in(phrase: Phrase) -> Phrase:
     """The noun phrase of the thing to which something belongs."""
-    owner = phrase.first("owner", "phrase") or phrase
+    owner = phrase.first("owner", "phrase", "subjects") or phrase
+    if owner.kind == "subjects":
+        return owner
     if possessive := owner.first("POSSESSIVE"):
         return pronoun(possessive.meaning, possessive)
     return phrase_of("phrase", *owner.parts)

@@ -23,7 +23,7 @@ from pyshape.english.everyday.modifiers import read_modifiers
 from pyshape.english.everyday.noun_phrases import Setting
 from pyshape.english.everyday.partitives import Whole, features_in
 from pyshape.english.everyday.phrases import Phrase
-from pyshape.english.everyday.places import all_of
+from pyshape.english.everyday.places import all_of, any_of
 from pyshape.english.everyday.references import toward
 from pyshape.english.nouns import (
     conjuncts,
@@ -78,7 +78,7 @@ def _predication(discourse: Discourse, clause: Phrase, front: Said, whole: Whole
         whole=whole,
         said=features_in(verb, discourse.vocabulary),
         is_loose=not verb.has(
-            "copula", "active", "possession", "reciprocal", "LIGHT", "makes_up", "echo"
+            "copula", "active", "possession", "holds", "reciprocal", "LIGHT", "makes_up", "echo"
         ),
         is_plural=any(word.meaning == "plural" for word in opening if word.kind == "BE"),
     )
@@ -190,6 +190,8 @@ def _said_of(
     discourse: Discourse, things: list[Thing], verbs: list[Phrase], clause: Phrase
 ) -> Said:
     host = things[0] if len(things) == 1 else Thing(clause, is_plural=True)
+    if len(things) > 1 and all(map(discourse.is_container, things)):
+        host.domain = [any_of(discourse.noun(discourse.words(thing)) for thing in things)]
     with discourse.describing(not host.amount.number or host.amount.is_definite):
         said = read_modifiers(discourse, verbs, host)
     mutual = [part for part in said.parts if EACH_OTHER.name in part.free_names()]

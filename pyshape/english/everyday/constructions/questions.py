@@ -18,7 +18,7 @@ from pyshape.english.everyday.phrases import Phrase
 
 @whole_question("""
     question: _lead* premise? _courtesy* _interrogative _closing?
-    premise.-5: IF clauses COMMA? "then"? | sentence (COMMA | COLON) _lead*
+    premise.-5: "if" clauses COMMA? "then"? | sentence (COMMA | COLON) _lead*
     _courtesy: ("please" | ("can" | "could") "you" "please"? "tell me" | "tell me") COMMA?
         | ("in" | "looking at") frame COMMA? | "question" COLON
     _closing: COMMA? ("please" | "yes or no" | "true or false" | "or not")

@@ -223,6 +223,8 @@ def collective(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said
     > The circles sit side by side.
     the circles are next to at least one other circle
     """
+    if host and discourse.is_container(host) and phrase.has("COLLECTIVE"):
+        raise discourse.misparse(phrase)  # `alike` compares boxes
     (name,) = phrase.meanings("COLLECTIVE", "VERB", "INTRANSITIVE", "LINED_UP")
     relation = discourse.vocabulary.relations.get(name)
     attribute, sign = (relation and relation.compares) or ("", 0)

@@ -15,9 +15,9 @@ from pyshape.logic import Predicate
 
 
 @part("""
-    gapped.-3: COMMA? THAT gap_subject _gap | _preposition "which" gap_subject copula LYING?
-        | bare_gapped
-    bare_gapped.-15: known_subject _gap
+    object_relative.-3: COMMA? THAT gap_subject _gap | bare_relative
+        | _preposition "which" gap_subject copula LYING?
+    bare_relative.-15: known_subject _gap
     _gap: copula NOT? _degree* _preposition | (DO NOT)? _degree* VERB
     _preposition: RELATION | inside
     inside: "in"
@@ -26,7 +26,7 @@ from pyshape.logic import Predicate
     known_phrase: known -> phrase
     known: (THE amount? adjectives? heads | PROPER) -> noun
 """)
-def gapped(discourse: Discourse, phrase: Phrase, _host: Thing | None) -> Said:
+def object_relative(discourse: Discourse, phrase: Phrase, _host: Thing | None) -> Said:
     """The thing is the object of the clause.
 
     > The shape that the square overlaps is blue.
@@ -34,7 +34,7 @@ def gapped(discourse: Discourse, phrase: Phrase, _host: Thing | None) -> Said:
     > The shape in which the circle lies is a square.
     the shape x such that (the circle is inside x) is a square
     """
-    phrase = phrase.first("bare_gapped") or phrase
+    phrase = phrase.first("bare_relative") or phrase
     (subjects,), (joint,) = phrase.all("subjects"), phrase.all("RELATION", "VERB", "inside")
     degrees = phrase.all("DEGREE", "ABOUT", "HEDGE", "WHOLLY", "PARTLY")
 
