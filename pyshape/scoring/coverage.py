@@ -39,6 +39,8 @@ class Mention(Struct, frozen=True, gc=False):
 
 def mentions_in(sentence: Sentence, vocabulary: Vocabulary) -> list[Mention | None]:
     """A box is not among the objects to cover, but what it is said to contain is."""
+    if isinstance(sentence, logic.Connective) and sentence.name == "readings":
+        sentence = sentence.clauses[0]  # all of them are true
     if not logic.is_box_kind(getattr(sentence, "subject", logic.ANYTHING), vocabulary):
         return [_mention_in(sentence, vocabulary)]
     said: Sequence[Predicate] = (counted_things(sentence) or (0, ()))[1]

@@ -49,7 +49,7 @@ def question(discourse: Discourse, phrase: Phrase) -> Asked | None:
     try:
         asked = QUESTIONS[interrogative.kind](discourse, _as_defined(discourse, interrogative))
     except Unreadable:
-        discourse.misparsed.append(interrogative)  # so that another kind of question is tried
+        discourse.misparsed = discourse.misparsed or [interrogative]  # another kind may fit
         return None
     premises = [each.sentence for each in latest(discourse.stated) if not each.is_implied]
     premises += [asked.premise] if asked.premise else []
