@@ -7,6 +7,7 @@ from pyshape.english.mistakes import completions
 from pyshape.english.outline import outline
 from pyshape.english.parser import MAX_LENGTH, controlled_tree, is_doubtful, parse_controlled
 from pyshape.english.printer import english, phrase
+from pyshape.errors import CaptionError
 from pyshape.logic import Node
 from pyshape.scene.vocabulary import Vocabulary
 
@@ -39,7 +40,15 @@ class Phrase(Caption):
 
 
 def parse_phrase(text: str, vocabulary: Vocabulary) -> Phrase:
-    return Phrase(parse_controlled(text, vocabulary, "phrase"), vocabulary)
+    """What the controlled language refuses may still be a noun phrase of everyday English."""
+    try:
+        return Phrase(parse_controlled(text, vocabulary, "phrase"), vocabulary)
+    except CaptionError:
+        from pyshape.english.everyday.caption import read_referring  # slow to load
+
+        if len(text) > MAX_LENGTH or (root := read_referring(text, vocabulary)) is None:
+            raise
+    return Phrase(root, vocabulary)
 
 
 class Completion(NamedTuple):

@@ -26,6 +26,7 @@ class Description(Struct, eq=False, gc=False):
     unread: tuple[Span, ...] = ()
     corrections: tuple[Correction, ...] = ()
     has_unread_heading: bool = False
+    read: tuple[ReadSentence, ...] = ()  # kept only if a sentence speaks of an earlier one's things
     wholes: tuple[logic.Sentence, ...] = ()  # of its splits; kept, since every row reads them
 
     def __post_init__(self) -> None:
@@ -45,12 +46,16 @@ class Description(Struct, eq=False, gc=False):
 
 
 def described(text: str, vocabulary: Vocabulary) -> Description:
+    try:
+        return of_sentences(text, read_text(text, vocabulary), vocabulary)
+    except CaptionError as error:
+        whole = Span(0, len(text))
+        return Description(text, (Sentence(whole, error=str(error)),), (whole,))
+
+
+def of_sentences(text: str, read: list[ReadSentence], vocabulary: Vocabulary) -> Description:
     """Headings and lead-ins that claim nothing are not counted as sentences."""
     whole = Span(0, len(text))
-    try:
-        read = read_text(text, vocabulary)
-    except CaptionError as error:
-        return Description(text, (Sentence(whole, error=str(error)),), (whole,))
     unread = tuple(span for each in read for span in each.unread)
     meant = [each for each in read if each.statements or (each.unread and not each.is_heading)] or [
         ReadSentence(whole, unread=unread)
@@ -61,6 +66,7 @@ def described(text: str, vocabulary: Vocabulary) -> Description:
         unread,
         tuple(correction for each in read for correction in each.corrections),
         any(each.is_heading and each.unread for each in read),
+        tuple(read) if any(each.recalled for each in read) else (),
     )
 
 

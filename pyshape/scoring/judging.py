@@ -16,6 +16,7 @@ from pyshape.scene.vocabulary import Vocabulary
 from pyshape.scoring.claims import Claim
 from pyshape.scoring.coverage import Mention, coverage, mentions_in
 from pyshape.scoring.descriptions import Description
+from pyshape.scoring.misnamed import presuppositions, with_stand_ins
 from pyshape.scoring.precision import precision
 
 T = TypeVar("T")
@@ -49,6 +50,13 @@ def judge(
     def truths(roots: list[logic.Sentence], owners: Ints) -> list[int]:
         return pairing.truths(roots, owners).tolist()
 
+    if any(text.read for text in texts):
+        vocabulary = semantics.vocabulary
+        held = _for_each_world([presuppositions(text, vocabulary) for text in texts], truths)
+        texts = [
+            with_stand_ins(text, each, vocabulary) if -1 in each else text
+            for text, each in zip(texts, held, strict=True)
+        ]
     wholes = _for_each_world([text.wholes for text in texts], truths)
     parts = _for_each_world(list(map(_doubted_parts, texts, wholes)), truths)
     findings = list(map(_finder(semantics), texts, wholes, parts))
@@ -91,7 +99,8 @@ def _finding(semantics: Semantics, text: Description, wholes: _Truths, parts: _T
             whole = next(of_wholes)
             is_true = whole is Verdict.TRUE
             own = [(part, whole if is_true else _within(whole, of_parts)) for part in split.parts]
-            wholes_here.append((split.whole, whole))
+            missing = [each for each in own if each[0].is_given and each[1] is Verdict.FALSE]
+            wholes_here += missing[:1] or [(split.whole, whole)]
             listed += _claims_to_list((split.whole, whole), own)
             true += [split.whole] if is_true else [part for part, v in own if v is Verdict.TRUE]
         sentences.append(_without_repeats(listed or wholes_here))

@@ -8,6 +8,8 @@ from support import ROOT
 
 import pyshape
 from pyshape.asking.reading import read_question
+from pyshape.domains.shapes.words import BUILT_IN
+from pyshape.english import parse_phrase
 from pyshape.english.everyday import grammar
 from pyshape.english.everyday.chart import Parser
 
@@ -48,7 +50,8 @@ def test_the_examples_of_a_construction(name, parses):
     assert examples
     for text, stated in examples.items():
         parses.clear()
-        assert reading_of(text) == stated
+        is_phrase = name == "referring"
+        assert ([str(parse_phrase(text, BUILT_IN))] if is_phrase else reading_of(text)) == stated
         if name != "set_in_boxes":  # it is put together after parsing
             assert any(parse and parse.holds(name) for _, parse in parses), text
 

@@ -226,3 +226,20 @@ def test_the_corpus_of_descriptions(corpus):
         kind: fmean(r["quality"] for r in rows if r["kind"] == kind) for kind in ("long", "weak")
     }
     assert quality["long"] > 0.9 and quality["weak"] < 0.25
+
+
+@pytest.mark.parametrize(
+    ("text", "verdicts"),
+    [
+        ("A yellow triangle. The triangle is at the bottom.", ["false", "true"]),
+        ("A yellow triangle. The triangle is at the top.", ["false", "false"]),
+        ("A yellow triangle. A circle is above it.", ["false", "true", "true"]),
+        ("I see a green square. It is at the bottom.", ["false", "true"]),
+        ("I see a blue cross. It is at the bottom. The cross is large.", ["false"]),
+    ],
+)
+def test_a_misnamed_thing_spoils_one_claim(text, verdicts):
+    world = world_of(("triangle", "green", 0.5, 0.85, 0.25), ("circle", "red", 0.5, 0.2, 0.1))
+    (row,) = pyshape.score([{"caption": text, "world": world}])
+    assert [claim["verdict"] for claim in row["claims"]] == verdicts
+    assert row["verdict"] == "false"

@@ -84,7 +84,7 @@ def at_least(number: int) -> Amount:
 
 
 def amount_of(phrase: Phrase) -> Amount:
-    values = phrase.meanings("NUMBER", "FRACTION")
+    values = phrase.meanings("NUMBER", "FRACTION", "TIMES")
     if phrase.kind == "range":
         return Amount((("at_least", min(values)), ("at_most", max(values))))
     comparator = next(iter(phrase.meanings("COMPARATOR", "OR_MORE")), None)

@@ -3,8 +3,12 @@
 import re
 
 from pyshape import logic
-from pyshape.english.everyday.discourse import conjunction
-from pyshape.english.everyday.layout import Span
+from pyshape.english.everyday.chart import Parser
+from pyshape.english.everyday.discourse import Discourse, conjunction
+from pyshape.english.everyday.grammar import MODIFIERS
+from pyshape.english.everyday.layout import Span, words_in
+from pyshape.english.everyday.parsing import read_words
+from pyshape.english.everyday.phrases import Phrase
 from pyshape.english.everyday.reader import read_text
 from pyshape.english.everyday.words import words_of
 from pyshape.english.mistakes import error_at
@@ -53,3 +57,18 @@ def refusal(text: str, unread: list[Span], vocabulary: Vocabulary) -> CaptionErr
         problem += f", nor {', '.join(shown)}" + (", and more" if others[_MOST_SHOWN:] else "")
     expected, guess = (mistake.expected, mistake.suggestion) if is_inside else ((), None)
     return error_at(text, first, problem, expected, guess)
+
+
+def read_referring(text: str, vocabulary: Vocabulary) -> logic.Predicate | None:
+    """What a noun phrase picks, if all of it is read as it was typed."""
+    discourse = Discourse(vocabulary, text)
+
+    def interpret(parse: Phrase) -> logic.Predicate:
+        return MODIFIERS["referring"](discourse, parse, None).parts[0]
+
+    words = words_in(text, Span(0, len(text)))
+    parsed, picked, _, faults = read_words(words, discourse, Parser(), interpret, "referring")
+    if picked is None or faults or discourse.unread or parsed.corrections or picked.free_names():
+        return None
+    require_small(picked)
+    return picked

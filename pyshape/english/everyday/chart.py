@@ -220,8 +220,9 @@ class Parser:
     ) -> tuple[float, Phrase | None]:
         """The parse by the rule `start` that has none of the phrases ruled out, with its cost."""
         chart = _Chart(words, lattice, min(_SENTENCE_STEPS, self.steps_left), ruled_out)
+        rule = _rules()[start]
         try:
-            whole = _rules()[start](chart, 0).get(len(words))
+            whole = rule(chart, 0).get(len(words))
         except (TooHard, RecursionError):
             whole = None
         self.steps_left -= chart.steps

@@ -95,6 +95,9 @@ def read_front(discourse: Discourse, clause: Phrase) -> tuple[Said, Whole | None
         whole = known or discourse.wholes.open(
             Whole(kind, discourse.features(kind)), discourse.wholes.everything
         )
+    for between in (part for part in parts if part.kind == "double"):
+        if clause.kind == "predication" and not between.has("DOUBLE_JOINT"):
+            raise discourse.misparse(between)  # "between the two, the square is bigger"
     for order in (part for part in parts if part.kind == "counted_from"):
         discourse.order = order
     others = (part for part in parts if part.kind not in ("within", "counted_from"))

@@ -5,7 +5,7 @@ from pyshape.english.everyday.amounts import ALL, EACH, SOME, Unreadable, at_lea
 from pyshape.english.everyday.determiners import amount_in, amounts_in
 from pyshape.english.everyday.discourse import Discourse, Said, Thing
 from pyshape.english.everyday.phrases import Phrase
-from pyshape.english.everyday.places import OPPOSITES, POLE_OF_SIDE, any_of
+from pyshape.english.everyday.places import OPPOSITES, POLE_OF_SIDE, REGION_OF_SIDE, any_of
 from pyshape.english.nouns import is_head
 from pyshape.logic import ANYTHING, Predicate
 
@@ -22,7 +22,7 @@ def definite(thing: Thing, said: Said, side: Phrase | None, discourse: Discourse
     ):
         return thing  # "the wobbly square" is at least a square, which is a claim of its own
     if side and ranks:
-        pole, (rank,) = POLE_OF_SIDE.get(side.meanings("SIDE")[0]), ranks
+        pole, (rank,) = POLE_OF_SIDE.get((*side.meanings("SIDE"), "top")[0]), ranks
         if not pole or abs(rank) > _MAX_RANK or thing.is_plural:
             raise Unreadable
         thing.definite = logic.Ordinal(abs(rank), pole if rank > 0 else OPPOSITES[pole], scope)
@@ -79,7 +79,12 @@ def counted_up_to(thing: Thing, discourse: Discourse) -> Thing:
     is_next = any(set(heads) <= set(discourse.words(each)) for each in discourse.things)
     discourse.state_all(at_least(abs(rank)).statements(discourse.noun(heads)), core)
     if core.has("THE") and not is_next:
-        poles = ("left", "above") if rank > 0 else ("right", "below")
+        poles = ["left", "above"] if rank > 0 else ["right", "below"]
+        sides = {
+            side for side, name in REGION_OF_SIDE.items() if logic.Property(name) in thing.parts
+        }
+        if len(sides) == 1:  # "in the top row"
+            poles = poles[:1] if sides <= {"top", "bottom"} else poles[1:]
         if not discourse.vocabulary.selectors.keys() >= set(poles):
             raise Unreadable
         scope = discourse.description(thing)

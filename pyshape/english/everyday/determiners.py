@@ -89,3 +89,24 @@ def sharing_article(phrases: list[Phrase]) -> list[Phrase]:
             phrase = phrase.replaced(core, core._replace(parts=(article, *core.parts)))
         shared.append(phrase)
     return shared
+
+
+def singly(phrase: Phrase) -> list[Phrase]:
+    """ "The square and circle" as two phrases, and so too "the largest and smallest squares"."""
+    core = core_of(phrase)
+    for listed in reversed(core.all("adjectives", "heads")):
+        members = [each for each in listed.parts if each.kind not in ("AND", "COMMA")]
+        if len(members) > 1 and listed.has("AND", "COMMA"):
+            alone = [phrase.replaced(listed, listed._replace(parts=(each,))) for each in members]
+            return [
+                _as_single(each) if each.holds("SUPERLATIVE", "located") else each for each in alone
+            ]
+    return [phrase]
+
+
+def _as_single(phrase: Phrase) -> Phrase:
+    for noun in (w for heads in core_of(phrase).all("heads") for w in heads.all("NOUN", "THING")):
+        phrase = phrase.replaced(
+            noun, noun._replace(meaning=noun.meaning._replace(is_plural=False))
+        )
+    return phrase

@@ -123,6 +123,7 @@ class Discourse:
         self.is_verbless = False  # whether the clause that is being read is a fragment
         self.has_denial = False  # or a condition; then "any" means some, and else all
         self.wholes.begin_sentence()
+        self.recalled_words: list[frozenset[Predicate]] = []  # of each thing of earlier sentences
         self._recalled: set[Predicate] = set()
         for thing in self.things:
             thing.phrase, thing.sources = thing.phrase._replace(start=0, end=0), {}
@@ -202,6 +203,7 @@ class Discourse:
             return thing.definite
         parts = thing.parts
         if thing in self._given:
+            self._recall(thing)
             parts = [p for p in parts if self.is_identity(p) or word_class(p, self.vocabulary)]
         reference = self.noun([*thing.domain, *parts])
         if thing.is_stated:
@@ -209,6 +211,11 @@ class Discourse:
         return reference
 
     # ---- Reference back ----
+
+    def _recall(self, thing: Thing) -> None:
+        words = frozenset(self.words(thing)) & self._given.get(thing, frozenset())
+        if len(words) > 1 and not thing.definite and words not in self.recalled_words:
+            self.recalled_words.append(words)
 
     def mention(self, things: list[Thing], is_main: bool) -> None:
         self.things += [thing for thing in things if thing not in self.things]
@@ -289,6 +296,7 @@ class Discourse:
         """State that the thing is so."""
         amount, verb = self._amount_meant(thing, said), self.verb(said.parts)
         subject = thing.definite or self.description(thing)
+        self._recall(thing)
         self.note_sources(thing, said.parts)
         if said.selector:
             verb = all_of([*said.parts, said.selector(self.noun(self.compared))])

@@ -12,11 +12,12 @@ _TABLE_RULE = re.compile(r"[ \t|]*:?-+:?[ \t]*\|[-:| \t]*")
 _NUMBERED = re.compile(r"(?:^|(?<=[\s:,;]))\(?(\d{1,2})\)\s+")  # "1) a square 2) a circle"
 _WORD = re.compile(
     r"\d+(?:\.\d+)?\s*(?:%|percent\b)|\d+\s*/\s*\d+|\d+(?:[.,]\d+)+"
-    r"|[^\W_]+?(?=n['\u2019]t\b)|n['\u2019]t\b|(?<=\w)['\u2019](?:s|re|ve|m)\b|[^\W_]+"
+    r"|[^\W_]+?(?=n['\u2019]t\b)|n['\u2019]t\b|(?<=\w)['\u2019](?:s|re|ve|m|d|ll)\b|[^\W_]+"
     r"|(?<=\d)-(?=\d)|(?<!\w)-+(?!\w)|--+|[^\s\w\ufeff\u200b*`\"'\u2018\u2019\u201c\u201d.!-]",
     re.IGNORECASE,
 )
-_SHORT_FORMS = {"n't": "not", "'re": "are", "'ve": "have", "'m": "is", "ca": "can"}
+_SHORT_FORMS = {"n't": "not", "'re": "are", "'ve": "have", "'m": "am", "ca": "can"}
+_SHORT_FORMS |= {"'d": "would", "'ll": "will", "wo": "will"}
 _BEFORE_IS = ("there", "it", "here", "that", "what", "one", "everything", "nothing")
 
 
@@ -40,6 +41,7 @@ class Piece(NamedTuple):
     is_item: bool
     is_heading: bool  # or a line that leads in to a list
     header: Span | None = None  # of the table, if it is one of its rows
+    parts: tuple[Span, ...] = ()  # a heading and its items, if they are read as one sentence
 
 
 class Word(NamedTuple):

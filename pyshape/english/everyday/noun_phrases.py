@@ -172,6 +172,9 @@ def _bare(
     if core.has("THE") and core.has("A") and not core.has("grouping"):
         raise discourse.misparse(core)
     nouns = [noun for heads in core.all("heads") for noun in heads.meanings("NOUN", "THING")]
+    is_singular = nouns and not any(noun.is_plural or noun.may_be_plural for noun in nouns)
+    if amount.total and is_singular and core.has("THE") and not discourse.is_in_box:
+        raise discourse.misparse(core)  # "both the square and the circle"
     is_one = amount.number == 1 and bool(amount.bounds) and not amount.is_share
     is_single = is_one or article_in(core) == "A" or core.has("ANOTHER", "ONE")
     is_plural = (

@@ -1,9 +1,9 @@
 """From a text to what each of its sentences states, and what was left unread."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import islice, pairwise
+from itertools import islice, pairwise, takewhile
 from typing import NamedTuple
 
 from pyshape import logic
@@ -17,7 +17,7 @@ from pyshape.english.everyday.parsing import Correction, read_words
 from pyshape.english.everyday.phrases import Phrase
 from pyshape.english.everyday.tables import row_words
 from pyshape.english.everyday.unread import asserted, is_positive
-from pyshape.english.everyday.words import words_of
+from pyshape.english.everyday.words import Words, words_of
 from pyshape.english.parser import (
     MAX_LENGTH,
     controlled_tree,
@@ -42,18 +42,27 @@ class Statement(NamedTuple):
     is_implied: bool = False  # by another statement of the sentence
 
 
+class Recalled(NamedTuple):
+    """A thing from an earlier sentence."""
+
+    words: frozenset[logic.Predicate]  # its noun and its values
+    said_again: frozenset[logic.Predicate]
+
+
 class ReadSentence(NamedTuple):
     span: Span
     statements: tuple[Statement, ...] = ()
     unread: tuple[Span, ...] = ()
     corrections: tuple[Correction, ...] = ()
     is_heading: bool = False
+    recalled: tuple[Recalled, ...] = ()
 
 
 def read_text(text: str, vocabulary: Vocabulary) -> list[ReadSentence]:
     """Sentences of the controlled language keep their trees, unless they lean on earlier ones."""
     is_long = len(text) > MAX_LENGTH
     found = list(islice(pieces(text), _MOST_PAST_THE_LIMIT + 1 if is_long else None))
+    found = found if is_long else list(_with_lists(text, found, vocabulary))
     roots = [_controlled(piece.span.of(text), vocabulary) for piece in found]
     written = [
         ReadSentence(piece.span, (Statement(root, piece.span),) if root else ())
@@ -68,7 +77,7 @@ def read_text(text: str, vocabulary: Vocabulary) -> list[ReadSentence]:
     ]
     if not any(doubted) and not any(map(_is_definite, written[1:])):
         return written
-    reader, sentences = _Reader(text, vocabulary), []
+    reader, sentences = _Reader(text, vocabulary, Parser()), []
     for piece, as_written, is_doubted in zip(found, written, doubted, strict=True):
         sentence = reader.sentence(piece)._replace(is_heading=piece.is_heading)
         if sentence.unread and _BINDS_NAME.search(piece.span.of(text)):  # its x is no cross
@@ -79,6 +88,37 @@ def read_text(text: str, vocabulary: Vocabulary) -> list[ReadSentence]:
         is_kept = as_written.statements and not (is_whole and (is_doubted or leans))
         sentences.append(as_written if is_kept and not reader.is_doubted else sentence)
     return sentences
+
+
+def _with_lists(text: str, found: list[Piece], vocabulary: Vocabulary) -> Iterator[Piece]:
+    """A heading that says nothing alone may begin a sentence that its items end: "Left side"."""
+    parser, at = Parser(), 0
+
+    def is_read(piece: Piece) -> bool:
+        return not _Reader(text, vocabulary, parser).sentence(piece).unread
+
+    while at < len(found):
+        heading, at = found[at], at + 1
+        following = found[at:] if heading.is_heading else []
+        items = list(takewhile(lambda p: p.is_item and not (p.header or p.is_heading), following))
+        if items and not is_read(heading):
+            spans = tuple(each.span for each in (heading, *items))
+            whole = Piece(Span(spans[0].start, spans[-1].end), False, False, parts=spans)
+            if is_read(whole):
+                heading, at = whole, at + len(items)
+        yield heading
+
+
+def _words_of(text: str, piece: Piece, known: Words) -> list[Word]:
+    if piece.header:
+        return row_words(text, piece.span, piece.header, known)
+    words: list[Word] = []
+    for position, span in enumerate(piece.parts or [piece.span]):
+        while position and words and words[-1].text in (":", ","):
+            words.pop()
+        joint = Word(":" if position == 1 else ",", Span(span.start, span.start))
+        words += [joint] * bool(position) + words_in(text, span)
+    return words
 
 
 def _controlled(text: str, vocabulary: Vocabulary) -> logic.Sentence | None:
@@ -93,10 +133,10 @@ def _is_definite(sentence: ReadSentence) -> bool:
 
 
 class _Reader:
-    def __init__(self, text: str, vocabulary: Vocabulary) -> None:
+    def __init__(self, text: str, vocabulary: Vocabulary, parser: Parser) -> None:
         self._text, self._words = text, words_of(vocabulary)
         self._discourse = Discourse(vocabulary, text)
-        self._parser, self._is_in_list, self._list_is_doubted = Parser(), False, False
+        self._parser, self._is_in_list, self._list_is_doubted = parser, False, False
         self._is_under_denial = False
 
     @property
@@ -109,9 +149,7 @@ class _Reader:
         return self._is_under_denial or (self._is_in_list and self._list_is_doubted)
 
     def sentence(self, piece: Piece) -> ReadSentence:
-        words = words_in(self._text, piece.span)
-        if piece.header:
-            words = row_words(self._text, piece.span, piece.header, self._words)
+        words = _words_of(self._text, piece, self._words)
         self._is_under_denial &= not piece.is_heading
         continues_list, self._is_in_list = self._is_in_list and piece.is_item, piece.is_item
         read = self._read(piece, words, continues_list)
@@ -176,7 +214,12 @@ class _Reader:
                 for at in _merged(map(span, clauses))
             ]
         unread = _merged(map(span, discourse.unread + dropped))
-        return ReadSentence(piece.span, tuple(statements), tuple(unread), parsed.corrections)
+        leaves = parsed.parse.walk() if parsed.parse else ()
+        said = {getattr(each.meaning, "head", each.meaning) for each in leaves}
+        recalled = tuple(Recalled(words, words & said) for words in discourse.recalled_words)
+        return ReadSentence(
+            piece.span, tuple(statements), tuple(unread), parsed.corrections, recalled=recalled
+        )
 
 
 def _hedged(likeliest: list[Stated], guesses: list[list[Stated]]) -> list[Stated]:

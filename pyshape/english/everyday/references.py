@@ -11,7 +11,7 @@ from pyshape.english.everyday.determiners import excludes_others
 from pyshape.english.everyday.discourse import Discourse, Thing, conjunction
 from pyshape.english.everyday.noun_phrases import Setting, read_phrase
 from pyshape.english.everyday.phrases import Phrase
-from pyshape.english.everyday.places import ON, all_of, any_of
+from pyshape.english.everyday.places import ON, OPPOSITES, POLE_OF_SIDE, all_of, any_of
 from pyshape.english.everyday.words import PASSIVE
 from pyshape.english.nouns import (
     opened,
@@ -129,3 +129,9 @@ def such_that(discourse: Discourse, state: Callable[[Predicate], None]) -> logic
     if name not in body.free_names():
         raise Unreadable
     return logic.SuchThat(name, body)
+
+
+def towards_sides(discourse: Discourse, sides: list[str], thing: Thing) -> list[Predicate]:
+    """What is at a side of a thing need not clear it, but is not beyond its other side."""
+    poles = [POLE_OF_SIDE[side] for side in sides if side != "middle"]
+    return [logic.Not(toward(discourse, OPPOSITES[pole], thing)) for pole in poles]

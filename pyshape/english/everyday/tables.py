@@ -5,6 +5,7 @@ from pyshape.english.everyday.words import Words
 
 _INDEXES = ("#", "no", "id", "index", "row", "item", "object")
 _COUNTS = ("count", "counts", "number", "quantity", "qty", "amount", "how", "total")
+_PRESENCE = ("present", "shown", "visible", "there", "included")
 _PLAIN = ("description", "details", "notes", "note", "name", "type", "kind")
 _HEADINGS = {"FEATURE", "FIELD", "KIND", "THING"}
 _BEFORE_NOUNS = {"VALUE", "ADJECTIVE", "NEUTRAL", "UNSEEN", "SUPERLATIVE"}
@@ -26,7 +27,9 @@ def row_words(text: str, row: Span, header: Span, known: Words) -> list[Word]:
         is_number = "NUMBER" in known.classes(words) or "".join(words).isdigit()
         if " ".join(words) in _BLANK or (is_number and title[0] in _INDEXES and cell is cells[0]):
             continue
-        if is_number and title[0] in _COUNTS and not number and _is_plain(title[1:], known):
+        if title[0] in _PRESENCE and words in (["yes"], ["no"]) and not number:
+            number = cell if words == ["no"] else []
+        elif is_number and title[0] in _COUNTS and not number and _is_plain(title[1:], known):
             number = cell
         elif is_number and not {"VALUE", "NOUN"}.isdisjoint(known.classes(title)):
             crossed.append((cell, heading))

@@ -212,7 +212,8 @@ def _of_numbers() -> Iterator[Entry]:
     for text, number in SPELLED_NUMBERS.items():
         yield Entry([f"{text} percent", f"{text} per cent"], "FRACTION", Fraction(number, 100))
         yield Entry([f"{text} pair{'s' * (number != 1)} of"], "NUMBER", 2 * number)
-    yield from (Entry([text], "ORDINAL", rank) for rank, text in enumerate(ORDINALS, 1))
+    for rank, text in enumerate(ORDINALS, 1):
+        yield Entry([text, f"{rank}{text[-2:]}"], "ORDINAL", rank)  # "3rd"
     yield from quantity_entries(SPELLED_NUMBERS)
 
 
@@ -225,7 +226,7 @@ def _of_tables(vocabulary: Vocabulary) -> Iterator[Entry]:
                 yield from _levels(key, phrases) if "block" in vocabulary.looks else ()
             elif kind == "THING":
                 yield Entry(phrases, kind, Noun(is_plural=key == "plural"))
-            elif kind in ("NUMBER", "ORDINAL"):
+            elif kind in ("NUMBER", "ORDINAL", "TIMES"):
                 yield Entry(phrases, kind, int(key))
             elif kind in ("FRACTION", "FACTOR"):
                 yield Entry(phrases, kind, Fraction(key))

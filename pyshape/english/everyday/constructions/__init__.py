@@ -30,6 +30,7 @@ MODULES = (
     "frequencies",
     "connectives",
     "conditions",
+    "referring",
     "questions",
     "place_questions",
     "choice_questions",

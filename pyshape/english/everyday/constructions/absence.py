@@ -1,7 +1,7 @@
 """Things that are said not to be there, other than by "no" and "not"."""
 
 from pyshape.english.everyday.amounts import Unreadable
-from pyshape.english.everyday.clauses import read_clause
+from pyshape.english.everyday.clauses import read_clause, read_front
 from pyshape.english.everyday.constructions.scenery import state_scenery
 from pyshape.english.everyday.determiners import amount_in, core_of
 from pyshape.english.everyday.discourse import Discourse, Said
@@ -14,7 +14,8 @@ from pyshape.english.everyday.rephrasing import being, phrase_of, statement
 @clause("""
     absence: joined (BE | LIGHT) (FLOAT | _adverb)* ABSENT _in_frame?
         | joined (BE | DO) FLOAT? NOT (BE? LYING | "there" | "appear" | "exist") _in_frame?
-        | (frame | "it") (BE | _adverb)* LACKING subjects
+        | (frame | "it" | front) (BE | _adverb)* LACKING ":"? subjects
+        | (ABSENT | NOT (LYING | "there")?) _in_frame? (BE | ":") subjects
         | ("this" BE)? frame "without" subjects
         | "nowhere" _in_frame? BE "there" subjects
     _in_frame: ("from" | "in") frame
@@ -39,7 +40,24 @@ def absence(discourse: Discourse, phrase: Phrase) -> None:
         subjects = subjects.replaced(article, article._replace(kind="A"))
     discourse.redundant += phrase.all("NOT")
     state_scenery(discourse, phrase)
-    state_absent(discourse, subjects, Said())
+    where, whole = read_front(discourse, phrase)
+    state_absent(discourse, subjects, Said([*where.parts, *(whole.kind if whole else ())]))
+
+
+@segment("""
+    lacks: LACKING subjects
+""")
+def lacks(discourse: Discourse, phrase: Phrase) -> None:
+    """The same, where the picture was the last subject.
+
+    > The picture has crosses but lacks pentagons.
+    there is a cross
+    there are no pentagons
+    """
+    before = discourse.clause_before(phrase)
+    if before is None or not before.has("frame"):
+        raise Unreadable
+    absence(discourse, phrase)
 
 
 @segment("""

@@ -15,7 +15,7 @@ from pyshape.english.everyday.modifiers import read_modifiers
 from pyshape.english.everyday.noun_phrases import Setting, read_phrase
 from pyshape.english.everyday.partitives import Features, features_in
 from pyshape.english.everyday.phrases import Phrase
-from pyshape.english.everyday.places import all_of
+from pyshape.english.everyday.places import all_of, any_of
 from pyshape.english.nouns import conjuncts
 from pyshape.logic import ANYTHING, Predicate, Sentence
 
@@ -191,17 +191,27 @@ def compared_predication(discourse: Discourse, phrase: Phrase) -> None:
 
 
 @clause("""
-    number_is: _number_of BE NOT? amount
+    number_is: _number_of BE NOT? amount | THE bare_kind_of "count" BE NOT? amount
+        | joined filler? MAKE_UP total filler? | joined (LIGHT | BE? "used") times
+    bare_kind_of: named -> phrase
+    total: ABOUT? COMPARATOR? NUMBER -> amount
+    times: (ABOUT? (COMPARATOR | "only")? (NUMBER "times" | TIMES)) -> amount
+    %declare TIMES
 """)
 def number_is(discourse: Discourse, phrase: Phrase) -> None:
     """A count with its kind as the subject.
 
+    > Squares and crosses add up to six.
+    there are exactly six shapes that are squares or crosses
+    > Red is used twice.
+    there are exactly two red shapes
     > The number of circles is three.
     there are exactly three circles
     """
 
     def claims(discourse: Discourse, phrase: Phrase, _verb: Predicate) -> list[Sentence]:
-        return amount_of(phrase.parts[-1]).statements(_kinds(discourse, phrase)[0])
+        amount = amount_of(phrase.all("amount", "range")[0])
+        return amount.statements(discourse.noun([any_of(_kinds(discourse, phrase))]))
 
     state_comparison(discourse, phrase, claims)
 

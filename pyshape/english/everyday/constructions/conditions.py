@@ -9,6 +9,7 @@ from pyshape.english.everyday.grammar import whole_sentence
 from pyshape.english.everyday.modifiers import read_modifiers
 from pyshape.english.everyday.noun_phrases import Setting, read_phrase
 from pyshape.english.everyday.phrases import Phrase
+from pyshape.english.everyday.rephrasing import phrase_of, pronoun
 from pyshape.logic import Predicate, Sentence
 
 _BACK = ("it", "they")
@@ -37,7 +38,9 @@ def conditional(discourse: Discourse, phrase: Phrase) -> None:
         | CONDITION of_it COMMA? "then"? main_clause
         | CONDITION main_clause COMMA? "then"? of_it
         | of_it COMMA? CONDITION main_clause
+        | CONDITION anything_clause COMMA? "then"? of_it
     main_clause: alone predicate | "there" BE alone
+    anything_clause.-2: "it" predicate -> main_clause
     of_it: ("it" | "they") ("must" | "will" | "has to" | "have to")? predicate
 """)
 def conditional_of_each(discourse: Discourse, phrase: Phrase) -> None:
@@ -51,8 +54,11 @@ def conditional_of_each(discourse: Discourse, phrase: Phrase) -> None:
     no shapes that are not circles are gray
     """
     (named,), (back,), (joint,) = map(phrase.all, ("main_clause", "of_it", "CONDITION"))
+    subject = named.first("subjects") or phrase_of(
+        "subjects", pronoun("it" if discourse.things else "something", named)
+    )
     with discourse.describing():
-        (thing, *more), own = read_phrase(discourse, named.all("subjects")[0].parts[0], Setting())
+        (thing, *more), own = read_phrase(discourse, subject.parts[0], Setting())
         said = [read_modifiers(discourse, each.all("predicate"), thing) for each in (named, back)]
     if more or any(each.afterwards or each.selector for each in (own, *said)):
         raise Unreadable
@@ -62,8 +68,10 @@ def conditional_of_each(discourse: Discourse, phrase: Phrase) -> None:
     verbs = [discourse.verb(each.parts) for each in said]
     is_back_condition = back.start == joint.end
     main, condition = verbs if is_back_condition else verbs[::-1]
-    if thing.definite:
-        whole, on = (logic.Existential(thing.definite, verb) for verb in (main, condition))
+    if thing.definite or thing.is_stated:
+        whole, on = (
+            logic.Existential(discourse.reference(thing), verb) for verb in (main, condition)
+        )
         discourse.state(_depending(whole, joint.meaning, on), phrase)
         return
     amount = thing.amount
@@ -78,8 +86,8 @@ def conditional_of_each(discourse: Discourse, phrase: Phrase) -> None:
         "unless": [(_opposite(condition), _opposite(main))],
     }
     for first, second in counterexamples[joint.meaning]:
-        subject = discourse.noun([discourse.description(thing), first])
-        discourse.state_all(NONE.statements(subject, second), phrase)
+        kind = discourse.noun([discourse.description(thing), first])
+        discourse.state_all(NONE.statements(kind, second), phrase)
 
 
 def _opposite(said: Predicate) -> Predicate:

@@ -5,7 +5,7 @@ from functools import partial
 from pyshape import logic
 from pyshape.english.everyday.amounts import Unreadable
 from pyshape.english.everyday.clauses import read_clause
-from pyshape.english.everyday.determiners import core_of, sharing_article
+from pyshape.english.everyday.determiners import sharing_article, singly
 from pyshape.english.everyday.discourse import Discourse, Said, Thing
 from pyshape.english.everyday.grammar import clause, modifier
 from pyshape.english.everyday.modifiers import each_occurs
@@ -17,10 +17,10 @@ _PLACES = ("place", "bare_region")
 
 
 @clause("""
-    respectively: _numbers_of? joined (copula | HAVE) _paired
+    respectively: _numbers_of? joined (copula | MAKE_UP) _paired
     _numbers_of: THE ("numbers" | "counts" | FEATURE) "of"
     _paired: _respectively _partners | _partners _respectively
-    _respectively: COMMA? "respectively" COMMA?
+    _respectively: COMMA? ("respectively" | "in that order") COMMA?
     _partners: partner (_listed partner)+ | RELATION AND RELATION objects
     partner: quality | _modifier | THE? bare_region | one_nominal | amount
     one_nominal: member -> nominal
@@ -36,36 +36,17 @@ def respectively(discourse: Discourse, phrase: Phrase) -> None:
     there are exactly four circles
     """
     listed = sharing_article(phrase.all("subjects")[0].all("phrase"))
-    subjects = [one for each in listed for one in _singly(each)]
+    subjects = [one for each in listed for one in singly(each)]
     partners = [each.parts[-1] for each in phrase.all("partner")] or [
         phrase_of("relation", name, *phrase.all("objects")) for name in phrase.all("RELATION")
     ]
-    if len(subjects) != len(partners) or phrase.holds("OR", "NOT", "HAVE"):
+    if len(subjects) != len(partners) or phrase.holds("OR", "NOT"):
         raise discourse.misparse(phrase)
     for subject, partner in zip(subjects, partners, strict=True):
         if partner.kind == "amount":
             read_clause(discourse, phrase_of("number_is", subject, partner))
         else:
             read_clause(discourse, statement(subject, being(partner)))
-
-
-def _singly(phrase: Phrase) -> list[Phrase]:
-    """ "The square and circle" as two phrases, and so too "the largest and smallest squares"."""
-    core = core_of(phrase)
-    for listed in reversed(core.all("adjectives", "heads")):
-        members = [each for each in listed.parts if each.kind not in ("AND", "COMMA")]
-        if len(members) > 1 and listed.has("AND", "COMMA"):
-            alone = [phrase.replaced(listed, listed._replace(parts=(each,))) for each in members]
-            return [_as_single(each) if each.holds("SUPERLATIVE") else each for each in alone]
-    return [phrase]
-
-
-def _as_single(phrase: Phrase) -> Phrase:
-    for noun in (w for heads in core_of(phrase).all("heads") for w in heads.all("NOUN", "THING")):
-        phrase = phrase.replaced(
-            noun, noun._replace(meaning=noun.meaning._replace(is_plural=False))
-        )
-    return phrase
 
 
 @clause("""

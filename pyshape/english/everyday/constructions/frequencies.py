@@ -14,8 +14,10 @@ from pyshape.logic import ANYTHING, Predicate, Sentence
 
 @clause("""
     commonest: _one_value BE NOT? _most_common | _most_common BE NOT? A? _one_value
+        | _one_value (LIGHT | BE "used") oftener (FEATURE | KIND)
     _one_value: VALUE | THE? NOUN
     _most_common: THE ORDINAL? COMMONEST (FEATURE | KIND | THING | ONE)? filler*
+    oftener: ("more often" | "more" | "more frequently") "than" ("any" | "every") "other"
 """)
 def commonest(discourse: Discourse, phrase: Phrase) -> None:
     """Of the values that occur, it has more things than each other one, or fewer.
@@ -36,7 +38,7 @@ def commonest(discourse: Discourse, phrase: Phrase) -> None:
         if not isinstance(word, logic.Attribute) or not attribute or is_of_another:
             raise Unreadable
         rank = next(iter(phrase.meanings("ORDINAL")), 1)
-        return [is_commonest(discourse, word, phrase.meanings("COMMONEST")[0], rank)]
+        return [is_commonest(discourse, word, (*phrase.meanings("COMMONEST"), "more")[0], rank)]
 
     state_comparison(discourse, phrase, claims)
 

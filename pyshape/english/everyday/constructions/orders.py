@@ -3,20 +3,24 @@
 from pyshape import logic
 from pyshape.english.everyday.amounts import Unreadable
 from pyshape.english.everyday.constructions.scenery import state_scenery
+from pyshape.english.everyday.determiners import singly
 from pyshape.english.everyday.discourse import Discourse, Said
 from pyshape.english.everyday.existentials import listed_things, state_present
 from pyshape.english.everyday.grammar import clause
+from pyshape.english.everyday.modifiers import read_modifiers
 from pyshape.english.everyday.noun_phrases import Setting
 from pyshape.english.everyday.phrases import Phrase
 from pyshape.logic import Predicate
 
 
 @clause("""
-    in_order: _order _break* _list_opener? COLON? in_turn
+    in_order: (_where _break*)? _order _break* (_list_opener | _go)? COLON? in_turn
         | _list_opener _break* _order _break* in_turn
         | _presenter? in_turn (BE | LIGHT)? _break* _order (COMMA? IN_ORDER)? ")"?
     _order: LYING? (IN_ORDER COMMA? | SORTED)? LYING? (ORDER | RANKED)
     _break: COMMA | COLON
+    _where: place | THE? bare_region
+    _go: BE | LIGHT | "go" | "goes" | "read" | "reads" | "run" | "runs"
     _list_opener: _presenter | (THE THING | "they") BE
     in_turn: nouned (_listed ("then" | "followed by")? member)+ -> subjects
     %declare IN_ORDER
@@ -35,10 +39,16 @@ def in_order(discourse: Discourse, phrase: Phrase) -> None:
     there is a circle that is bigger than a cross
     """
     subjects = phrase.all("subjects")[0]
+    for listed in subjects.all("phrase"):  # "circle, square and cross" are three nouns
+        if listed.parts[0].has("heads") and not listed.parts[0].has("adjectives", "amount"):
+            at = subjects.parts.index(listed)
+            parts = (*subjects.parts[:at], *singly(listed), *subjects.parts[at + 1 :])
+            subjects = subjects._replace(parts=parts)
     if phrase.has("NOT") or subjects.has("OR") or subjects.holds("bare_adjectives"):
         raise Unreadable
     state_scenery(discourse, phrase)
-    things = state_present(discourse, subjects, Said(is_vague=True), Setting())
+    where = read_modifiers(discourse, phrase.all("place", "bare_region"), None)
+    things = state_present(discourse, subjects, Said(where.parts, is_vague=True), Setting())
     if len(things) != len(subjects.all("phrase")) or not all(t.amount.number for t in things):
         raise Unreadable
     items = [(t.definite or discourse.description(t), t.amount.number) for t in things]
@@ -46,9 +56,9 @@ def in_order(discourse: Discourse, phrase: Phrase) -> None:
 
 
 @clause("""
-    values_in_order: _order _break* (_valued BE COLON?)? _values_in_turn
-        | _valued BE _break* (_order _break* _values_in_turn | _values_in_turn _break* _order)
-        | _valued _break* _order _break* BE COLON? _values_in_turn
+    values_in_order: _order _break* (_valued _go COLON?)? _values_in_turn
+        | _valued _go _break* (_order _break* _values_in_turn | _values_in_turn _break* _order)
+        | _valued _break* _order _break* _go COLON? _values_in_turn
     _valued: THE FEATURE ("of" joined)? | joined
     _values_in_turn: VALUE (_listed "then"? VALUE)+
 """)

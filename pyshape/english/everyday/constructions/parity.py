@@ -15,6 +15,7 @@ from pyshape.english.everyday.phrases import Phrase
     parity: (front? _presenter)? A _odd_or_even _count_of_kind parity_kind
         | A _odd_or_even _count_of_kind parity_kind predicate
         | THE "total"? _count_of_kind parity_kind BE NOT? (_odd_or_even | A _odd_or_even "number")
+        | THE parity_kind BE NOT? _odd_or_even "in number"
     _odd_or_even: odd | "even"
     odd: "odd" | "uneven"
     _count_of_kind: ("number" | "count" | "amount") "of" "the"?

@@ -22,7 +22,7 @@ from pyshape.english.everyday.places import (
     any_of,
     half,
 )
-from pyshape.english.everyday.references import objects_of, to_each_other, toward
+from pyshape.english.everyday.references import objects_of, to_each_other, toward, towards_sides
 from pyshape.logic import Predicate
 
 
@@ -59,6 +59,10 @@ def relation(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
             return Said([almost_touching(target)])
         names = names if "next_to" in names else plain
         return Said([against_frame(n, target) for name in names for n in name.split("&")])
+    for more in (each for joined in objects.all("more_objects") for each in joined.all("object")):
+        core, *modifiers = more.parts
+        if modifiers and core.kind == "headless" and core.has("ANOTHER", "OTHER"):
+            raise discourse.misparse(objects)  # "one is above it and another below" is two clauses
     joints = [part.kind for more in objects.all("more_objects") for part in more.parts]
     is_choice, last_head = "OR" in joints, discourse.last_head
     with discourse.describing(is_choice or objects.has("NEITHER")):
@@ -66,11 +70,14 @@ def relation(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
     discourse.last_objects = things
     if host and last_head in host.parts:  # "a red one above a square, and a blue one"
         discourse.last_head = last_head
-    said = Said()
+    said, at_side = Said(), list[Predicate]()
     if phrase.has("OR"):  # "above or below"
         names = ["|".join(names)]
+    for whole in objects.all("object"):  # "the left edge of the circle"
+        at_side += towards_sides(discourse, whole.meanings("SIDE"), things[0])
     each = [[toward(discourse, name, thing) for name in names] for thing in things]
     said.parts = [any_of(map(all_of, each))] if is_choice else [p for ps in each for p in ps]
+    said.parts += at_side
     if any(excludes_others(thing.phrase) for thing in things):
         said.parts.append(_to_no_other(discourse, names, things, objects))
     if objects.has("NEITHER"):
@@ -239,8 +246,9 @@ def collective(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said
         return Said([toward(discourse, name, before[-1])])  # "another of the same size"
     if sign > 0 and discourse.is_in_box and host and host.amount == SOME:
         return counted_values(discourse, attribute, [("exactly", 1)], phrase)  # "of one color"
-    if "&" in name and not (host and (host.amount.is_all or host.amount.is_definite)):
-        raise Unreadable  # only of all things do two relations to "the others" make one
+    is_of_all = host and (host.amount.is_all or host.amount.is_definite or discourse.words(host))
+    if "&" in name and not is_of_all:
+        raise Unreadable  # only within one kind do two relations to "the others" make one
     return Said([to_each_other(discourse, name)])
 
 
@@ -281,3 +289,17 @@ def _names(phrase: Phrase) -> list[str]:
     if axis in OPPOSITES and "directly" in degrees and not before:
         return [f"directly_{axis}"]
     return [*before, name]
+
+
+@modifier("""
+    to_something.-25: _degree* TO_SOMETHING
+    %declare TO_SOMETHING
+""")
+def to_something(discourse: Discourse, phrase: Phrase, _host: Thing | None) -> Said:
+    """A relation with no reference, which any other thing may be.
+
+    > The square lies in front.
+    the square is in front of a shape
+    """
+    (name,) = phrase.meanings("TO_SOMETHING")
+    return Said([logic.Relation(name, discourse.noun([]))])

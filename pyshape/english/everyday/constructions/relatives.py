@@ -74,7 +74,9 @@ def cleft(discourse: Discourse, phrase: Phrase) -> None:
 
 
 @clause("""
-    free_relative.-3: (what | "whatever" | "whichever" THING) predicate predicate
+    free_relative.-3: (what | "whatever" | "whichever" THING) (predicate | _what_of) predicate
+    _what_of: bare_relative | VIEWER DO? SHOW placed
+    placed: (place | relation)+ -> predicate
     what: "what"
 """)
 def free_relative(discourse: Discourse, phrase: Phrase) -> None:
@@ -83,11 +85,12 @@ def free_relative(discourse: Discourse, phrase: Phrase) -> None:
     > Whatever is green is a square.
     the green shapes are squares
     """
-    which, said = phrase.all("predicate")
+    which, said = phrase.all("predicate", "bare_relative")
+    relative = phrase_of("relative" if which.kind == "predicate" else "object_relative", which)
     is_plural = not phrase.has("what") or any(each.meaning == "plural" for each in said.walk())
     things = phrase_of("heads", word("THING", which, Noun(is_plural=is_plural)))
     noun = phrase_of("noun", word("THE", which), things)
-    read_clause(discourse, statement(phrase_of("phrase", noun, phrase_of("relative", which)), said))
+    read_clause(discourse, statement(phrase_of("phrase", noun, relative), said))
 
 
 @clause("""

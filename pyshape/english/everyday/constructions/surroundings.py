@@ -12,7 +12,7 @@ from pyshape.english.everyday.modifiers import read_modifiers
 from pyshape.english.everyday.noun_phrases import Setting
 from pyshape.english.everyday.phrases import Phrase
 from pyshape.english.everyday.places import POLE_OF_SIDE, any_of
-from pyshape.english.everyday.references import objects_of, toward
+from pyshape.english.everyday.references import objects_of, toward, towards_sides
 from pyshape.logic import Predicate
 
 _CORNERS: list[Predicate] = [
@@ -38,6 +38,9 @@ def at_side_of(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said
     if objects.holds("frame") or is_several(objects):
         raise Unreadable  # "in the middle of the circles" is among them
     names = [POLE_OF_SIDE[side] for side in sides if side != "middle"]
+    if names and discourse.quote(phrase.all("AT")[0]).lower() in ("in", "inside", "within"):
+        said = related_as(discourse, "inside", objects, host)
+        return Said.of(said, Said(towards_sides(discourse, sides, discourse.last_objects[0])))
     if not names:
         names = ["centered_on"]
     elif not {*names} & {"left", "right"} or phrase.meanings("AT") == ["near"]:
