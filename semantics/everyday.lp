@@ -6,10 +6,12 @@
 #defined scale/1.   % scale(D): any two objects can be compared along it
 #defined lead/2.    % lead(D, T): the test T says which of two has more of it
 #defined lies_towards/2.  % lies_towards(Region, N): the farther towards N, the more a thing is there
+#defined by_distance/1.   % by_distance(W): the nearer a thing is, the more it is W to another
+#defined by_line/2.       % by_line(W, T): the same, among the things that are in line by the test T
 
 % A caption says these of "the S".
 #defined scope_lies/2.  % scope_lies(P, Region): S is "... at the bottom"
-#defined scope_near/2.  % scope_near(P, R): S is "... near R"
+#defined scope_relates/3.  % scope_relates(P, W, R): S is "... near R" or "... above R"
 
 % ---- One object is ahead of another where it surely leads ----------------------
 
@@ -59,12 +61,20 @@ undisclosed(P) :- viewed(P, S), maybe(S, O), not sure(S, O), unknown(O, _).
 
 % Of several, it must be ahead of each other one in each respect in which S has degrees.
 gradable(P, N)       :- viewed(P, _), scope_lies(P, Region), lies_towards(Region, N).
-gradable(P, near(R)) :- viewed(P, _), scope_near(P, R).
+gradable(P, near(R)) :- viewed(P, _), scope_relates(P, W, R), by_distance(W).
+gradable(P, along(T, R)) :- viewed(P, _), scope_relates(P, W, R), by_line(W, T).
 equalled(P, E) :- viewed(P, S), gradable(P, How), sure(S, O), pair(E, O), not more_so(How, E, O).
 
 asked(N)         :- gradable(_, N), pole(N, _, _).
 more_so(N, E, O) :- gradable(_, N), ahead(N, E, O).
 
-needs(remoter)    :- gradable(_, near(_)).
-compared(R, S, S) :- gradable(P, near(R)), unique(P, S).
+landmark(P, R)    :- gradable(P, (near(R); along(_, R))).
+needs(remoter)    :- landmark(_, _).
+compared(R, S, S) :- landmark(P, R), unique(P, S).
 more_so(near(R), E, O) :- gradable(_, near(R)), sure(R, X), holds(remoter, surely, X, O, E).
+
+needs(T) :- gradable(_, along(T, _)).
+more_so(along(T, R), E, O) :- gradable(_, along(T, R)), sure(R, X), holds(T, surely, E, X),
+                              pair(E, O), not holds(T, roughly, O, X).
+more_so(along(T, R), E, O) :- gradable(_, along(T, R)), sure(R, X), holds(T, surely, E, X),
+                              holds(remoter, surely, X, O, E).

@@ -182,7 +182,7 @@ class Reading(Logic):
 
     def _most_so(self, scope):
         """The sure object that outdoes each other one, if there is one."""
-        degrees, near = [], []
+        degrees, near, lines = [], [], []
         for part in scope.parts if isinstance(scope, logic.AllOf) else ():
             match part:
                 case logic.Property(region) if region not in TRAITS:
@@ -190,14 +190,28 @@ class Reading(Logic):
                     degrees += [partial(self._pair, pole) for pole in poles]
                 case logic.Relation("nearby" | "next_to", reference):
                     near.append(reference)
+                case logic.Relation(name, reference) | logic.Union(
+                    (logic.Relation(name, reference), logic.Relation("behind" | "covering"))
+                ) if name.removeprefix("directly_") in POLES.values():
+                    is_vertical = name.endswith(("above", "below"))
+                    lines.append((reference, "in_column" if is_vertical else "level"))
         if len(near) == 1 and isinstance(near[0], logic.Unique | logic.Selector):
             degrees.append(partial(self._nearer_the_one, *near))
+        if not near and len(lines) == 1 and isinstance(lines[0][0], logic.Unique | logic.Selector):
+            degrees.append(partial(self._next_in_line, *lines[0]))
         sure = self.sure(scope)
         return {
             e
             for e in sure
             if all(degrees and all(more(e, o) > 0 for more in degrees) for o in sure - {e})
         }
+
+    def _next_in_line(self, reference, line, e, o):
+        return any(
+            self._pair(line, e, a) > 0
+            and (self._pair(line, o, a) < 0 or self._nearer("closer", e, o, a) > 0)
+            for a in self.sure(reference)
+        )
 
     def _nearer_the_one(self, reference, e, o):
         return any(self._nearer("closer", e, o, a) > 0 for a in self.sure(reference))

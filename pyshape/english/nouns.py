@@ -158,7 +158,7 @@ def is_identity(node: Node, vocabulary: Vocabulary) -> bool:
 
 
 def joins_rivals(node: Node, vocabulary: Vocabulary) -> bool:
-    """Whether a verb's "and" gives one thing two values of an attribute, and so must join clauses,
+    """Whether a verb's "and" gives one thing rival values or sides, and so must join clauses,
     as in "the square is red and the circle blue", or a list, as in "they are red and blue"."""
     if not isinstance(node, logic.Existential | logic.Quantifier):
         return False
@@ -167,6 +167,9 @@ def joins_rivals(node: Node, vocabulary: Vocabulary) -> bool:
     said = opened([node.verb])
     if any(isinstance(part, WITH_SCOPE) for part in node.verb.parts):
         said += [part for part in opened([node.subject]) if is_head(vocabulary, part)]
+    sides = {w for p in said if isinstance(p, logic.Property) for w in p.name.split("_")}
+    if {"top", "bottom"} <= sides or {"left", "right"} <= sides:
+        return True
     words = {part.name for part in said if isinstance(part, logic.Attribute)}
     return any(len(words & values.keys()) > 1 for values in vocabulary.values.values())
 

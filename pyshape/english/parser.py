@@ -63,8 +63,9 @@ def is_doubtful(text: str, root: logic.Sentence, vocabulary: Vocabulary) -> bool
 def _is_beyond_itself(node: logic.Node) -> bool:
     """In "the squares are below the other shapes", nobody means that each is below the others."""
     match node:
-        case logic.Each(subject, logic.QuantifiedRelation(_, logic.Each(others))):
-            return bool(conjuncts(subject)) and not conjuncts(others)
+        case logic.Each(subject, logic.QuantifiedRelation(_, others)):
+            is_all = isinstance(others, logic.Each) or getattr(others, "denominator", 0) == 1
+            return is_all and bool(conjuncts(subject)) and not conjuncts(others.subject)
     return False
 
 

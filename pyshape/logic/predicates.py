@@ -10,7 +10,8 @@ from pyshape.scene.vocabulary import Vocabulary
 
 T = TypeVar("T")
 
-_NEAR = ("nearby", "next_to")
+_NEAR, _DEPTH = ("nearby", "next_to"), ("behind", "covering")
+_DIRECTIONS = ("left", "right", "above", "below")
 
 
 def _entry(kind: str, name: str, entries: Mapping[str, T]) -> T:
@@ -194,8 +195,8 @@ class Unique(Predicate, frozen=True):
         for name in (part.name for part in self._parts() if isinstance(part, Property)):
             if _entry("word", name, vocabulary.properties).position == "region":
                 yield term("scope_lies", SELF, name)
-        if self._landmarks():
-            yield term("scope_near", SELF, SECOND)
+        for relation in self._placing():
+            yield term("scope_relates", SELF, relation.name, SECOND)
 
     def objects_related(self) -> int:
         return 3 if self._landmarks() else 1 + self.measures
@@ -204,9 +205,23 @@ class Unique(Predicate, frozen=True):
         return self.scope.parts if isinstance(self.scope, AllOf) else ()
 
     def _landmarks(self) -> list[Predicate]:
-        """What it is said to be near, if that is one thing."""
-        near = [p.reference for p in self._parts() if isinstance(p, Relation) and p.name in _NEAR]
-        return near if len(near) == 1 and isinstance(near[0], Unique | Selector) else []
+        return [relation.reference for relation in self._placing()]
+
+    def _placing(self) -> list[Relation]:
+        """Its relation of nearness or else of direction, if it has just one, to one thing."""
+        relations = [relation for part in self._parts() if (relation := _relation_in(part))]
+        found = [each for each in relations if each.name in _NEAR] or [
+            each for each in relations if each.name.removeprefix("directly_") in _DIRECTIONS
+        ]
+        is_one = len(found) == 1 and isinstance(found[0].reference, Unique | Selector)
+        return found if is_one else []
+
+
+def _relation_in(part: Predicate) -> Relation | None:
+    """ "Under the cup" is "below the cup or behind the cup", and goes by the first."""
+    first, *others = part.members if isinstance(part, Union) else (part,)
+    is_depth = all(isinstance(each, Relation) and each.name in _DEPTH for each in others)
+    return first if isinstance(first, Relation) and is_depth else None
 
 
 class Selector(Predicate, frozen=True):

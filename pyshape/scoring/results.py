@@ -40,6 +40,7 @@ class Result:
             }
             for claims in ([] if isinstance(outcome, InputError) else outcome.sentences)
             for claim, verdict in claims
+            if not (claim.is_given and verdict is Verdict.FALSE)  # it was listed when it was made
         ]
 
     def add_verdicts(self, row: Row, place: str) -> None:

@@ -24,6 +24,12 @@ disagree(P, E) :- placed(P, Side), object(E), not holds(Side, roughly, E), not o
 side_pole(top, above; bottom, below; left, left; right, right).
 lies_towards(Region, N) :- side(Region, Side), side_pole(Side, N).
 
+% ---- Of several above a thing, the one most so is the next in line with it ------
+
+by_distance(nearby; next_to).
+by_line((above; below; directly_above; directly_below), in_column).
+by_line((left; right; directly_left; directly_right), level).
+
 % ---- An object is isolated when nothing is near it, whatever the groups -------
 
 needs(nearby) :- property(_, (clustered; isolated)), reading(everyday).

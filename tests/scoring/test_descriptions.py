@@ -233,7 +233,7 @@ def test_the_corpus_of_descriptions(corpus):
     [
         ("A yellow triangle. The triangle is at the bottom.", ["false", "true"]),
         ("A yellow triangle. The triangle is at the top.", ["false", "false"]),
-        ("A yellow triangle. A circle is above it.", ["false", "true", "true"]),
+        ("A yellow triangle. A circle is above it.", ["false", "true", "true", "true"]),
         ("I see a green square. It is at the bottom.", ["false", "true"]),
         ("I see a blue cross. It is at the bottom. The cross is large.", ["false"]),
     ],

@@ -55,7 +55,7 @@ def scored(text, world=WORLD):
         ("No shape is colorful", "ambiguous"),
         ("The shapes are red with a single exception", "ambiguous"),
         ("All shapes are red, with few exceptions", "ambiguous"),
-        ("All shapes are red bar the odd one", "ambiguous"),
+        ("All shapes are red bar the odd one", "unparsed"),
         ("No shape is blue, leaving aside the wee one", "ambiguous"),
         ("The shapes are red squares and blue circles in wobbly numbers", "ambiguous"),
         ("A square. Blah blah blah, and all of them are blue.", "ambiguous"),

@@ -13,9 +13,10 @@ from pyshape.english.everyday.modifiers import names_unread_thing, read_modifier
 from pyshape.english.everyday.noun_phrases import kind_named
 from pyshape.english.everyday.partitives import Whole
 from pyshape.english.everyday.phrases import Phrase
+from pyshape.english.everyday.places import MIDDLE_LINES, any_of
 from pyshape.logic import Sentence
 
-_WITH_SUBJECTS = ("predication", "presence", "fragment")
+_WITHOUT_SUBJECTS = ("continuation", "field", "aside", "rest", "scenery", "lead_in")
 
 
 def read_sentence(
@@ -25,7 +26,8 @@ def read_sentence(
     discourse.has_denial = denies(sentence) or sentence.holds("CONDITION")
     discourse.pieces = [part for part in sentence.parts if part.parts and part.kind != "pause"]
     listed = discourse.listed = discourse.listed if continues_list else []
-    if (stands_apart or sentence.has(*_WITH_SUBJECTS)) and sentence.parts[0].kind != "field":
+    has_subject = any(piece.kind not in _WITHOUT_SUBJECTS for piece in discourse.pieces)
+    if (stands_apart or has_subject) and sentence.parts[0].kind != "field":
         discourse.subjects = []
     pause, main_subjects = sentence._replace(parts=()), list[Thing]()
     follows_unread = has_read = False
@@ -103,6 +105,8 @@ def read_front(discourse: Discourse, clause: Phrase) -> tuple[Said, Whole | None
     others = (part for part in parts if part.kind not in ("within", "counted_from"))
     said = read_modifiers(discourse, others, None)
     discourse.last_objects = []
+    if [discourse.quote(part).lower() for part in parts] == ["middle", ":"]:  # a row, or a column
+        said.parts = [any_of(map(logic.Property, MIDDLE_LINES.values()))]
     if said.afterwards or said.selector:
         raise Unreadable
     return said, whole
@@ -116,12 +120,6 @@ def any_one(discourse: Discourse, subjects: Phrase, read: Callable[[Phrase], obj
         discourse.listed = []
         options.append(discourse.closed(partial(read, subjects._replace(parts=(phrase,)))))
     return logic.Connective("or", tuple(options))
-
-
-def offers_choice(subjects: Phrase) -> bool:
-    """As "a circle or a square" does, and "no circle or square" does not."""
-    amount = amount_in(core_of(subjects.all("phrase")[0]))
-    return subjects.has("OR") and not (amount.is_none or amount.is_all)
 
 
 def _has_verb(clause: Phrase) -> bool:

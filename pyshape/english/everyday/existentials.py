@@ -76,9 +76,11 @@ def state_present(
     discourse: Discourse, subjects: Phrase, said: Said, setting: Setting, is_main: bool = True
 ) -> list[Thing]:
     """State that the things are there, and that each is as said."""
+    if offers_choice(subjects):
+        raise Unreadable  # the clause must state one of them
     things = list[Thing]()
     mains, is_only = len(discourse.mains), core_of(subjects.all("phrase")[0]).has("ONLY")
-    is_only |= core_of(subjects.all("phrase")[-1]).has("AND_NO_MORE")
+    is_only |= any(core_of(each).has("AND_NO_MORE") for each in subjects.all("phrase"))
     new: list[Thing] = []
     for thing, own in listed_things(discourse, subjects, setting, may_skip=not is_only):
         things.append(thing)
@@ -99,7 +101,8 @@ def state_present(
 def _only(discourse: Discourse, things: list[Thing], said: Said, phrase: Phrase) -> None:
     """Such as "only circles and squares", and "no blue circles, only red ones"."""
     start = next((at for at, thing in enumerate(things) if thing.phrase.has("ONLY")), 0)
-    first, *_ = named = things[start:]
+    end = next((at for at, t in enumerate(things) if t.phrase.has("AND_NO_MORE")), len(things))
+    first, *_ = named = things[start : end + 1] or things
     last = named[-1]
     where = [  # "only circles on the left" leaves room for other things elsewhere
         part
@@ -135,7 +138,7 @@ def _introduce(discourse: Discourse, thing: Thing, said: Said) -> None:
     is_rest = thing.is_other and amount.is_definite
     if not thing.is_stated and (amount.is_share or is_rest):
         _as_predication(discourse, thing, said)
-    if not thing.is_stated and not amount.bounds and (thing.is_plural or discourse.is_in_box):
+    if not thing.is_stated and not amount.bounds:
         said.afterwards.insert(0, partial(each_noun_occurs, discourse, thing.phrase))
     if thing.is_other and amount.is_none and not said.parts:
         _no_more(discourse, thing)
@@ -293,6 +296,13 @@ def all_except(discourse: Discourse, thing: Thing, said: Said, exception: Phrase
         discourse.state(logic.Count("exactly", count, all_odd), exception)
     else:
         nothing_but(discourse, things, all_odd, exception)
+
+
+def offers_choice(subjects: Phrase) -> bool:
+    """As "a circle or a square" does, and "no circle or square" does not."""
+    phrases = subjects.all("phrase")
+    is_none = amount_in(core_of(phrases[0])).is_none
+    return subjects.has("OR") and not (is_none or _is_one_quantity(phrases))
 
 
 def _is_one_quantity(phrases: list[Phrase]) -> bool:

@@ -107,6 +107,10 @@ def _meaning(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
             return _comparative(discourse, phrase.meaning, host)
         case "SUPERLATIVE":
             return Said(selector=partial(logic.Selector, phrase.meaning, "superlative"))
+        case "from_side":  # with no ordinal
+            raise discourse.misparse(phrase)
+        case "valueless":
+            raise discourse.misparse(phrase._replace(kind="adjectives_alone"))
         case "bare_region":
             return Said([named_place(phrase)])
         case "NEUTRAL" if phrase.meaning == "style" and discourse.has_denial:
@@ -214,7 +218,7 @@ def _alternatives(
 def _flattened(parts: Iterable[Phrase]) -> Iterable[Phrase]:
     for part in parts:
         if {each.kind for each in part.parts} == {"NEUTRAL", "FEATURE"}:
-            yield part._replace(kind="unseen")  # "different colors" gives no value
+            yield part._replace(kind="valueless")  # "different colors" gives no value
         elif part.kind in _WRAPPERS:
             yield from _flattened(part.parts)
         elif part.kind in ("OR", "AND", "COMMA"):  # between adjectives

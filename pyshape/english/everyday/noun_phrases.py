@@ -65,6 +65,8 @@ def read_phrase(discourse: Discourse, phrase: Phrase, setting: Setting) -> tuple
     asides = [each for each in modifiers if _is_aside(discourse, each, thing, setting)]
     modifiers = tuple(each for each in modifiers if each not in asides)
     said = _adjectives(discourse, core, thing)
+    if core.has("THE") and core.has("ONES"):
+        _without_borrowed_noun(discourse, thing, list(filter(discourse.is_identity, said.parts)))
     thing.parts += said.parts
     discourse.note_sources(thing, said.parts)
     is_total = discourse.is_in_box and not thing.parts and not thing.amount.is_none
@@ -87,12 +89,30 @@ def read_phrase(discourse: Discourse, phrase: Phrase, setting: Setting) -> tuple
     if setting.host:  # nothing relates to itself, and "the two squares" only says which
         is_presupposed = core.has("THE") and not is_counted
         discourse.redundant += core.all("OTHER") + (core.all("amount") if is_presupposed else [])
+        _state_total(discourse, thing)
     elif phrase.holds("objects") or not (thing.parts or core.has("THE", "amount")):
         discourse.redundant += core.all("OTHER")  # "circles and other things", "others like it"
     if setting.whole and discourse.has_rivals(thing.domain + thing.parts):
         raise discourse.misparse(phrase)
     later = [partial(_tell_aside, discourse, aside) for aside in asides]
     return [thing], Said(afterwards=[*said.afterwards, *later])
+
+
+def _state_total(discourse: Discourse, thing: Thing) -> None:
+    """ "Between the two squares" says that there are two, unless it points back to some."""
+    is_new = not discourse.earlier(discourse.words(thing), is_plural=True)
+    is_new &= not any(set(thing.parts) <= set(each.parts) for each in discourse.things)
+    if thing.amount.total and is_new and discourse.is_asserting and not thing.is_other:
+        count = logic.Count("exactly", thing.amount.total, discourse.description(thing))
+        discourse.state(count, thing.phrase)
+
+
+def _without_borrowed_noun(discourse: Discourse, thing: Thing, values: list[Predicate]) -> None:
+    """ "The red ones" are those that were spoken of, though the last noun was another."""
+    known = [set(discourse.words(each)) for each in discourse.things if each.is_stated]
+    alike = [words for words in known if {*values} <= words]
+    if values and alike and not any({*thing.parts} <= words for words in alike):
+        thing.parts = []
 
 
 def _is_aside(discourse: Discourse, modifier: Phrase, thing: Thing, setting: Setting) -> bool:
@@ -142,6 +162,8 @@ def _pronoun(discourse: Discourse, word: Phrase, setting: Setting) -> list[Thing
         return [Thing(word, domain=domain)]
     if amount := _TOTALITIES.get(meaning):
         return [Thing(word, amount, is_plural=amount != SOME)]
+    if meaning in _RESTS and setting.host:  # "bigger than everything else"
+        return [Thing(word, _RESTS[meaning], is_plural=True)]
     if amount := _RESTS.get(meaning):
         domain = _rest(discourse, discourse.wholes.everything, setting.said)
         return [Thing(word, amount, domain=domain, is_plural=True, is_other=True)]
@@ -171,9 +193,12 @@ def _bare(
     amount = amount_in(core)
     if core.has("THE") and core.has("A") and not core.has("grouping"):
         raise discourse.misparse(core)
+    for after in amounts_in(core, before_article=False) if core.has("THE") else ():
+        if after.is_none or (after.is_share and not core.has("OTHER", "REMAINDER")):
+            raise discourse.misparse(core)  # "the no circle"
     nouns = [noun for heads in core.all("heads") for noun in heads.meanings("NOUN", "THING")]
     is_singular = nouns and not any(noun.is_plural or noun.may_be_plural for noun in nouns)
-    if amount.total and is_singular and core.has("THE") and not discourse.is_in_box:
+    if (amount.total or 0) > 1 and is_singular and core.has("THE") and not discourse.is_in_box:
         raise discourse.misparse(core)  # "both the square and the circle"
     is_one = amount.number == 1 and bool(amount.bounds) and not amount.is_share
     is_single = is_one or article_in(core) == "A" or core.has("ANOTHER", "ONE")
@@ -209,7 +234,8 @@ def _bare(
     ):
         _others(discourse, thing, setting)
     elif is_other and is_plural and core.has("THE"):
-        thing.amount = amount if amounts_in(core, before_article=True) else EACH
+        if not amounts_in(core, before_article=True):
+            thing.amount = ALL._replace(total=amount.number) if amount.is_bare else EACH
     elif (
         is_other
         and not setting.host
@@ -333,6 +359,8 @@ def _part_of(discourse: Discourse, thing: Thing, of: Phrase, setting: Setting) -
     said = setting.said
     is_pronoun = of.kind == "PRONOUN" and of.meaning in ("they", "which")
     is_number = of.kind == "headless" and not of.has("adjectives", "OTHER", "REMAINDER")
+    if ranks(thing.phrase):
+        discourse.redundant += of.all("amount")  # "the largest of the three"
     if is_number and amount_in(of).is_bare:  # "three of the four"
         if setting.is_loose and not said:  # "(4 of 5)" counts what has just been said
             raise Unreadable

@@ -17,7 +17,7 @@ T = TypeVar("T")
 
 MAX_WORDS = 200  # in one sentence
 
-_MOST_RETRIES = 2
+_MOST_RETRIES = 3
 _DEARER = 30  # how much more a later parse may cost; beyond that it is a wild guess
 
 

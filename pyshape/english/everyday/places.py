@@ -15,6 +15,7 @@ SIDE_OF_POLE = {"above": "top", "below": "bottom", "left": "left", "right": "rig
 POLE_OF_SIDE = {side: pole for pole, side in SIDE_OF_POLE.items()}
 REGION_OF_SIDE = {"top": "at_top", "bottom": "at_bottom", "left": "on_left", "right": "on_right"}
 
+MIDDLE_LINES = {"row": "mid_y", "column": "mid_x"}
 _TWO_SIDES = {
     ("left", "top"): "top_left",
     ("right", "top"): "top_right",
@@ -50,6 +51,8 @@ def named_place(region: Phrase, is_near: bool = False) -> Predicate:
         return all_of(logic.Property(f"{side}_edge") for side in outer or ["near"])
     if noun == "corner" and len(outer) < 2:
         return all_of(map(logic.Property, ["in_corner", *(REGION_OF_SIDE[side] for side in outer)]))
+    if sides == ("middle",) and noun in MIDDLE_LINES:
+        return logic.Property(MIDDLE_LINES[noun])
     if sides == ("middle",):
         return logic.Property("near_center" if is_near or noun else "center")
     if noun == "half" and outer:

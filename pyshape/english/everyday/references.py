@@ -27,7 +27,12 @@ def read_object(discourse: Discourse, phrase: Phrase, host: Thing | None) -> lis
     for thing in things:
         if discourse.is_container(thing) and not (host and discourse.is_container(host)):
             raise discourse.misparse(phrase)  # `housed` reads what is in a box
-        if host and host.is_plural and thing.is_other and thing.is_plural and thing.amount == EACH:
+        if (
+            host
+            and host.is_plural
+            and thing.is_other
+            and (thing.amount == EACH or thing.amount.is_all)
+        ):
             own = [word for word in discourse.words(host) if word not in thing.parts]
             thing.parts += [logic.Not(discourse.verb(own))] if own else []  # "the other shapes"
         is_new = not (

@@ -51,6 +51,10 @@ def holding(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
     inner = phrase.first("lacking", "made_of") or phrase
     said = read_modifiers(discourse, inner.all("alike", "fullest"), host)
     for contents in inner.all("contents"):
+        housings = [each for each in contents.walk() if each.kind in ("housed", "border")]
+        for box in (each for each in contents.walk() if each.kind in ("BOX", "TOWER")):
+            if not any(each.start <= box.start < each.end for each in housings):
+                raise discourse.misparse(contents)  # no box holds a box
         for clause in contents.parts[2:]:
             if clause.holds("possession", "holds") and clause.holds("REMAINDER", "OTHER"):
                 raise discourse.misparse(contents)  # "and the rest have ..." is about boxes

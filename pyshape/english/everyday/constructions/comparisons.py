@@ -272,7 +272,8 @@ def _verb(discourse: Discourse, parts: Sequence[Phrase]) -> Predicate:
 def _among(discourse: Discourse, features: Features, is_named: bool) -> list[Predicate]:
     """The things that the compared ones are parts of."""
     if is_named:
-        return discourse.wholes.just_named(features, 0).kind if discourse.is_verbless else []
+        kind = discourse.wholes.just_named(features, 0).kind if discourse.is_verbless else []
+        return discourse.guess(kind, [[]] if kind else [])
     return discourse.wholes.around(features, is_loose=discourse.is_verbless).kind
 
 
@@ -290,6 +291,8 @@ def _kinds(discourse: Discourse, whole: Phrase, is_equality: bool = False) -> li
     """One for each phrase, though "equally many red and blue circles" has two."""
     things = list[Thing]()
     phrases = [phrase for part in (whole, *whole.all("subjects")) for phrase in part.all("phrase")]
+    if whole.holds("OR") and is_equality:
+        raise Unreadable
     features = frozenset[str]().union(*(features_in(p, discourse.vocabulary) for p in phrases))
     is_named = whole.holds("heads")
     has_both = len(phrases) > 1 or (is_equality and whole.holds("AND"))

@@ -4,7 +4,7 @@ from functools import partial
 from itertools import pairwise
 
 from pyshape import logic
-from pyshape.english.everyday.amounts import Unreadable
+from pyshape.english.everyday.amounts import EACH, Unreadable
 from pyshape.english.everyday.determiners import amount_in, article_in, core_of, excludes_others
 from pyshape.english.everyday.discourse import Discourse, Said, Thing
 from pyshape.english.everyday.existentials import borrowed_head, state_present
@@ -37,6 +37,7 @@ def nominal(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
         raise Unreadable  # "is not only red", "is only left of the circle"
     is_plural = bool(host and host.is_plural)
     is_list = any(amount_in(core).bounds or article_in(core) == "A" for core in others)
+    is_list |= bool(host and host.amount == EACH and host.phrase.has("THE")) and first.has("A")
     if is_plural and not phrase.has("OR") and (is_list or amount_in(first).bounds):
         if host and host.amount.is_share and not host.amount.is_all:
             raise Unreadable

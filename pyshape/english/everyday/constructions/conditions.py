@@ -28,6 +28,8 @@ def conditional(discourse: Discourse, phrase: Phrase) -> None:
     """
     if any(p.kind in ("PRONOUN", "POSSESSIVE") and p.meaning in _BACK for p in phrase.walk()):
         raise Unreadable  # it may be about each thing, in a form that is not read
+    if phrase.parts[0].has("denial"):
+        raise Unreadable  # it may deny the whole
     sides = closed_sides(discourse, phrase)
     condition, main = sides if phrase.parts[0].kind == "CONDITION" else sides[::-1]
     discourse.state(_depending(main, phrase.meanings("CONDITION")[0], condition), phrase)

@@ -5,8 +5,9 @@ from functools import partial
 from pyshape import logic
 from pyshape.english.everyday.amounts import Unreadable
 from pyshape.english.everyday.clauses import read_clause
-from pyshape.english.everyday.determiners import sharing_article, singly
+from pyshape.english.everyday.determiners import amount_in, core_of, sharing_article, singly
 from pyshape.english.everyday.discourse import Discourse, Said, Thing
+from pyshape.english.everyday.existentials import begin_list
 from pyshape.english.everyday.grammar import clause, modifier
 from pyshape.english.everyday.modifiers import each_occurs
 from pyshape.english.everyday.phrases import Phrase
@@ -76,6 +77,7 @@ def likened(discourse: Discourse, phrase: Phrase) -> None:
 
 @modifier("""
     places.-2: _degree* AT "both"? THE? region (_listed THE? region)+ _of_frame?
+    bare_places.-5: region (_listed region)+ -> places
 """)
 def places(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
     """Several things are in several places between them.
@@ -90,9 +92,42 @@ def places(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
     named = (
         each if each.has("REGION") else each._replace(parts=each.parts + noun) for each in regions
     )
-    options = [named_place(each, phrase.meanings("AT") != ["at"]) for each in named]
+    options = [named_place(each, "near" in phrase.meanings("AT")) for each in named]
     if phrase.has("OR") or not host or host.amount.is_none:
         return Said([any_of(options)])
     if not host.is_plural or discourse.is_in_box:
         raise Unreadable
     return Said([any_of(options)], afterwards=[partial(each_occurs, discourse, options)])
+
+
+@clause("""
+    apposed.-3: alone COMMA apposition COMMA predicate
+    apposition: subjects
+""")
+def apposed(discourse: Discourse, phrase: Phrase) -> None:
+    """Between commas, what one thing is, or what several are.
+
+    > The biggest shape, a square, is red.
+    the biggest shape is red
+    the biggest shape is a square
+    > Two crosses, one blue and one red, sit near the middle.
+    exactly two crosses are near the center
+    there is at least one blue cross
+    there is at least one red cross
+    """
+    subject, told, said = (phrase.all(kind)[0] for kind in ("subjects", "apposition", "predicate"))
+    told = told.parts[0]
+    is_several = len(told.all("phrase")) > 1 or amount_in(core_of(told.parts[0])).bounds
+    if not (is_several or subject.holds("THE")) or told.has("OR"):
+        raise discourse.misparse(phrase)
+    read_clause(discourse, statement(subject, said))
+    if not is_several:
+        read_clause(discourse, phrase_of("continuation", being(told._replace(kind="nominal"))))
+        return
+    things = discourse.subjects
+    number = sum(amount_in(core_of(each)).number for each in told.all("phrase"))
+    if not things[-1].is_plural or number > (things[-1].amount.total or things[-1].amount.number):
+        raise discourse.misparse(phrase)  # a list of subjects
+    begin_list(discourse, things)
+    read_clause(discourse, phrase_of("fragment", told))
+    discourse.subjects = things

@@ -8,13 +8,15 @@ from pyshape.english.everyday.grammar import clause, modifier, part
 from pyshape.english.everyday.phrases import Phrase
 from pyshape.english.everyday.places import CUT_OFF, against_frame, named_place
 
+_LINES = {"down": "mid_x", "up": "mid_x", "across": "mid_y"}  # "down the middle"
+
 
 @modifier("""
     place: (_degree | _particle)* AT _degree* (THE | A | "one")? _degree* region _of_frame?
         | _degree* CENTERED
     _particle: "up" | "down" | "over" | "out"
 """)
-def place(_discourse: Discourse, phrase: Phrase, _host: Thing | None) -> Said:
+def place(discourse: Discourse, phrase: Phrase, _host: Thing | None) -> Said:
     """A region of the picture.
 
     > A cross sits towards the upper left.
@@ -22,6 +24,10 @@ def place(_discourse: Discourse, phrase: Phrase, _host: Thing | None) -> Said:
     """
     if phrase.has("CENTERED"):
         return Said([logic.Property("near_center" if phrase.has("HEDGE", "ABOUT") else "center")])
+    state_scenery(discourse, phrase)
+    line = _LINES.get(discourse.quote(phrase.all("AT")[0]).lower())
+    if line and phrase.all("region")[0].meanings("SIDE", "REGION") == ["middle"]:
+        return Said([logic.Property(line)])
     is_near = phrase.meanings("AT") != ["at"] or phrase.has("HEDGE", "ABOUT")
     return Said([named_place(phrase.all("region")[0], is_near)])
 

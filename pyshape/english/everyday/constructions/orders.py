@@ -16,7 +16,7 @@ from pyshape.logic import Predicate
 @clause("""
     in_order: (_where _break*)? _order _break* (_list_opener | _go)? COLON? in_turn
         | _list_opener _break* _order _break* in_turn
-        | _presenter? in_turn (BE | LIGHT)? _break* _order (COMMA? IN_ORDER)? ")"?
+        | (_where _break*)? _presenter? in_turn (BE | LIGHT)? _break* _order (COMMA? IN_ORDER)? ")"?
     _order: LYING? (IN_ORDER COMMA? | SORTED)? LYING? (ORDER | RANKED)
     _break: COMMA | COLON
     _where: place | THE? bare_region

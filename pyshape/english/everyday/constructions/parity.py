@@ -19,7 +19,7 @@ from pyshape.english.everyday.phrases import Phrase
     _odd_or_even: odd | "even"
     odd: "odd" | "uneven"
     _count_of_kind: ("number" | "count" | "amount") "of" "the"?
-    parity_kind: parity_noun outer* -> phrase
+    parity_kind: (parity_noun outer* | _boxes) -> phrase
     parity_noun: adjectives? parity_head -> noun
     parity_head: _head -> heads
 """)

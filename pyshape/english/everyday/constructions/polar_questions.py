@@ -192,5 +192,6 @@ def _with_some(clause: Phrase) -> Phrase:
     for subjects in clause.all("subjects") if clause.kind == "predication" else ():
         for word in subjects.all("phrase")[0].parts[0].all("ANY"):
             some = phrase_of("amount", word._replace(kind="QUANTIFIER", meaning="at_least 1"))
-            return clause.replaced(word, some)
+            is_counted = subjects.all("phrase")[0].parts[0].has("amount")  # "any two"
+            return clause.replaced(word, word._replace(kind="ADVERB") if is_counted else some)
     return clause

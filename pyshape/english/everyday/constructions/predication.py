@@ -6,8 +6,8 @@ from itertools import combinations
 from pyshape import logic
 from pyshape.english.each_other import EACH_OTHER
 from pyshape.english.everyday.amounts import ALL, EACH, MOST, SOME, Unreadable
-from pyshape.english.everyday.clauses import any_one, offers_choice, read_front
-from pyshape.english.everyday.determiners import excludes_others
+from pyshape.english.everyday.clauses import any_one, read_front
+from pyshape.english.everyday.determiners import core_of, excludes_others, ranks
 from pyshape.english.everyday.discourse import Discourse, Said, Thing
 from pyshape.english.everyday.exceptions import with_exception
 from pyshape.english.everyday.existentials import (
@@ -16,6 +16,7 @@ from pyshape.english.everyday.existentials import (
     keep_apart,
     listed_things,
     nothing_but,
+    offers_choice,
     take_together,
 )
 from pyshape.english.everyday.grammar import clause, segment
@@ -73,7 +74,9 @@ def _of_any_subject(discourse: Discourse, clause: Phrase) -> None:
 
 def _predication(discourse: Discourse, clause: Phrase, front: Said, whole: Whole | None) -> None:
     subjects, verb = clause.all("subjects")[0], clause.all("predicate")[0]
-    opening = _opening(verb)
+    opening, core = _opening(verb), core_of(subjects.all("phrase")[0])
+    if front.parts and not whole and core.has("THE") and (ranks(core) or core.has("ORDINAL")):
+        whole = Whole(front.parts)  # "on the left, the biggest one is red"
     setting = Setting(
         whole=whole,
         said=features_in(verb, discourse.vocabulary),
@@ -82,6 +85,9 @@ def _predication(discourse: Discourse, clause: Phrase, front: Said, whole: Whole
         ),
         is_plural=any(word.meaning == "plural" for word in opening if word.kind == "BE"),
     )
+    is_singular = any(word.meaning == "singular" for word in opening if word.kind == "BE")
+    if is_singular and subjects.has("AND") and subjects.all("phrase")[-1].has("PRONOUN"):
+        raise discourse.misparse(subjects)  # "one square and it is blue"
     is_named = subjects.holds("heads")
     items = list(
         listed_things(
@@ -129,7 +135,7 @@ def _predication(discourse: Discourse, clause: Phrase, front: Said, whole: Whole
 
 
 @segment("""
-    continuation.-5: THAT? (predicate | remarks) | bare_region
+    continuation.-5: THAT? (predicate | remarks) | bare_region | bare_places
     remarks: NOT? (quality | _after) _further*
 """)
 def continuation(discourse: Discourse, clause: Phrase) -> None:

@@ -3,13 +3,18 @@
 from functools import partial
 
 from pyshape.english.everyday.amounts import ALL, EACH, Unreadable
-from pyshape.english.everyday.clauses import any_one, offers_choice, read_front
+from pyshape.english.everyday.clauses import any_one, read_front
 from pyshape.english.everyday.constructions.comparisons import state_comparison
 from pyshape.english.everyday.constructions.scenery import state_scenery
 from pyshape.english.everyday.determiners import amount_in, core_of
 from pyshape.english.everyday.discourse import Discourse, Said, Thing
 from pyshape.english.everyday.exceptions import with_exception
-from pyshape.english.everyday.existentials import all_except, state_absent, state_present
+from pyshape.english.everyday.existentials import (
+    all_except,
+    offers_choice,
+    state_absent,
+    state_present,
+)
 from pyshape.english.everyday.grammar import SHOWN, clause, segment
 from pyshape.english.everyday.modifiers import read_modifiers
 from pyshape.english.everyday.noun_phrases import Setting, read_phrase
@@ -94,7 +99,7 @@ def _nothing_else(discourse: Discourse, things: list[Thing], said: Said, clause:
     some_phrase: (some_core | partitive | PRONOUN) -> phrase
     some_core: _determiners (OTHER | REMAINDER) amount? -> headless
         | THE adjectives ONES -> headless
-    bare_quality.-10: (FLOAT | NOT | "being")* quality _further* -> predicate
+    bare_quality.-10: (FLOAT | MOSTLY | NOT | "being")* quality _further* -> predicate
     bare_kind.-12: (FLOAT | NOT | "being")* nominal _further* -> predicate
 """)
 def fragment(discourse: Discourse, phrase: Phrase) -> None:

@@ -27,7 +27,8 @@ from pyshape.logic import Predicate
 
 
 @modifier("""
-    relation: (_degree* (DIRECTION | RELATION) (AND | OR | COMMA))* _degree* RELATION objects
+    relation: ((_way COMMA)* _way (AND | OR))? _degree* RELATION objects
+    _way: _degree* (DIRECTION | RELATION)
     objects: _opener? object (more_objects* | or_object+ | listed_objects)
         | EACH_OTHER | centre | border
     more_objects.-8: AND object
@@ -58,10 +59,13 @@ def relation(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
         if names == ["next_to"] and plain == ["touching"]:
             return Said([almost_touching(target)])
         names = names if "next_to" in names else plain
-        return Said([against_frame(n, target) for name in names for n in name.split("&")])
+        try:
+            return Said([against_frame(n, target) for name in names for n in name.split("&")])
+        except Unreadable:
+            raise discourse.misparse(target) from None  # "bigger than the lower one"
     for more in (each for joined in objects.all("more_objects") for each in joined.all("object")):
-        core, *modifiers = more.parts
-        if modifiers and core.kind == "headless" and core.has("ANOTHER", "OTHER"):
+        core = more.parts[0]
+        if core.kind == "headless" and core.has("ANOTHER", "OTHER") and host and host.amount.bounds:
             raise discourse.misparse(objects)  # "one is above it and another below" is two clauses
     joints = [part.kind for more in objects.all("more_objects") for part in more.parts]
     is_choice, last_head = "OR" in joints, discourse.last_head
@@ -126,6 +130,8 @@ def double(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
     things = objects_of(discourse, phrase, host)
     if len(things) == 1 and things[0].is_plural:
         things *= 2
+    if len(things) == 1:
+        raise discourse.misparse(phrase)
     if len(things) != 2 or any(thing.amount.is_none for thing in things):
         raise Unreadable
     first, second = map(discourse.reference, things)

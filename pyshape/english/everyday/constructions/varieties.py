@@ -28,7 +28,11 @@ def per_kind(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
         raise Unreadable
     unknown = discourse.vocabulary.attributes.keys() - discourse.features(host.domain + host.parts)
     features = phrase.meanings("FEATURE", "KIND") or list(unknown)
-    if len(features) != 1:
+    named = [discourse.quote(each).lower() for each in phrase.all("KIND")]
+    is_vague = (
+        named and named[0] not in discourse.vocabulary.things.phrases and unknown != {*features}
+    )
+    if len(features) != 1 or is_vague:  # "of each kind" may mean each combination of values
         raise Unreadable
     (feature,) = features
     number = host.amount.number if host.amount.is_bare else None
