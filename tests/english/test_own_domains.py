@@ -102,10 +102,8 @@ def test_what_the_domain_has_no_word_for_is_unread(domain, text, unread):
 @pytest.mark.parametrize(
     "text",
     [
-        "Alice, a vegan guest, likes Bob",
         "Bob likes Alice, a vegan guest",
         "Bob likes a vegan guest, Alice",
-        "Two vegans, Alice and Carol, like Bob",
         "Alice the vegan guest likes Bob",
     ],
 )
@@ -157,8 +155,8 @@ VERDICTS = cases(
     There are not only circles => unread
     The circles are not only blue => unread
     The circles are the only shapes => false
-    The biggest shape, a square, is red => unread
-    The two biggest shapes, a square and a circle, are red => unread
+    The biggest shape, a square, is red => true
+    The two biggest shapes, a square and a circle, are red => false
     The square is left of the biggest shape, a triangle => unread
     """,
 )

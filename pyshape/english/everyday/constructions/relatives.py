@@ -83,13 +83,14 @@ def free_relative(discourse: Discourse, phrase: Phrase) -> None:
     """All that is one way is another way too.
 
     > Whatever is green is a square.
-    the green shapes are squares
+    all green shapes are squares
     """
     which, said = phrase.all("predicate", "bare_relative")
     relative = phrase_of("relative" if which.kind == "predicate" else "object_relative", which)
     is_plural = not phrase.has("what") or any(each.meaning == "plural" for each in said.walk())
     things = phrase_of("heads", word("THING", which, Noun(is_plural=is_plural)))
-    noun = phrase_of("noun", word("THE", which), things)
+    every = phrase_of("amount", word("QUANTIFIER", which, "exactly 1/1"))
+    noun = phrase_of("noun", word("THE", which) if phrase.has("what") else every, things)
     read_clause(discourse, statement(phrase_of("phrase", noun, relative), said))
 
 
@@ -100,7 +101,7 @@ def separated(discourse: Discourse, phrase: Phrase) -> None:
     """The passive of "between".
 
     > The two circles are separated by a square.
-    a square is between two circles
+    there are exactly two circles and a square is between two circles
     """
     ends, middle = phrase.all("subjects")[0], phrase.parts[-1]
     if "between" not in discourse.vocabulary.relations or ends.has("OR", "NEITHER"):
