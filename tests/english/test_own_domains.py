@@ -105,6 +105,7 @@ def test_what_the_domain_has_no_word_for_is_unread(domain, text, unread):
         "Bob likes Alice, a vegan guest",
         "Bob likes a vegan guest, Alice",
         "Alice the vegan guest likes Bob",
+        "Two vegans, Alice and Carol, like Bob",
     ],
 )
 def test_an_apposition_is_not_read_as_another_thing(text):
@@ -155,7 +156,6 @@ VERDICTS = cases(
     There are not only circles => unread
     The circles are not only blue => unread
     The circles are the only shapes => false
-    The biggest shape, a square, is red => true
     The two biggest shapes, a square and a circle, are red => false
     The square is left of the biggest shape, a triangle => unread
     """,

@@ -118,7 +118,7 @@ def apposed(discourse: Discourse, phrase: Phrase) -> None:
     subject, told, said = (phrase.all(kind)[0] for kind in ("subjects", "apposition", "predicate"))
     told = told.parts[0]
     is_several = len(told.all("phrase")) > 1 or amount_in(core_of(told.parts[0])).bounds
-    if not (is_several or subject.holds("THE")) or told.has("OR"):
+    if not (is_several or subject.holds("THE")) or told.holds("OR", "PROPER"):
         raise discourse.misparse(phrase)
     read_clause(discourse, statement(subject, said))
     if not is_several:
