@@ -123,7 +123,7 @@ def tables(name: str, vocabulary: Vocabulary) -> dict[str, Table]:
     """By class, the "keywords" or the "everyday" words. A plain list has the meaning ""."""
     merged: dict[str, Table] = {}
     for folder in ("", *vocabulary.word_folders):
-        for kind, table in _read(folder, name).items():
+        for kind, table in _read(folder, name):
             for key, phrases in table.items() if isinstance(table, dict) else [("", table)]:
                 for meaning, filled in _for_each_attribute(key, phrases, vocabulary):
                     merged.setdefault(kind, {}).setdefault(meaning, []).extend(filled)
@@ -131,9 +131,10 @@ def tables(name: str, vocabulary: Vocabulary) -> dict[str, Table]:
 
 
 @lru_cache(maxsize=32)
-def _read(folder: str, name: str) -> dict[str, Any]:
-    path = RESOURCES / "grammar" / folder / f"{name}.toml"
-    return read_toml(path) if path.is_file() else {}
+def _read(folder: str, name: str) -> list[tuple[str, Any]]:
+    """The sections of each file whose name begins so."""
+    paths = sorted((RESOURCES / "grammar" / folder).glob(f"{name}*.toml"))
+    return [section for path in paths for section in read_toml(path).items()]
 
 
 def _for_each_attribute(

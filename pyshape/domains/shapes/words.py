@@ -1,5 +1,6 @@
 """The built-in words for shapes and boxes, and the sections that a user's file has for them."""
 
+from functools import reduce
 from typing import Any
 
 from msgspec.structs import replace
@@ -61,7 +62,8 @@ def _with_file(base: Vocabulary, name: str) -> Vocabulary:
 
 
 SHAPEWORLD_WORDS = _with_file(_NO_WORDS, "shapes/words.toml")
-BUILT_IN = _with_file(_with_file(SHAPEWORLD_WORDS, "shapes/looks.toml"), "boxes/words.toml")
+_LATER_FILES = ("shapes/looks.toml", "shapes/arranging.toml", "boxes/words.toml")
+BUILT_IN = reduce(_with_file, _LATER_FILES, SHAPEWORLD_WORDS)
 
 
 def in_force(vocabulary: Vocabulary | None) -> Vocabulary:

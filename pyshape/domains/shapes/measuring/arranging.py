@@ -10,7 +10,7 @@ from pyshape.domains.shapes.measuring.appearance import lengths
 from pyshape.domains.shapes.measuring.comparisons import others
 from pyshape.domains.shapes.measuring.grades import Grades, at_least, at_most
 from pyshape.domains.shapes.measuring.places import on_side
-from pyshape.domains.shapes.measuring.ruler import Ruler
+from pyshape.domains.shapes.measuring.ruler import Ruler, Test
 
 _AXES = (("left", "right"), ("top", "bottom"))
 
@@ -84,3 +84,16 @@ def opposite_corner(ruler: Ruler) -> Grades:
 def opposite_side(ruler: Ruler) -> Grades:
     x, y = _opposite(ruler)
     return x | y
+
+
+_CENTRE, _SIZE = ("x", "y"), ("width", "height")
+TESTS = {
+    "same_corner": Test(2, _CENTRE, same_corner),
+    "opposite_corner": Test(2, _CENTRE, opposite_corner),
+    "opposite_side": Test(2, _CENTRE, opposite_side),
+    "slanting": Test(2, _CENTRE, slanting),
+    "gathered": Test(2, _CENTRE, gathered),
+    "apart": Test(2, _CENTRE, apart),
+    "in_line": Test(3, (*_CENTRE, *_SIZE), in_line),
+    "amid": Test(3, _CENTRE, amid),
+}

@@ -1,11 +1,8 @@
 """The tests behind the everyday reading, and behind the words that go by how things look."""
 
-from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
 
 from pyshape.domains.shapes.arrays import OUTLINE_FIELDS
-from pyshape.domains.shapes.batch import Bools
 from pyshape.domains.shapes.measuring import (
     appearance,
     arranging,
@@ -15,16 +12,7 @@ from pyshape.domains.shapes.measuring import (
     places,
     proportions,
 )
-from pyshape.domains.shapes.measuring.ruler import Ruler
-
-
-class Test(NamedTuple):
-    """`grades` gives where it holds surely and where roughly, each as [object, ..., world]."""
-
-    arity: int
-    fields: tuple[str, ...]  # the fields that it depends on; "z" is the place in the list
-    grades: Callable[[Ruler], tuple[Bools, Bools]]
-
+from pyshape.domains.shapes.measuring.ruler import Test
 
 _CENTRE = ("x", "y")
 _SIZE = ("width", "height")
@@ -95,14 +83,7 @@ TESTS: dict[str, Test] = {
     "resting": Test(2, OUTLINE_FIELDS, contents.resting),
     "fuller": Test(2, _CENTRE, contents.fuller),
     "as_full": Test(2, _CENTRE, contents.as_full),
-    "same_corner": Test(2, _CENTRE, arranging.same_corner),
-    "opposite_corner": Test(2, _CENTRE, arranging.opposite_corner),
-    "opposite_side": Test(2, _CENTRE, arranging.opposite_side),
-    "slanting": Test(2, _CENTRE, arranging.slanting),
-    "gathered": Test(2, _CENTRE, arranging.gathered),
-    "apart": Test(2, _CENTRE, arranging.apart),
-    "in_line": Test(3, (*_CENTRE, *_SIZE), arranging.in_line),
-    "amid": Test(3, _CENTRE, arranging.amid),
+    **arranging.TESTS,
     "between": Test(3, _CENTRE, comparisons.between),
     "remoter": Test(3, _CENTRE, comparisons.remoter),
 }

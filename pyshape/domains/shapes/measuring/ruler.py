@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
@@ -127,3 +127,11 @@ class Ruler:
         values, mates = self.in_frame(axis), self.together.sum(axis=1)
         sums = values + np.where(self.together, values[None], 0).sum(axis=1)
         return np.where(mates > 0, sums / (mates + 1), np.nan)
+
+
+class Test(NamedTuple):
+    """`grades` gives where it holds surely and where roughly, each as [object, ..., world]."""
+
+    arity: int
+    fields: tuple[str, ...]  # the fields that it depends on; "z" is the place in the list
+    grades: Callable[[Ruler], tuple[Bools, Bools]]
