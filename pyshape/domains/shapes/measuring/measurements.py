@@ -12,9 +12,9 @@ from pyshape.domains.shapes.geometry.boxes import is_box
 from pyshape.domains.shapes.geometry.legality import EPSILON
 from pyshape.domains.shapes.geometry.overlap import sharing_more_than
 from pyshape.domains.shapes.margins import ShadesWithinColor
-from pyshape.domains.shapes.measuring.looks import TESTS, Test
+from pyshape.domains.shapes.measuring.looks import TESTS
 from pyshape.domains.shapes.measuring.places import SIDES
-from pyshape.domains.shapes.measuring.ruler import Ruler
+from pyshape.domains.shapes.measuring.ruler import Ruler, Test
 from pyshape.scene.domain import GRADES, OTHER, THIRD, E, Measurement
 from pyshape.scene.given_measurements import given_labels, given_tests
 from pyshape.scene.terms import Hole, term
