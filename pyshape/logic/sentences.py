@@ -123,18 +123,26 @@ class Parity(Sentence, frozen=True):
 class Arrangement(Sentence, frozen=True):
     """The subject's objects lie in a way that the domain's rules define, such as in a line.
 
-    With a number, which is two or more, it is enough that so many of them do.
+    With a number, which is two or more, it is enough that so many of them do. Some arrangements
+    lie around a reference, and a grid may have a size.
     """
 
     name: str
     subject: Predicate
     number: int | None = None
+    reference: Predicate | None = None
+    rows: int | None = None
+    columns: int | None = None
     measures = True
 
     def facts(self, vocabulary: Vocabulary) -> Facts:
         yield term("arrangement", SELF, self.name, FIRST)
         if self.number is not None:
             yield term("formed_by", SELF, self.number)
+        if self.reference is not None:
+            yield term("formed_around", SELF, SECOND)
+        if self.rows is not None and self.columns is not None:
+            yield term("grid_size", SELF, self.rows, self.columns)
 
     def objects_related(self) -> int:
         return 3
