@@ -23,10 +23,10 @@ LENGTHS = (25, 50, 100, 200)
 def shares(setting: Setting) -> list[Figure]:
     corpus = _corpus(setting)
     pictures = list(dict.fromkeys(row["picture"] for row in corpus))
-    held_out = [row for row in corpus if row["picture"] in pictures[4::5]]
+    fifth = [row for row in corpus if row["picture"] in pictures[4::5]]
     return [
-        *_descriptions("held-out fifth", held_out),
-        *_descriptions("fresh pictures", list(_fresh("pictures"))),
+        *_descriptions("corpus fifth", fifth),
+        *_descriptions("other pictures", list(_fresh("pictures"))),
         *_counting(list(_fresh("counts"))),
         *_padding([row["world"] for row in corpus if row["kind"] == "long"]),
     ]

@@ -29,6 +29,7 @@ MAX_PARTS = 400
 _FEW_LEXEMES = 16  # too few for MAX_PARTS, though each "between the squares" doubles the tree
 _FREE_CHOICE = re.compile(r"(^|\bthan)\s*any\b")  # where "any" means all
 _DENIAL = re.compile(r"\b(no|not|none|if)\b")
+_OF_HEIGHT = ("taller", "shorter", "same_height")
 _NAMING = {*NAME_TERMINALS, "EACH_OTHER", "COLLECTIVE", "ARRANGEMENT"}
 
 
@@ -50,8 +51,10 @@ def is_doubtful(text: str, root: logic.Sentence, vocabulary: Vocabulary) -> bool
     lower = text.lower()
     if vocabulary.has_own_english:
         return True
-    if ("box" in lower or "tower" in lower) and any(paints_box(n, vocabulary) for n in root.walk()):
-        return True
+    if "box" in lower or "tower" in lower:  # a tower's height is the number of its blocks
+        nodes = list(root.walk())
+        if any(paints_box(n, vocabulary) or n.construct() in _OF_HEIGHT for n in nodes):
+            return True
     if "any" in lower and _FREE_CHOICE.search(lower) and not _DENIAL.search(lower):
         return True
     if "the other" in lower and any(map(_is_beyond_itself, root.walk())):

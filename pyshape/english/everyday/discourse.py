@@ -331,7 +331,7 @@ class Discourse:
 
     def tell_of_part(self, thing: Thing, said: Said, phrase: Phrase) -> None:
         """Tell, and note which part of its whole is now described."""
-        amount, whole = thing.amount, thing.whole or self.wholes.everything
+        amount, whole, opened = thing.amount, thing.whole or self.wholes.everything, None
         parts = [thing.definite] if thing.definite else thing.domain + thing.parts
         kind, features = self.words(thing), self.features([*self.words(thing), *said.parts])
         is_all = (amount.is_all or amount.is_definite) and not thing.is_other
@@ -351,8 +351,13 @@ class Discourse:
                     and not self.features(said.parts)
                 )
                 number = amount.number if amount.is_bare and not amount.is_share else None
-                self.wholes.open(Whole(kind, features, number, is_named), whole)
+                opened = self.wholes.open(Whole(kind, features, number, is_named), whole)
         self.tell(thing, said, phrase)
+        if (
+            opened and opened.number and thing.phrase.kind == "noun"
+        ):  # "two cups are on the left, one red and one blue"
+            known = (part for part in thing.domain + thing.parts if not _has_unread(part))
+            opened.kind = list(dict.fromkeys([*opened.kind, *known]))
 
     def state_all(self, sentences: Iterable[Sentence], phrase: Phrase) -> None:
         for sentence in sentences:
@@ -413,6 +418,10 @@ class Discourse:
             return []
         nodes = {node for sentence in sentences for node in sentence.walk()}
         return [phrase for phrase in phrases if logic.Unread(self.quote(phrase)) not in nodes]
+
+
+def _has_unread(part: Predicate) -> bool:
+    return any(isinstance(node, logic.Unread) for node in part.walk())
 
 
 def _exceeds(sentence: logic.Node, exact: logic.Node) -> bool:

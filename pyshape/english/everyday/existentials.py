@@ -20,6 +20,7 @@ from pyshape.english.everyday.places import all_of, any_of
 from pyshape.english.nouns import (
     conjuncts,
     is_head,
+    opened,
 )
 from pyshape.logic import ANYTHING, Predicate
 
@@ -30,10 +31,10 @@ def begin_list(discourse: Discourse, of: list[Thing]) -> None:
     """In "two yellow shapes: a triangle and a cross", each of the two is yellow."""
     discourse.shared, discourse.to_come = [], 0
     if len(of) == 1 and of[0].is_plural and of[0].amount.number:
-        words = discourse.words(of[0])
-        features = discourse.features(words)
-        if features and discourse.vocabulary.noun_attribute not in features:
-            discourse.shared, discourse.to_come = words, of[0].amount.number
+        parts = of[0].domain + of[0].parts
+        shared = [part for part in parts if not isinstance(part, logic.Unread)]
+        if shared and discourse.vocabulary.noun_attribute not in discourse.features(shared):
+            discourse.shared, discourse.to_come = shared, of[0].amount.number
 
 
 def listed_things(
@@ -136,7 +137,9 @@ def _introduce(discourse: Discourse, thing: Thing, said: Said) -> None:
         thing.parts = [*discourse.shared, *thing.parts] if is_member else thing.parts
         discourse.to_come = discourse.to_come - amount.number if is_member else 0
     is_rest = thing.is_other and amount.is_definite
-    if not thing.is_stated and (amount.is_share or is_rest):
+    is_share = amount.is_share and not (amount.total and thing.phrase.parts[0].kind == "THE")
+    is_share |= amount.is_share and thing.is_other
+    if not thing.is_stated and (is_share or is_rest):
         _as_predication(discourse, thing, said)
     if not thing.is_stated and not amount.bounds:
         said.afterwards.insert(0, partial(each_noun_occurs, discourse, thing.phrase))
@@ -258,6 +261,9 @@ def nothing_but(
         own = (part for part in thing.domain + thing.parts if part not in conjuncts(among))
         return thing.definite or discourse.verb([*discourse.words(thing), *own])
 
+    if all(map(discourse.is_container, things)):  # "only the left box has a cross"
+        heads = (p for t in things for p in opened([discourse.reference(t)]))
+        among = all_of([any_of(p for p in heads if is_head(discourse.vocabulary, p)), among])
     kinds = any_of(map(kind, things))
     discourse.state_all(ALL.statements(discourse.noun([among]), kinds), phrase)
 
@@ -292,7 +298,7 @@ def all_except(discourse: Discourse, thing: Thing, said: Said, exception: Phrase
     things = state_present(discourse, exception.all("subjects")[0], Said([odd]), setting)
     all_odd = discourse.noun([*among, odd])
     if all(amount_in(each.phrase).is_bare or not each.is_plural for each in things):
-        count = sum(each.amount.number for each in things)
+        count = sum(each.amount.total or each.amount.number for each in things)
         discourse.state(logic.Count("exactly", count, all_odd), exception)
     else:
         nothing_but(discourse, things, all_odd, exception)

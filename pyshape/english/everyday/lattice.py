@@ -6,7 +6,7 @@ Costs are on the scale of those in everyday.lark.
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import takewhile
+from itertools import dropwhile, takewhile
 from typing import Any
 
 from pyshape.english.everyday.chart import Lattice
@@ -38,6 +38,7 @@ _BEFORE_ADJECTIVES = {
     *(*_ADJECTIVES, *_INDEFINITE, *_BOUNDARIES, "UNKNOWN", "THE", "ANY", "ONLY", "OTHER", "MORE"),
     *("ORDINAL", "OR", "SHOW", "HAVE", "HOLD", "RELATION", "VERB", "HEDGE"),
 }
+_BEFORE_NOUN = {*_ADJECTIVES, "SIDE", "ORDINAL", "NUMBER"}
 _AFTER_ADJECTIVES = (*_ADJECTIVES, "NOUN", "THING", "ONE", "ONES", "FRAME", "BACKDROP")
 # A tail cannot begin with these, or it would cut off the end of the phrase before it.
 _CONTINUING = (
@@ -191,13 +192,18 @@ class _Builder:
             case "BOX", _ if "NOUN" in kinds:
                 return self._is_a(at - 1, ["VALUE"])
             case "QUANTIFIER", "neither":
-                return "nor" in after or after[:1] in (["is"], ["are"], ["does"], ["do"])
+                subject = takewhile(lambda each: "BE" not in self._known.classes([each]), after)
+                return "nor" in subject or after[:1] in (["is"], ["are"], ["does"], ["do"])
             case "QUANTIFIER", "each":  # "two of each shape" is no part of every shape
                 return before[-1:] == ["of"] and "THING" in self._known.classes(after[:1])
             case "AND_NO_MORE", _:
                 return after[:1] in (["if"], ["when"])
             case "OR", "nor":
                 return after[:1] in (["is"], ["are"], ["does"], ["do"])
+            case "BE", "'s":  # not in "the tower's top block"
+                classes = (self._known.classes([each]) for each in after)
+                words = dropwhile(lambda each: not _BEFORE_NOUN.isdisjoint(each), classes)
+                return not {"NOUN", "THING", "FEATURE"}.isdisjoint(next(words, {}))
             case "NOT_ONLY", _:  # alone, it says that there is more
                 return "but" not in after
             case "NOT", "far":  # "far from blue", but not "far from blue circles"

@@ -13,6 +13,7 @@ from pyshape.english.everyday.modifiers import read_modifiers
 from pyshape.english.everyday.partitives import Features, Whole, features_in
 from pyshape.english.everyday.phrases import Phrase
 from pyshape.english.everyday.places import POLE_OF_SIDE, any_of
+from pyshape.english.everyday.words import words_of
 from pyshape.english.nouns import (
     conjuncts,
     is_head,
@@ -51,7 +52,7 @@ def read_phrase(discourse: Discourse, phrase: Phrase, setting: Setting) -> tuple
         (thing,) = things
     elif things := _both(discourse, core, setting) or of_last_list(discourse, core):
         return things, read_modifiers(discourse, modifiers, things[-1])
-    elif _has_unknown_noun(core, modifiers):
+    elif _has_unknown_noun(core, modifiers) or _is_compound(discourse, core, modifiers):
         raise Unreadable
     else:
         is_in_all = any(each.holds("IN_ALL") for each in (core, *modifiers))
@@ -358,6 +359,8 @@ def _others(discourse: Discourse, thing: Thing, setting: Setting) -> None:
 def _part_of(discourse: Discourse, thing: Thing, of: Phrase, setting: Setting) -> None:
     said = setting.said
     is_pronoun = of.kind == "PRONOUN" and of.meaning in ("they", "which")
+    if discourse.quote(of).lower() == "each":
+        raise discourse.misparse(thing.phrase)  # "two of each"
     is_number = of.kind == "headless" and not of.has("adjectives", "OTHER", "REMAINDER")
     if ranks(thing.phrase):
         discourse.redundant += of.all("amount")  # "the largest of the three"
@@ -430,6 +433,16 @@ def _adjectives(discourse: Discourse, core: Phrase, thing: Thing) -> Said:
         words.pop()
     said.add(read_modifiers(discourse, words, thing))
     return said
+
+
+def _is_compound(discourse: Discourse, core: Phrase, modifiers: Sequence[Phrase]) -> bool:
+    """In "there is a pentagon shortage", the unknown word may be the noun."""
+    tails = [each for first in modifiers[:1] for each in first.walk() if each.kind == "TAIL"]
+    if discourse.is_verbless or not tails or tails[0].start != core.end or not core.has("A"):
+        return False
+    first, *others = discourse.quote(tails[0]).lower().split()
+    is_unknown = first not in words_of(discourse.vocabulary).known
+    return is_unknown and not others and not first.endswith(("ing", "ed", "ly"))
 
 
 def _has_unknown_noun(core: Phrase, modifiers: Sequence[Phrase]) -> bool:

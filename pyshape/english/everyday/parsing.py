@@ -17,6 +17,7 @@ T = TypeVar("T")
 
 MAX_WORDS = 200  # in one sentence
 
+_AFTER_HYPHEN = {"NOUN", "THING", "VALUE", "ADJECTIVE", "LIKE_SUFFIX", "NEUTRAL", "AND", "TOWER"}
 _MOST_RETRIES = 3
 _DEARER = 30  # how much more a later parse may cost; beyond that it is a wild guess
 
@@ -73,7 +74,7 @@ def read_words(
         lattice = lattice_of(texts, known, follows_box)
         return Parsed(words, lattice, *parser.cheapest(texts, lattice, start))
 
-    first = _corrected(parsed(words), known, parsed)
+    first = _corrected(parsed(_with_compounds(words, discourse.text, known)), known, parsed)
     discourse.begin_sentence(lambda phrase: first.span(phrase).of(discourse.text))
     if first.parse is None:
         return Interpreted(first, None)
@@ -120,7 +121,17 @@ def _left_unread(parse: Phrase, faults: list[Phrase]) -> Phrase:
 # ---- Every word does work ----
 
 _END = Phrase("", 0, 0)
-_FLAGS = ("NOT", "ONLY", "AND_NO_MORE", "OTHER", "REMAINDER", "ALL_BUT", "WHOLLY", "PARTLY")
+_FLAGS = (
+    "NOT",
+    "NEITHER",
+    "ONLY",
+    "AND_NO_MORE",
+    "OTHER",
+    "REMAINDER",
+    "ALL_BUT",
+    "WHOLLY",
+    "PARTLY",
+)
 _COUNTERS = ("NUMBER", "ORDINAL")
 # Before these, the word adds nothing: "only two" is "two", and "completely red" is "red".
 _REDUNDANT_BEFORE = {
@@ -198,6 +209,25 @@ def _then_for_than(words: list[Word], lattice: Lattice) -> Iterator[Span]:
             yield word.span
         is_closed = word.text in ("than", "then") or not {"COMMA", "COLON", "AND"}.isdisjoint(kinds)
         is_open = "MORE" in kinds or "COMPARATIVE" in kinds or (is_open and not is_closed)
+
+
+def _with_compounds(words: list[Word], text: str, known: Words) -> list[Word]:
+    """A "pentagon-free" picture has none, and what is "red-adjacent" may not be red."""
+    joined = words[:1]
+    for word in words[1:]:
+        last = joined[-1]
+        is_compound = text[last.span.end : word.span.start] == "-"
+        is_compound &= not {"NOUN", "VALUE"}.isdisjoint(known.classes([last.text]))
+        is_read = known.classes([last.text, word.text]) or not _AFTER_HYPHEN.isdisjoint(
+            known.classes([word.text])
+        )
+        if not is_compound or is_read:
+            joined.append(word)
+        elif word.text == "free":
+            joined[-1:] = [word, word._replace(text="of"), last]
+        else:
+            joined[-1] = Word(f"{last.text}-{word.text}", Span(last.span.start, word.span.end))
+    return joined
 
 
 def _paraphrased(words: list[Word], known: Words) -> list[Word]:

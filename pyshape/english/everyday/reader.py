@@ -246,12 +246,14 @@ def _hedged(likeliest: list[Stated], guesses: list[list[Stated]]) -> list[Stated
 
 
 def _runs_on(sentence: Phrase) -> bool:
-    """Only notes without verbs leave out their commas: "all are red bar one" is no list."""
-    return any(
-        first.has("predicate") and first.holds("copula") and second.has("fragment")
-        for first, second in pairwise(sentence.parts)
-        if second.kind == "run_on"
-    )
+    """Commas are left out only between like clauses, and before numbers: "5 red 2 blue"."""
+    for first, second in pairwise(sentence.parts):
+        if second.kind == "run_on" and not (first.has("predicate") and second.has("predication")):
+            opener = next(word for word in second.walk() if not word.parts)
+            has_verb = first.holds("BE", "copula") and first.kind not in ("presence", "fragment")
+            if has_verb or (opener.kind == "A" and not second.has("predication")):
+                return True
+    return False
 
 
 def _has_apposition(sentence: Phrase) -> bool:

@@ -9,7 +9,7 @@ from pyshape.english.everyday.clauses import read_clause, read_sentence
 from pyshape.english.everyday.contents import held
 from pyshape.english.everyday.determiners import core_of
 from pyshape.english.everyday.discourse import Discourse, Said, Thing
-from pyshape.english.everyday.grammar import adjective, modifier, part, regrouped, verb
+from pyshape.english.everyday.grammar import adjective, clause, modifier, part, regrouped, verb
 from pyshape.english.everyday.modifiers import read_modifiers
 from pyshape.english.everyday.noun_phrases import Setting, read_phrase
 from pyshape.english.everyday.phrases import Phrase
@@ -29,7 +29,7 @@ _BLOCK = logic.Property("block")
     _load: alike ((AND | BUT) alike)* | fullest
         | contents (COMMA? "each" | "inside" "it"? | "in it" | "in them")?
 
-    contents: (held_things | held_clause) _more_held*
+    contents: (held_things | held_clause | parity) _more_held*
     held_things: _shown -> fragment
     held_clause.-40: joined predicate -> predication
     about_contents.-3: (predication | presence) _more_held* -> contents
@@ -55,15 +55,16 @@ def holding(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
         for box in (each for each in contents.walk() if each.kind in ("BOX", "TOWER")):
             if not any(each.start <= box.start < each.end for each in housings):
                 raise discourse.misparse(contents)  # no box holds a box
-        for clause in contents.parts[2:]:
-            if clause.holds("possession", "holds") and clause.holds("REMAINDER", "OTHER"):
+        for later in contents.parts[2:]:
+            if later.holds("possession", "holds") and later.holds("REMAINDER", "OTHER"):
                 raise discourse.misparse(contents)  # "and the rest have ..." is about boxes
         said.parts += _contents(discourse, _with_only(contents, phrase.first("ONLY")).parts, host)
     return Said([logic.Not(all_of(said.parts))]) if phrase.has("NOT", "lacking") else said
 
 
 @verb("""
-    holds: ONLY? HOLD _load
+    holds: ONLY? HOLD _load | lacks_contents
+    lacks_contents: BE? LACKING contents -> lacking
     _holds: (DO NOT?)? ONLY? HOLD
 """)
 def holds(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
@@ -265,3 +266,37 @@ def both_ends(discourse: Discourse, phrase: Phrase, _host: Thing | None) -> Said
     if not discourse.is_in_box or not discourse.is_asserting:
         raise discourse.misparse(phrase)
     return Said(conjuncts(first.head), afterwards=[other_end])
+
+
+@clause("""
+    of_box: box_phrase "'s" owned predicate
+    owned: adjectives? heads -> noun
+""")
+def of_box(discourse: Discourse, phrase: Phrase) -> None:
+    """A box's thing is the one in it.
+
+    > The left tower's top block is black.
+    for the leftmost tower x, the block at the top that is inside x is black
+    """
+    box, owned, said = phrase.parts
+    the_one = phrase_of("phrase", phrase_of("noun", word("THE", owned), *owned.parts))
+    contents = phrase_of("contents", statement(the_one, said))
+    read_clause(discourse, statement(box, phrase_of("predicate", phrase_of("holds", contents))))
+
+
+@clause("""
+    holds_more: box_phrase HOLD amount? MORE counted_in "than" box_phrase DO?
+    counted_in: _things -> phrase
+""")
+def holds_more(discourse: Discourse, phrase: Phrase) -> None:
+    """Two boxes are compared by one kind of thing.
+
+    > The left box has more squares than the right box.
+    there are more squares that are inside the leftmost box than squares that are inside the
+        rightmost box
+    """
+    first, kind, second = phrase.all("phrase")
+    if not (first.holds("THE") and second.holds("THE")):
+        raise Unreadable
+    housed = [phrase_of("phrase", *kind.parts, phrase_of("housed", box)) for box in (first, second)]
+    read_clause(discourse, phrase_of("tally", *phrase.all("amount", "MORE"), *housed))

@@ -6,6 +6,7 @@ from pyshape.english.everyday.determiners import denies
 from pyshape.english.everyday.discourse import Discourse, Said, Thing
 from pyshape.english.everyday.existentials import state_present
 from pyshape.english.everyday.grammar import modifier, verb
+from pyshape.english.everyday.lattice import UNREAD
 from pyshape.english.everyday.modifiers import read_modifiers
 from pyshape.english.everyday.noun_phrases import Setting
 from pyshape.english.everyday.phrases import Phrase
@@ -30,6 +31,10 @@ def companion(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
         return read_modifiers(discourse, phrase.all("relation", "variety"), host)
     if not (phrase.holds("PRONOUN", "POSSESSIVE") or discourse.vocabulary.background):
         raise Unreadable  # only in a picture can "with" say no more than that both are there
+    is_exact = host and not host.amount.is_upward
+    is_vague = subjects.holds(*UNREAD) or not phrase.holds("PRONOUN", "POSSESSIVE")
+    if phrase.kind == "possession" and is_exact and is_vague:
+        raise Unreadable  # it decides which things are counted
     said = _companions(discourse, subjects, host, is_denied=phrase.kind == "without")
     said.parts += map(discourse.unknown, phrase.all("AMID"))
     return said
@@ -96,6 +101,7 @@ def _companions(
     points_back = subjects.holds("PRONOUN", "POSSESSIVE")
     is_aside = host and host.is_plural and host.amount.is_upward and not points_back
     is_bounded = denies(subjects) or subjects.holds("ONLY", "COMPARATOR")
+    is_bounded |= bool(host and not host.amount.is_upward and not host.amount.is_bare)
     if (discourse.is_asserting or is_aside) and not is_denied and not (is_bounded and points_back):
         return Said(afterwards=[accompany])
     said = such_that(discourse, lambda name: accompany(Thing(subjects, definite=name)))

@@ -35,6 +35,9 @@ def nominal(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
     first, *others = map(core_of, phrases)
     if excludes_others(first) and (discourse.has_denial or first.kind == "partitive"):
         raise Unreadable  # "is not only red", "is only left of the circle"
+    is_bare = first.kind == "noun" and first.parts[0].kind == "heads" and phrases[0].parts[1:]
+    if is_bare and host and not host.is_plural and not phrase.holds("AND", "OR"):
+        raise discourse.misparse(phrase)  # "sits square in the middle"
     is_plural = bool(host and host.is_plural)
     is_list = any(amount_in(core).bounds or article_in(core) == "A" for core in others)
     is_list |= bool(host and host.amount == EACH and host.phrase.has("THE")) and first.has("A")

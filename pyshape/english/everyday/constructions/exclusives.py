@@ -36,11 +36,12 @@ def only_ones(discourse: Discourse, phrase: Phrase) -> None:
         said = phrase.all("predicate")[0]
     else:
         core = kind.parts[0]
-        is_subject = kind.start < subjects.start
-        if is_subject and not any(noun.is_plural for noun in core.parts[-1].meanings(*_NOUNS)):
+        is_plural = core.has("ONES") or any(n.is_plural for n in core.parts[-1].meanings(*_NOUNS))
+        if kind.start < subjects.start and not is_plural:
             raise discourse.misparse(phrase)  # "the only circle is a red one" describes it
         discourse.redundant += core.all("ONLY")
-        bare = core._replace(parts=core.parts[2:], kind="noun" if core.has("heads") else "headless")
+        words = core.parts[2:] if is_plural else (word("A", core.parts[0]), *core.parts[2:])
+        bare = core._replace(parts=words, kind="noun" if core.has("heads") else "headless")
         said = being(phrase_of("nominal", kind.replaced(core, bare)))
     read_clause(discourse, statement(subjects, said, word("ONLY", phrase)))
 

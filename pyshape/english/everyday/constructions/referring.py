@@ -9,11 +9,12 @@ from pyshape.english.everyday.grammar import part
 from pyshape.english.everyday.noun_phrases import Setting
 from pyshape.english.everyday.phrases import Phrase
 from pyshape.english.everyday.places import any_of
+from pyshape.english.everyday.rephrasing import phrase_of
 from pyshape.logic import Predicate
 
 
 @part("""
-    referring: subjects
+    referring: subjects (COMMA? exception)?
 """)
 def referring(discourse: Discourse, phrase: Phrase, _host: Thing | None) -> Said:
     """Its one part picks the objects that the phrase means.
@@ -27,7 +28,13 @@ def referring(discourse: Discourse, phrase: Phrase, _host: Thing | None) -> Said
         items = list(listed_things(discourse, phrase.parts[0], Setting()))
     if phrase.parts[0].has("OR", "NEITHER") or any(said.afterwards for _, said in items):
         raise Unreadable
-    return Said([any_of(_picked(discourse, thing) for thing, _ in items)])
+    picked = any_of(_picked(discourse, thing) for thing, _ in items)
+    for exception in phrase.all("exception"):
+        excepted = referring(discourse, phrase_of("referring", *exception.all("subjects")), None)
+        if not isinstance(picked, logic.Plural):
+            raise Unreadable
+        picked = discourse.noun([picked.scope, logic.Not(*excepted.parts)])
+    return Said([picked])
 
 
 def _picked(discourse: Discourse, thing: Thing) -> Predicate:
