@@ -140,3 +140,9 @@ def test_labels_that_fail_their_checksum_are_refused(small_folder, folder):
     write_rows(copy / "train/metadata.jsonl", [first | {"label": 1 - first["label"]}, *rest])
     with pytest.raises(pyshape.InputError, match=r"train/metadata\.jsonl has changed"):
         score(copy, [{"index": 0, "reply": said(first)}], split="all")
+
+
+def test_just_the_indices_of_one_split_are_not_taken_for_positions(folder):
+    assert cli("dataset", "existential", "-n", "40", "--workers", "1", "-o", "few").exit_code == 0
+    replies = [{"index": row["index"], "reply": said(row)} for row in rows_of(folder / "few")]
+    assert score(folder / "few", replies) == (1, len(replies))

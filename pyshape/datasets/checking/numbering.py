@@ -71,6 +71,8 @@ def _in_order(
 
 def _refuse_positions(numbers: Collection[int], stored: StoredDataset) -> None:
     """Numbers that start near 0 and keep within a split's size may well count its rows."""
+    if any(set(numbers) == set(stored.indices(split)) for split in stored.sizes):
+        return  # all the rows of one split, and no others
     first, last = min(numbers), max(numbers)
     fitting = [
         split

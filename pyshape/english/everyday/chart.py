@@ -8,13 +8,9 @@ trying only those that can begin with the next word.
 import math
 from collections.abc import Callable, Collection
 from functools import cache
-from typing import Any
 
-from lark import Tree
-from lark.load_grammar import load_grammar
-
-from pyshape.english.everyday.grammar import grammar_text
 from pyshape.english.everyday.phrases import Phrase
+from pyshape.english.everyday.rules import Pattern, rules
 
 # An ordinary sentence takes 3,000 steps, and the longest ordinary text 800,000.
 _SENTENCE_STEPS, _TEXT_STEPS = 400_000, 2_000_000
@@ -124,21 +120,19 @@ def _named(item: Matcher, kind: str, cost: int) -> Matcher:
     return match
 
 
-def _matcher(tree: Any) -> Matcher:
-    match tree.data, tree.children:
-        case "expansions", options:
+def _matcher(pattern: Pattern) -> Matcher:
+    match pattern:
+        case "any", options:
             return _choice([(_openers(option), _matcher(option)) for option in options])
-        case "expansion", items:
+        case "all", items:
             return _sequence(list(map(_matcher, items)))
-        case "expr", (item, operator):
+        case "?" | "*" | "+" as operator, item:
             return _repeated(_matcher(item), operator)
-        case "value", (Tree(children=[text]),):
-            return _literal(str(text).strip('"'))
-    (symbol,) = tree.children
-    name = str(symbol.name)
-    if symbol.is_term:
-        return lambda chart, at: chart.lattice[at].get(name, _NONE)
-
+        case "words", text:
+            return _literal(text)
+        case "terminal", name:
+            return lambda chart, at: chart.lattice[at].get(name, _NONE)
+    _, name = pattern
     openers = _openers_of_rule(name)
 
     def rule(chart: _Chart, at: int) -> Matches:
@@ -152,57 +146,38 @@ def _matcher(tree: Any) -> Matcher:
     return rule
 
 
-def _openers(tree: Any) -> frozenset[str]:
+def _openers(pattern: Pattern) -> frozenset[str]:
     """The terminals and quoted words that a match can begin with, and "" if it can be empty."""
-    match tree.data, tree.children:
-        case "expansions", options:
+    match pattern:
+        case "any", options:
             return frozenset[str]().union(*map(_openers, options))
-        case "alias", (way, _):
-            return _openers(way)
-        case "expansion", items:
+        case "all", items:
             found = frozenset([""])
             for item in items:
                 found = found - {""} | _openers(item) if "" in found else found
             return found
-        case "expr", (item, operator):
+        case "?" | "*" | "+" as operator, item:
             return _openers(item) if operator == "+" else _openers(item) | {""}
-        case "value", (Tree(children=[text]),):
-            return frozenset(str(text).strip('"').split()[:1])
-    (symbol,) = tree.children
-    return frozenset([str(symbol.name)]) if symbol.is_term else _openers_of_rule(str(symbol.name))
+        case "words" | "terminal", text:
+            return frozenset(text.split()[:1])
+    return _openers_of_rule(pattern[1])
 
 
 @cache
 def _openers_of_rule(name: str) -> frozenset[str]:
-    openers = _openers(_definitions()[name][0])
+    openers = _openers(("any", [pattern for _, pattern in rules()[name].ways]))
     return openers if name[0] == "_" else openers - {""}
 
 
 @cache
-def _definitions() -> dict[str, tuple[Any, int]]:
-    """Each rule's tree and cost."""
-    rules = load_grammar(grammar_text(), "everyday.lark", [], False)[0].rule_defs
-    return {str(name): (tree, -(options.priority or 0)) for name, _, tree, options in rules}
-
-
-@cache
 def _rules() -> dict[str, Matcher]:
-    rules = {}
-    for name, (tree, cost) in _definitions().items():
-        ways = []
-        for way in tree.children:
-            is_renamed = way.data == "alias"
-            way, kind = (way.children[0], str(way.children[1].name)) if is_renamed else (way, name)
-            matcher = _matcher(way) if kind[0] == "_" else _named(_matcher(way), kind, cost)
-            ways.append((_openers(way), matcher))
-        rules[name] = _choice(ways)
-    return rules
+    def way(kind: str, pattern: Pattern, cost: int) -> Matcher:
+        return _matcher(pattern) if kind[0] == "_" else _named(_matcher(pattern), kind, cost)
 
-
-def literal_words() -> set[str]:
-    """The words that the grammar quotes."""
-    literals = (leaf for tree, _ in _definitions().values() for leaf in tree.find_data("literal"))
-    return {word for leaf in literals for word in leaf.children[0].strip('"').split()}
+    return {
+        name: _choice([(_openers(pattern), way(kind, pattern, cost)) for kind, pattern in ways])
+        for name, (cost, ways) in rules().items()
+    }
 
 
 class Parser:

@@ -8,8 +8,8 @@ from itertools import chain, combinations
 from typing import Any
 
 from pyshape import logic
-from pyshape.english.everyday.chart import literal_words
 from pyshape.english.everyday.layout import Span, words_in
+from pyshape.english.everyday.rules import literal_words
 from pyshape.english.lexicon import (
     Entry,
     quantity_entries,

@@ -112,8 +112,8 @@ def apposed(discourse: Discourse, phrase: Phrase) -> None:
     the biggest shape is a square
     > Two crosses, one blue and one red, sit near the middle.
     exactly two crosses are near the center
-    there is at least one blue cross
-    there is at least one red cross
+    there is at least one blue cross near the center
+    there is at least one red cross near the center
     """
     subject, told, said = (phrase.all(kind)[0] for kind in ("subjects", "apposition", "predicate"))
     told = told.parts[0]
