@@ -29,7 +29,7 @@ agree(P, E) :- trait(P, W), object(E), not overridden(P, E), holds(T, surely, E)
                has(E, Attribute, Value) : requires(W, Attribute, Value).
 disagree(P, E) :- trait(P, W), test(W, T), object(E), not holds(T, roughly, E), not overridden(P, E).
 disagree(P, E) :- trait(P, W), requires(W, Attribute, Value), object(E),
-                  not has(E, Attribute, Value), not unknown(E, Attribute).
+                  not has(E, Attribute, Value), not unknown(E, Attribute), not overridden(P, E).
 
 % ---- With one reference -----------------------------------------------------
 

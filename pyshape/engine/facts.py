@@ -40,7 +40,11 @@ def form_of(
     sorts = tuple([isinstance(each, logic.Predicate) for each in (node, *node.children())])
     ranges = isinstance(node, logic.Predicate) and node.ranges()
     facts = (_IS_PREDICATE, *node.facts(vocabulary)) if ranges else tuple(node.facts(vocabulary))
-    return _form(facts, sorts, node.measures, node.construct(), names, domain)
+    return _form(facts, sorts, _measures(node, vocabulary), node.construct(), names, domain)
+
+
+def _measures(node: logic.Node, vocabulary: Vocabulary) -> bool:
+    return node.measures or (type(node) is logic.Attribute and node.goes_by_looks(vocabulary))
 
 
 @lru_cache(maxsize=4096)
@@ -183,7 +187,7 @@ def dimensions_of(root: logic.Node, semantics: Semantics) -> set[str]:
     """The same dimensions, found word by word, which is quicker over many different captions."""
     found: set[str] = set()
     for node in root.walk():
-        if node.measures:
+        if _measures(node, semantics.vocabulary):
             form = form_of(node, semantics.vocabulary)
             facts = form.template.format(*range(len(form.sorts)))
             found.update(grounding.needs(facts, semantics, form.inputs))

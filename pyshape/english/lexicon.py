@@ -40,8 +40,9 @@ class DoubleWord(NamedTuple):
 def vocabulary_entries(vocabulary: Vocabulary) -> Iterator[Entry]:
     """The words of the controlled language that speak of objects."""
     for name, word in vocabulary.words.items():
-        node = logic.Attribute(name)
-        yield from _forms(node, word.phrases, word.plurals, "ADJECTIVE", word.is_own)
+        if not vocabulary.goes_by_looks(name):
+            node = logic.Attribute(name)
+            yield from _forms(node, word.phrases, word.plurals, "ADJECTIVE", word.is_own)
     for name, entry in vocabulary.properties.items():
         kind = {"after": "PLACE", "region": "REGION"}.get(entry.position, "ADJECTIVE")
         yield from _forms(logic.Property(name), entry.phrases, entry.plurals, kind, entry.is_own)
@@ -92,9 +93,22 @@ def _forms(
 
 
 def word_named(name: str, vocabulary: Vocabulary) -> logic.Predicate | None:
-    if name in vocabulary.words:
+    if name in vocabulary.words and not vocabulary.goes_by_looks(name):
         return logic.Attribute(name)
     return logic.Property(name) if name in vocabulary.properties else None
+
+
+def exact_values(attribute: str, vocabulary: Vocabulary) -> dict[str, logic.Attribute]:
+    """A predicate for each of the attribute's values. No object agrees with two."""
+    names = vocabulary.values[attribute]
+    return {name: logic.Attribute(name, vocabulary.goes_by_looks(name)) for name in names}
+
+
+def value_word(node: object, vocabulary: Vocabulary) -> str | None:
+    """The vocabulary's word, if this stands for one that names values."""
+    if isinstance(node, logic.Property) and vocabulary.goes_by_looks(node.name):
+        return node.name
+    return node.name if isinstance(node, logic.Attribute) else None
 
 
 @lru_cache(maxsize=16)
@@ -112,7 +126,7 @@ def value_phrases(attribute: str, vocabulary: Vocabulary) -> dict[str, str]:
     meanings = {p: name for name, each in everyday.get("answers", {}).items() for p in each}
     for entry in (*synonym_entries(vocabulary), *vocabulary_entries(vocabulary)):
         word = getattr(entry.meaning, "head", entry.meaning)
-        is_value = isinstance(word, logic.Attribute) and word.name in values
+        is_value = value_word(word, vocabulary) in values
         if is_value or entry.is_own or logic.is_box_kind(word, vocabulary):
             meanings |= dict.fromkeys(entry.phrases, word.name if is_value else "")
     return {phrase: name for phrase, name in meanings.items() if name in values}

@@ -30,12 +30,19 @@ class Anything(Predicate, frozen=True):
 ANYTHING = Anything()
 
 
-class Attribute(Predicate, frozen=True):
+class Attribute(Predicate, frozen=True, repr_omit_defaults=True):
     """A word for some values of attributes: one, a class, or pairs."""
 
     name: str
+    is_exact: bool = False  # whether it leaves out what only looks so, as one answer of several
+
+    def goes_by_looks(self, vocabulary: Vocabulary) -> bool:
+        return not self.is_exact and vocabulary.goes_by_looks(self.name)
 
     def facts(self, vocabulary: Vocabulary) -> Facts:
+        if self.goes_by_looks(vocabulary):
+            yield from Property(self.name).facts(vocabulary)
+            return
         yield term("word", SELF)
         for option in _entry("word", self.name, vocabulary.words).options:
             yield term("names", SELF, *(part for value in option for part in value))

@@ -190,6 +190,10 @@ class Vocabulary(Struct, frozen=True, dict=True):
         """Whether the word's name is that of a value, which a scene can give an object."""
         return word in self.values.get(self.words[word].attribute, ())
 
+    def goes_by_looks(self, word: str) -> bool:
+        """Whether the word for a value is also a property, which fits that value and more."""
+        return word in self.looks and word in self.words and not self.words[word].is_own
+
     def written(self, value: str) -> str:
         """A value as answers and explanations give it, so a name with its capitals."""
         return self.words[value].proper or value

@@ -19,6 +19,13 @@ made_of(center_left, (left; mid_y); center_right, (right; mid_y)).
 made_of(plus, upright; x, diagonal; diamond, diagonal).
 drawn_as(plus, cross; x, cross; diamond, square).
 
+% These words also name a value, which fits them however it is turned or shaded.
+also_names(purple, color; pink, color; diamond, shape).
+by_value(P, E)   :- domain(shapes), trait(P, W), also_names(W, Attribute), has(E, Attribute, W).
+needs(Attribute) :- domain(shapes), trait(_, W), also_names(W, Attribute).
+overridden(P, E) :- by_value(P, E).
+agree(P, E)      :- by_value(P, E).
+
 % ---- Relations --------------------------------------------------------------
 
 mirrors(containing, inside).

@@ -39,7 +39,7 @@ class UsualWorlds:
             [
                 ("objects", Annotated[objects, msgspec.Meta(max_length=MAX_STORED_OBJECTS)]),
                 ("background", color, "black"),
-                ("version", Literal[1], 1),
+                ("version", Literal[1, 3], 1),
             ]
         )
         self._shapes, self._colors = map(dict, positions(vocabulary))

@@ -4,6 +4,7 @@ import math
 import re
 from typing import Annotated, Any, Literal
 
+import numpy as np
 from msgspec import Meta, Struct
 
 from pyshape.errors import InputError
@@ -22,6 +23,7 @@ _Coordinate = Annotated[float, Meta(ge=-1e6, le=1e6)]
 class Color(Struct, frozen=True):
     rgb: tuple[float, float, float]
     sampled: bool
+    shades: Point = (-1.0, 1.0)  # the darkest and the lightest at which it keeps its name
 
 
 class Shape(Struct, frozen=True):
@@ -30,11 +32,14 @@ class Shape(Struct, frozen=True):
     aspect: float
     elongation: Point  # the range of width / height in sampled worlds
     sampled: bool
+    hole: float = 0.0  # the share of its width that is left unpainted in the middle
+    tip: float = 0.0  # where it points when it is not turned, in clockwise degrees from up
 
 
 class _ColorEntry(ValueEntry):
     rgb: tuple[_Intensity, _Intensity, _Intensity] | str
     sampled: bool = True
+    shades: tuple[Annotated[float, Meta(ge=-1, le=0)], _Intensity] = (-1.0, 1.0)
 
 
 class _ShapeEntry(ValueEntry):
@@ -43,11 +48,13 @@ class _ShapeEntry(ValueEntry):
     aspect: _Proportion | None = None
     elongation: tuple[_Proportion, _Proportion] | None = None
     sampled: bool = True
+    hole: Annotated[float, Meta(ge=0, le=0.9)] = 0.0
+    tip: Annotated[float, Meta(ge=0, le=360)] = 0.0
 
 
 def read_color(value: Any) -> tuple[ValueEntry, Color]:
     entry = convert(value if isinstance(value, dict) else {"rgb": value}, _ColorEntry)
-    return entry, Color(_rgb(entry.rgb), entry.sampled)
+    return entry, Color(_rgb(entry.rgb), entry.sampled, entry.shades)
 
 
 def read_shape(value: Any) -> tuple[ValueEntry, Shape]:
@@ -67,12 +74,14 @@ def _rgb(value: tuple[float, float, float] | str) -> tuple[float, float, float]:
 def _shape(entry: _ShapeEntry) -> Shape:
     if bool(entry.points) == bool(entry.curve):
         raise InputError("a shape needs either points or a curve")
+    if entry.hole and entry.curve != "disc":
+        raise InputError('hole: only the curve "disc" can have one')
     points, natural_aspect = _unit_polygon(entry.points) if entry.points else ((), 1.0)
     aspect = entry.aspect or natural_aspect
     if not 0.05 <= aspect <= 20:
         raise InputError("points: height / width must lie between 0.05 and 20")
     low, high = sorted(entry.elongation or (1 / aspect, 1 / aspect))
-    return Shape(points, entry.curve, aspect, (low, high), entry.sampled)
+    return Shape(points, entry.curve, aspect, (low, high), entry.sampled, entry.hole, entry.tip)
 
 
 def _unit_polygon(corners: tuple[Point, ...]) -> tuple[tuple[Point, ...], float]:
@@ -91,17 +100,9 @@ def _unit_polygon(corners: tuple[Point, ...]) -> tuple[tuple[Point, ...], float]
 def _crosses_itself(corners: tuple[Point, ...]) -> bool:
     # Written out because the built-in shapes pass through here, and importing shapely would
     # slow the start of every command.
-    def side(p: Point, q: Point, r: Point) -> float:
-        return (q[0] - p[0]) * (r[1] - p[1]) - (q[1] - p[1]) * (r[0] - p[0])
-
-    edges = list(zip(corners, corners[1:] + corners[:1], strict=True))
-    flat = math.isclose(sum(side(corners[0], p, q) for p, q in edges), 0, abs_tol=1e-12)
-    return (
-        flat
-        or len(set(corners)) < len(corners)
-        or any(
-            side(p, q, r) * side(p, q, s) < 0 and side(r, s, p) * side(r, s, q) <= 0
-            for p, q in edges
-            for r, s in edges
-        )
-    )
+    x, y = np.array(corners).T
+    run, rise = np.roll(x, -1) - x, np.roll(y, -1) - y
+    sides = run[:, None] * (y - y[:, None]) - rise[:, None] * (x - x[:, None])  # [edge, corner]
+    ends = sides * np.roll(sides, -1, axis=1)  # negative where an edge's line parts another's ends
+    flat = math.isclose(sides[:, 0].sum(), 0, abs_tol=1e-12)
+    return flat or len(set(corners)) < len(corners) or bool(((ends < 0) & (ends.T <= 0)).any())

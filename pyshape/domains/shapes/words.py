@@ -1,5 +1,6 @@
 """The built-in words for shapes and boxes, and the sections that a user's file has for them."""
 
+from collections.abc import Iterator, Set
 from functools import reduce
 from typing import Any
 
@@ -30,6 +31,8 @@ _NO_WORDS = Vocabulary(
 
 def extend_shapes(base: Vocabulary, data: dict[str, Any], is_own: bool = True) -> Vocabulary:
     require_version(data.get("version", VERSION), VERSION, "vocabularies")
+    if is_own:
+        base = _without(base, LATER_VALUES.intersection(_spellings(data)))
     for section, (attribute, read) in _SECTIONS.items():
         for name, value in entries(section, data.get(section, {})):
             with located(f"{section}.{name}"):
@@ -38,6 +41,34 @@ def extend_shapes(base: Vocabulary, data: dict[str, Any], is_own: bool = True) -
     for key in sorted(given_keys(vocabulary).keys() & _FIELDS):
         raise InputError(f"{key!r} is a field of every shape; give your word another name")
     return vocabulary
+
+
+def _spellings(data: dict[str, Any]) -> Iterator[str]:
+    """The names and phrases that a file defines. What is malformed is refused later."""
+    for section in (*_SECTIONS, "classes", "properties", "relations", "attributes", "values"):
+        table = data.get(section)
+        for name, entry in table.items() if isinstance(table, dict) else ():
+            is_listed = section in ("properties", "relations", "attributes")
+            fields = entry if isinstance(entry, dict) else {"phrases": entry} if is_listed else {}
+            texts = [name]
+            for key in ("phrases", "synonyms", "values"):
+                texts += each if isinstance(each := fields.get(key), list) else [each]
+            yield from (text.strip().lower() for text in texts if isinstance(text, str))
+            yield from _spellings({"values": fields.get("values")})
+
+
+def _without(vocabulary: Vocabulary, names: Set[str]) -> Vocabulary:
+    """Without these values, their words, and their places in classes."""
+    values = {
+        attribute: {name: each for name, each in known.items() if name not in names}
+        for attribute, known in vocabulary.values.items()
+    }
+    words = {
+        name: replace(word, options=tuple(o for o in word.options if o[0][1] not in names))
+        for name, word in vocabulary.words.items()
+        if name not in names
+    }
+    return replace(vocabulary, values=values, words=words)
 
 
 def _with_file(base: Vocabulary, name: str) -> Vocabulary:
@@ -62,8 +93,10 @@ def _with_file(base: Vocabulary, name: str) -> Vocabulary:
 
 
 SHAPEWORLD_WORDS = _with_file(_NO_WORDS, "shapes/words.toml")
+_ALL_VALUES = _with_file(SHAPEWORLD_WORDS, "shapes/more_values.toml")
+LATER_VALUES = frozenset(_ALL_VALUES.words.keys() - SHAPEWORLD_WORDS.words.keys())
 _LATER_FILES = ("shapes/looks.toml", "shapes/arranging.toml", "boxes/words.toml")
-BUILT_IN = reduce(_with_file, _LATER_FILES, SHAPEWORLD_WORDS)
+BUILT_IN = reduce(_with_file, _LATER_FILES, _ALL_VALUES)
 
 
 def in_force(vocabulary: Vocabulary | None) -> Vocabulary:

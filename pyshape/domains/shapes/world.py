@@ -17,14 +17,14 @@ from pyshape.domains.shapes.arrays import (
     positions,
     record,
 )
-from pyshape.domains.shapes.words import BUILT_IN
+from pyshape.domains.shapes.words import BUILT_IN, LATER_VALUES
 from pyshape.errors import InputError
 from pyshape.files import located
 from pyshape.scene.domain import MAX_OBJECTS, Domain, Scene, domain_named
 from pyshape.scene.given import Given
 from pyshape.scene.vocabulary import Vocabulary
 
-FORMAT_VERSION = 2  # which added boxes. A world without any is written as version 1
+FORMAT_VERSION = 3  # 2 added boxes, and 3 more colours and shapes
 MAX_BOXES = 50
 MAX_STORED_OBJECTS = 2000  # to read, draw or cluster
 _SHOWN_IN_NOTEBOOK = 100
@@ -134,8 +134,14 @@ class World(Scene):
             fields.update(values)
         data = {"version": 1, "background": self.background, "objects": objects}
         if self.boxes:
-            data |= {"version": FORMAT_VERSION, "boxes": list(map(structs.asdict, self.boxes))}
+            data |= {"version": 2, "boxes": list(map(structs.asdict, self.boxes))}
+        if self._needs_version_3():
+            data["version"] = 3
         return data | self.given.relations_as_json()
+
+    def _needs_version_3(self) -> bool:
+        names = {self.background, *(name for o in self.objects for name in (o.shape, o.color))}
+        return any(not self.vocabulary.words[name].is_own for name in names & LATER_VALUES)
 
     def _repr_png_(self) -> bytes | None:
         return Worlds([self])._repr_png_()

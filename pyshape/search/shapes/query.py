@@ -21,9 +21,11 @@ from pyshape.domains.shapes.layout.style import SHAPEWORLD, Need, Style
 from pyshape.domains.shapes.margins import Margins
 from pyshape.domains.shapes.measuring.measurements import BACKGROUND
 from pyshape.domains.shapes.measuring.ruler import background_numbers
+from pyshape.domains.shapes.words import LATER_VALUES
 from pyshape.domains.shapes.world import World
 from pyshape.engine.circuits.judge import Judge, require_circuit
 from pyshape.engine.semantics import TRUTH_VALUES, Semantics, Verdict
+from pyshape.english.lexicon import value_word
 from pyshape.errors import InputError
 from pyshape.evaluation.arguments import listed
 from pyshape.files import located
@@ -290,8 +292,11 @@ def mentioned_labels(
     shapes: set[str] = set()
     colors: set[str] = set()
     for node in nodes:
-        if isinstance(node, logic.Attribute):
-            word = vocabulary.words[node.name]
-            shapes.update(word.values("shape"), (shape for shape, _ in word.pairs))
+        if name := value_word(node, vocabulary):
+            word = vocabulary.words[name]
+            # "Round" alone brings no rings into ShapeWorld's worlds.
+            unasked = LATER_VALUES - {name} if not word.is_own else frozenset()
+            own = (shape for shape in word.values("shape") if shape not in unasked)
+            shapes.update(own, (shape for shape, _ in word.pairs))
             colors.update(word.values("color"), (color for _, color in word.pairs))
     return shapes, colors

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from pyshape.domains.shapes.arrays import BOX, Batch, concatenated
 from pyshape.domains.shapes.drawing.paints import back_to_front, fill_colors
-from pyshape.domains.shapes.geometry.outlines import unit_points
+from pyshape.domains.shapes.geometry.outlines import painted_points
 from pyshape.scene.vocabulary import Vocabulary
 
 Pixels = NDArray[np.uint8]
@@ -61,4 +61,4 @@ def _paths(vocabulary: Vocabulary, size: int) -> list[Any]:
     """Each shape's outline in a box of side 1, with curves as fine as the size shows."""
     segments = 24 if size <= 64 else 96 if size <= 512 else 256
     shapes = vocabulary.values["shape"].values()
-    return [aggdraw.Path(unit_points(shape, segments).ravel().tolist()) for shape in shapes]
+    return [aggdraw.Path(painted_points(shape, segments).ravel().tolist()) for shape in shapes]

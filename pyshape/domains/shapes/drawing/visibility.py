@@ -58,6 +58,7 @@ class Visibility:
             nearest = difference(drawn[:, None], rivals).min(axis=1)
             clear = nearest - difference(drawn, own) >= NEARER - _EPSILON
             clear &= difference(drawn, behind) >= FROM_BACKGROUND - _EPSILON
+            clear &= abs(colors[name].shades[sign > 0]) >= _STEPS
             if (own == (sign < 0)).all():
                 clear &= _STEPS <= _BEFORE_GRAY
             steps = np.logical_and.accumulate(clear).sum()

@@ -27,6 +27,15 @@ def unit_points(shape: Shape, segments: int = CURVE_SEGMENTS, around: bool = Fal
     return np.stack([radius * np.cos(angles) / 2, 0.5 - radius * np.sin(angles)], axis=1)
 
 
+def painted_points(shape: Shape, segments: int) -> Floats:
+    """The same, and then the other way round any hole. Only pictures show a hole."""
+    points = unit_points(shape, segments)
+    if not shape.hole:
+        return points
+    closed = np.vstack([points, points[:1]])
+    return np.vstack([closed, shape.hole * closed[::-1]])
+
+
 def _slopes(corners: Floats) -> Floats:
     """[5, edge]: the left, right, intercept, slope and direction of each that is not upright."""
     edges = np.hstack([corners, np.roll(corners, -1, axis=0)])

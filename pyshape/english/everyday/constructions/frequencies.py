@@ -8,6 +8,7 @@ from pyshape.english.everyday.constructions.comparisons import state_comparison
 from pyshape.english.everyday.discourse import Discourse, conjunction
 from pyshape.english.everyday.grammar import clause
 from pyshape.english.everyday.phrases import Phrase
+from pyshape.english.lexicon import exact_values, value_word
 from pyshape.english.nouns import attribute_of
 from pyshape.logic import ANYTHING, Predicate, Sentence
 
@@ -52,8 +53,9 @@ def is_commonest(
 ) -> Sentence:
     """`direction` is "more" or "fewer". A tie is no win, and a value that is absent no rival."""
     vocabulary, own = discourse.vocabulary, discourse.noun([value, among])
-    values = map(logic.Attribute, vocabulary.values[attribute_of(value, vocabulary)])
-    rivals = [discourse.noun([each, among]) for each in values if each != value]
+    values = exact_values(attribute_of(value, vocabulary), vocabulary)
+    values.pop(value_word(value, vocabulary) or "", None)
+    rivals = [discourse.noun([each, among]) for each in values.values()]
 
     def beats(first: Predicate, second: Predicate) -> Sentence:
         ahead = logic.Difference("more_than", 0, direction, first, second)

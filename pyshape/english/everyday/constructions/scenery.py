@@ -8,6 +8,7 @@ from pyshape.english.everyday.discourse import Discourse, Said, Thing
 from pyshape.english.everyday.grammar import clause, modifier, part, segment
 from pyshape.english.everyday.modifiers import adjective_of, read_modifiers
 from pyshape.english.everyday.phrases import Phrase
+from pyshape.english.lexicon import value_word
 
 
 @segment("""
@@ -105,8 +106,9 @@ def state_scenery(discourse: Discourse, phrase: Phrase) -> None:
     for word in phrase.parts:
         if word.kind == "VALUE" and adjective_of(discourse, word.meaning) != background:
             raise Unreadable
-        if word.kind in ("VALUE", "PLAIN") and isinstance(word.meaning, logic.Attribute):
-            discourse.state(logic.Background(word.meaning.name), phrase)
+        name = value_word(word.meaning, discourse.vocabulary)
+        if word.kind in ("VALUE", "PLAIN") and name:
+            discourse.state(logic.Background(name), phrase)
         elif word.kind in ("VALUE", "ADJECTIVE", "UNSEEN", "unknown"):
             discourse.unread.append(word)
         elif word.kind in ("frame", "backdrop", "filler"):

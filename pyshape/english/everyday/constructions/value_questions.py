@@ -11,6 +11,7 @@ from pyshape.english.everyday.grammar import interrogative
 from pyshape.english.everyday.holes import HOLE, filled, kinds_in, sought, subjects_in, with_hole
 from pyshape.english.everyday.phrases import Phrase
 from pyshape.english.everyday.places import any_of
+from pyshape.english.lexicon import exact_values
 from pyshape.english.nouns import opened
 from pyshape.logic import ANYTHING, Predicate
 
@@ -168,7 +169,8 @@ def values_of(discourse: Discourse, attribute: str) -> dict[str, Predicate]:
     """By the answer that each is."""
     vocabulary = discourse.vocabulary
     if attribute in vocabulary.attributes:
-        return {vocabulary.written(v): logic.Attribute(v) for v in vocabulary.values[attribute]}
+        values = exact_values(attribute, vocabulary)
+        return {vocabulary.written(name): value for name, value in values.items()}
     if attribute != "size":
         raise Unreadable
     sizes = {name: discourse.checked(logic.Property(name)) for name in _SIZES}
