@@ -6,12 +6,12 @@ are no answer.
 """
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from pyshape.domains.shapes.words import BUILT_IN
+from pyshape.domains.shapes.words import BUILT_IN, for_replies
 from pyshape.scene.vocabulary import Vocabulary
 from pyshape.scoring.reply_stance import asserted, is_aside
 from pyshape.scoring.reply_text import announced, enclosed, spoken
@@ -112,14 +112,17 @@ def answer_in(
     choices: Sequence[str] = (),
     vocabulary: Vocabulary | None = None,
     question: str = "",
+    in_scene: Iterable[str] = (),
 ) -> str | None:
     """ "yes" or "no", digits, a value of an attribute, or a place such as "top right".
 
     With `choices`, a letter gives that option. With the `question`, what is said of other things
     is passed over. A reply that is empty, refuses, hedges or offers several answers gives None.
-    No reply raises.
+    No reply raises. "Pink" and "purple" give magenta unless they are choices or `in_scene`.
     """
-    asked = _Asked(topic_of(question, answer_type, vocabulary or BUILT_IN), choices)
+    vocabulary = vocabulary or BUILT_IN
+    in_play = frozenset(filter(vocabulary.goes_by_looks, (*choices, *in_scene)))
+    asked = _Asked(topic_of(question, answer_type, for_replies(vocabulary, in_play)), choices)
     said = spoken(text)
     answers = {_answer(part, asked) for part in enclosed(said) or [said]}
     return answers.pop() if len(answers) == 1 else None

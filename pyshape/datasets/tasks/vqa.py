@@ -1,5 +1,6 @@
 """Visual questions. A group is one question, with each of its answers in another world."""
 
+import re
 from collections.abc import Mapping, Sequence
 from string import ascii_uppercase
 from typing import Any, ClassVar
@@ -76,10 +77,14 @@ class Vqa(Task):
         is_read = answer_in(str(row["answer"]), _answer_type(row), (), semantics.vocabulary)
         if not is_read:
             raise InputError(f"answer: {row['answer']!r:.40} is no known word; pass vocabulary=")
-        answer = answer_in(
-            text, _answer_type(row), choices_of(row), semantics.vocabulary, self.text(row)
-        )
+        asked = (_answer_type(row), choices_of(row), semantics.vocabulary, self.text(row))
+        answer = answer_in(text, *asked, in_scene=[str(row["answer"]), *_colors_in(row)])
         return None if answer is None else float(answer == str(row["answer"]))
+
+
+def _colors_in(row: Row) -> list[str]:
+    """Those of the row's world, which may be JSON text or be left out."""
+    return re.findall(r"""color["']: ?["'](\w+)""", str(row.get("world", "")))
 
 
 def choices_of(row: Row) -> list[str]:

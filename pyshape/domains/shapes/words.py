@@ -1,7 +1,7 @@
 """The built-in words for shapes and boxes, and the sections that a user's file has for them."""
 
 from collections.abc import Iterator, Set
-from functools import reduce
+from functools import lru_cache, reduce
 from typing import Any
 
 from msgspec.structs import replace
@@ -69,6 +69,14 @@ def _without(vocabulary: Vocabulary, names: Set[str]) -> Vocabulary:
         if name not in names
     }
     return replace(vocabulary, values=values, words=words)
+
+
+@lru_cache(maxsize=64)
+def for_replies(vocabulary: Vocabulary, in_play: frozenset[str]) -> Vocabulary:
+    """Where nothing has the value "pink", that word is left to stand for a colour that looks so."""
+    colors = filter(vocabulary.goes_by_looks, vocabulary.values.get("color", ()))
+    absent = set(colors) - in_play
+    return _without(vocabulary, absent) if absent else vocabulary
 
 
 def _with_file(base: Vocabulary, name: str) -> Vocabulary:
