@@ -32,29 +32,6 @@ pytestmark = pytest.mark.filterwarnings("ignore::pyshape.InputWarning")
 IS_WHOLE = os.environ.get("PYSHAPE_WHOLE_CORPUS") == "1"
 SCENES = 60 if IS_WHOLE else 8
 
-# What the reader still gets wrong, each with a pattern for the checks that fail by it.
-KNOWN_FAULTS = {
-    "'that' drops a quantifier": r"(?i)(is false|not true) that (?!an? |the (?!majority)|there)",
-    "a denial covers one side": r"It is false that .* (if|unless|but no|and the three) ",
-    "two ordinals raise an error": r"second second .* raises ValueError",
-    "a denial stops at a comma": r"It is false that .*, ",
-    "'than any' is 'than some' under a denial": r"It is false that .* than any ",
-    "a box holds the next clause": r"box .*(and there is a|but no) box|although no box",
-    "'one and only one' is two things": r"one and only one box",
-    "'not one' is 'not exactly one'": r"= not one ",
-    "a range with 'but' is two things": r"at least two but at most three",
-    "parity is not read of boxes": r"number of boxes .* is not read like",
-    "'and' and 'or' are read alike": r"\[(and>or|or>and)\]",
-    "a background inside a place is dropped": r"of (a|this) (solid )?\[(black|white)",
-    "the number after 'the' is dropped": r"the (other )?\[two",
-    "the side of a part is dropped": r"(its|overlaps the|overlapping the) \S* ?\[",
-    "a side is taken for an adverb": r"(upper|bottom|cross,) \[(left|right)|\[near>far\] the",
-    "a guess is taken for a claim": r"\[(probably|almost)\]",
-    "a word of content is dropped": r"\[(little|lone|around|different|vertically|most|prominent)\]"
-    r"|around \[it|\[vertically>",
-    "a number is taken for 'one'": r"a blue \[one>two",
-}
-
 _OPPOSITES = """more/fewer more/less most/least many/few all/no every/no each/no some/no all/none
     both/neither either/neither and/or with/without if/unless is/isn't are/aren't does/doesn't
     one/two two/three four/five six/seven 1/2 2/3 4/5 half/all twice/half odd/even first/last
@@ -93,11 +70,9 @@ def require(request):
 
     def all_pass(checks):
         failed = [check for check, passed in checks.items() if not passed]
-        known = KNOWN_FAULTS.values()
-        new = [check for check in failed if not any(re.search(each, check) for each in known)]
         print(f"\n{request.node.name}: {len(checks)} checks, {len(failed)} fail")
         assert checks
-        assert not new, "\n".join(new)
+        assert not failed, "\n".join(failed)
 
     return all_pass
 

@@ -47,7 +47,10 @@ def definite(thing: Thing, said: Said, side: Phrase | None, discourse: Discourse
 
 def rank_in(core: Phrase) -> list[int]:
     """Its ordinal, if it has one. "Last" is -1."""
-    return core.meanings("ORDINAL") or [-1] * core.meanings("OTHER").count("last")
+    ranks = core.meanings("ORDINAL") or [-1] * core.meanings("OTHER").count("last")
+    if ranks[1:]:
+        raise Unreadable
+    return ranks
 
 
 def of_last_list(discourse: Discourse, core: Phrase) -> list[Thing]:

@@ -1,6 +1,14 @@
 """What the words before a noun say about how many things there are, and which."""
 
-from pyshape.english.everyday.amounts import MOST, SOME, Amount, Unreadable, amount_of, at_least
+from pyshape.english.everyday.amounts import (
+    MOST,
+    NONE,
+    SOME,
+    Amount,
+    Unreadable,
+    amount_of,
+    at_least,
+)
 from pyshape.english.everyday.phrases import Phrase
 
 _NEGATED = {"at_least": "less_than", "more_than": "at_most", "exactly": "not_exactly"}
@@ -53,7 +61,9 @@ def amount_in(core: Phrase) -> Amount:
         amount = Amount(((comparator, amount.bounds[0][1]),))
     if core.has("ALL_BUT"):
         amount = amount._replace(counts_exceptions=True, is_bare=False)
-    if core.has("NOT"):
+    if core.has("NOT") and amount.is_bare and amount.number == 1:  # "not one"
+        amount = NONE
+    elif core.has("NOT"):
         if len(amount.bounds) > 1:
             raise Unreadable
         ((comparator, value),) = amount.bounds

@@ -204,6 +204,8 @@ class _Builder:
                 classes = (self._known.classes([each]) for each in after)
                 words = dropwhile(lambda each: not _BEFORE_NOUN.isdisjoint(each), classes)
                 return not {"NOUN", "THING", "FEATURE"}.isdisjoint(next(words, {}))
+            case "HEDGE", "a":  # "a little green circle"
+                return not {"VALUE", "NOUN", "THING"}.isdisjoint(self._known.classes(after[1:2]))
             case "NOT_ONLY", _:  # alone, it says that there is more
                 return "but" not in after
             case "NOT", "far":  # "far from blue", but not "far from blue circles"

@@ -196,8 +196,9 @@ def _of_contents(discourse: Discourse, said: Said, host: Thing) -> Said:
 
 def each_occurs(discourse: Discourse, options: Sequence[Predicate], thing: Thing) -> None:
     if not (thing.is_plural or discourse.is_in_box):
-        return  # it is one of several subjects
-    kind = [word for word in discourse.words(thing) if word != any_of(options)]
+        kind = [any_of(map(discourse.reference, discourse.subjects or [thing]))]  # of several
+    else:
+        kind = [word for word in discourse.words(thing) if word != any_of(options)]
     for option in options:
         source = discourse.sources.get(option, thing.phrase)
         discourse.state(logic.Existential(discourse.noun([option, *kind])), source)

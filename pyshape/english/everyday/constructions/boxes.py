@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import product
 
 from pyshape import logic
 from pyshape.english.everyday.amounts import ALL, Unreadable, amount_of
@@ -54,7 +55,10 @@ def holding(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
         housings = [each for each in contents.walk() if each.kind in ("housed", "border")]
         for box in (each for each in contents.walk() if each.kind in ("BOX", "TOWER")):
             if not any(each.start <= box.start < each.end for each in housings):
-                raise discourse.misparse(contents)  # no box holds a box
+                ends = range(box.end, max(each.end for each in (phrase, *discourse.pieces)) + 1)
+                spans = product(range(host.phrase.end, box.start + 1), ends)
+                discourse.misparsed += [Phrase("contents", *span) for span in spans]
+                raise Unreadable  # no box holds a box, however its contents are cut
         for later in contents.parts[2:]:
             if later.holds("possession", "holds") and later.holds("REMAINDER", "OTHER"):
                 raise discourse.misparse(contents)  # "and the rest have ..." is about boxes

@@ -3,6 +3,7 @@
 from functools import partial
 
 from pyshape import logic
+from pyshape.english.everyday.amounts import Unreadable
 from pyshape.english.everyday.clauses import read_clause
 from pyshape.english.everyday.discourse import Discourse, conjunction
 from pyshape.english.everyday.grammar import CLAUSES, clause, whole_sentence
@@ -32,6 +33,11 @@ def denial(discourse: Discourse, phrase: Phrase) -> None:
     > I don't think a circle is red.
     it is not the case that a circle is red
     """
+    later = [each for each in discourse.pieces if each.start >= phrase.end]
+    joint = discourse.quote(Phrase("pause", phrase.end, later[0].start)) if later else ", but"
+    compares_any = any(each.holds("ANY") for each in phrase.walk() if each.kind == "objects")
+    if joint.lower().split() != [",", "but"] or compares_any:
+        raise Unreadable  # it is not clear how far the denial reaches
     (whole,) = closed_sides(discourse, phrase)
     denied: Sentence = logic.Negation(whole)
     if phrase.all("clauses")[0].has("AND") and isinstance(whole, logic.Connective):

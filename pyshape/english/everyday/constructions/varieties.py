@@ -10,7 +10,8 @@ from pyshape.english.everyday.modifiers import read_modifiers
 from pyshape.english.everyday.phrases import Phrase
 from pyshape.english.everyday.places import any_of
 
-_UNREAD = ("UNSEEN", "unknown", "aimed", "unseen", "ADJECTIVE", "COMPARATIVE", "PLACE", "negated")
+_OF_VALUES = {"VALUE", "FEATURE", "ONLY", "AND_NO_MORE", "SHADES_OF", "MADE_OF", "WITH", "NEUTRAL"}
+_JOINTS = {"AND", "OR", "COMMA", "EITHER", "HEDGE", "ADVERB"}
 
 
 @modifier("""
@@ -63,7 +64,7 @@ def values(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
     there is a red shape that is a square or a circle
     there is a blue shape that is a square or a circle
     """
-    if phrase.has(*_UNREAD):
+    if not {each.kind for each in phrase.parts} <= _OF_VALUES | _JOINTS:
         raise Unreadable
     values = list(dict.fromkeys(phrase.meanings("VALUE")))
     attributes = [discourse.vocabulary.attributes[name] for name in discourse.features(values)]
