@@ -136,7 +136,7 @@ def _predication(discourse: Discourse, clause: Phrase, front: Said, whole: Whole
 
 @segment("""
     continuation.-5: THAT? (predicate | remarks) | bare_region | bare_places
-    remarks: NOT? (quality | _after) _further*
+    remarks: FLOAT? NOT? (quality | _after) _further*
 """)
 def continuation(discourse: Discourse, clause: Phrase) -> None:
     """More about the last subject or, after "which", about the last thing.

@@ -99,7 +99,8 @@ def _nothing_else(discourse: Discourse, things: list[Thing], said: Said, clause:
     some_phrase: (some_core | partitive | PRONOUN) -> phrase
     some_core: _determiners (OTHER | REMAINDER) amount? -> headless
         | THE adjectives ONES -> headless
-    bare_quality.-10: (FLOAT | MOSTLY | NOT | "being")* quality _further* -> predicate
+    bare_quality.-10: _verbless* (quality | collective) _further* -> predicate
+    _verbless: FLOAT | MOSTLY | NOT | "being"
     bare_kind.-12: (FLOAT | NOT | "being")* nominal _further* -> predicate
 """)
 def fragment(discourse: Discourse, phrase: Phrase) -> None:

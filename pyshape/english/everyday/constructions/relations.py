@@ -52,6 +52,12 @@ def relation(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
         raise Unreadable  # it holds or it does not
     if phrase.has("OR") and not objects.has("object"):
         raise Unreadable
+    if objects.has("EACH_OTHER") and host and not (host.is_plural or host.amount.bounds):
+        listed = discourse.mains[-1] if discourse.mains else []  # "a cup and a plate touching ..."
+        others = [thing for thing in listed if thing is not host]
+        if len(others) != 1 or others[0].is_plural:
+            raise Unreadable
+        return Said([toward(discourse, name, others[0]) for name in names])
     if objects.has("EACH_OTHER"):
         return Said(list(map(partial(to_each_other, discourse), names)))
     if target := objects.first("centre", "border"):
@@ -309,3 +315,25 @@ def to_something(discourse: Discourse, phrase: Phrase, _host: Thing | None) -> S
     """
     (name,) = phrase.meanings("TO_SOMETHING")
     return Said([logic.Relation(name, discourse.noun([]))])
+
+
+@modifier("""
+    unlike_sizes: ("of" | "in" | "with")? (FLOAT | "a")* "different" _size
+    _size: "size" | "sizes" | "in size"
+""")
+def unlike_sizes(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
+    """No two of the things are the same size.
+
+    > Three circles of different sizes.
+    there are exactly three circles
+    no circles are the same size as a circle
+    """
+    if host is None or not host.is_plural:
+        raise Unreadable
+
+    def differ(thing: Thing) -> None:
+        kind = discourse.noun(discourse.words(thing))
+        alike = discourse.checked(logic.Relation("same_size", kind))
+        discourse.state_all(NONE.statements(kind, alike), phrase)
+
+    return Said(afterwards=[differ])
