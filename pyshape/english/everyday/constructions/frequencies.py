@@ -28,7 +28,9 @@ def commonest(discourse: Discourse, phrase: Phrase) -> None:
         there are more red shapes than yellow shapes and there are more red shapes than magenta
         shapes and there are more red shapes than cyan shapes and there are more red shapes than
         gray shapes and there are more red shapes than black shapes and there are more red shapes
-        than white shapes
+        than white shapes and there are more red shapes than orange shapes and there are more red
+        shapes than purple shapes and there are more red shapes than pink shapes and there are more
+        red shapes than brown shapes
     """
 
     def claims(discourse: Discourse, phrase: Phrase, _verb: Predicate) -> list[Sentence]:
