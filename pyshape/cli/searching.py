@@ -53,8 +53,18 @@ def _switch(name: str, what: str) -> Callable[[options.Command], options.Command
 
 @click.command("generate")
 @options.world_constraints(objects="3-10")
+@click.option(
+    "--only",
+    is_flag=True,
+    help="Draw what the text names and nothing else, tidily, in the everyday reading.",
+)
 @click.option("-n", default=1, show_default=True, help="How many worlds.")
-@click.option("-o", "--output", metavar="DIR", help="Write the worlds and their pictures here.")
+@click.option(
+    "-o",
+    "--output",
+    metavar="PATH",
+    help="A folder for the worlds and their pictures, or one .png or .svg.",
+)
 @_given
 @click.option(
     "--layout",
@@ -86,15 +96,22 @@ def generate_command(
     Without --time-limit, it gives up after 30 seconds with no new world.
 
     \b
-    Example:
+    Examples:
+      pyshape generate --only "a triangle on top of a square" -o house.png
       pyshape generate "most squares are red" --false "there is a circle" -n 9 -o out/squares
     """
-    if output is not None:
+    picture = None
+    if output is not None and output.lower().endswith((".png", ".svg")):
+        picture = Picture(output, size, overwrite)
+        has_geometry(semantics_of(request["vocabulary"]), picture=picture)
+        if request["n"] > ON_SHEET:
+            raise InputError(f"-n: one picture shows up to {ON_SHEET} worlds; give -o a folder")
+    elif output is not None:
         require_folder(output, size, overwrite)
     request = _as_typed(request, given)
     if not _is_default("size"):
         has_geometry(semantics_of(request["vocabulary"]), size=size)
-    found: list[Scene] = []
+    found: list[Any] = []
 
     def take(world: Scene) -> None:
         found.append(world)
@@ -104,8 +121,11 @@ def generate_command(
 
     def keep() -> None:
         if output is not None and found:
-            with progress("pictures", len(found)) as drawn:
-                save_folder(found, output, size, overwrite, drawn)
+            if picture:
+                picture.save([Figure(world) for world in found])
+            else:
+                with progress("pictures", len(found)) as drawn:
+                    save_folder(found, output, size, overwrite, drawn)
             note(f"wrote {len(found):,} of {request['n']:,} worlds to {output}")
 
     try:

@@ -1,17 +1,20 @@
 """`generate`: new scenes with the verdicts asked for."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import chain
 from typing import Any
 
+from pyshape.domains.shapes.layout.style import STYLES
 from pyshape.domains.shapes.margins import Margins
 from pyshape.domains.shapes.world import Worlds
 from pyshape.engine.semantics import Reading
-from pyshape.errors import GaveUp, Impossible, require_whole
+from pyshape.errors import GaveUp, Impossible, InputError, require_whole
 from pyshape.evaluation.arguments import Captions, listed, semantics_of
 from pyshape.scene.domain import Scene
 from pyshape.scene.vocabulary import Vocabulary
 from pyshape.search.arguments import LabelNames, ObjectCounts, deadline_after, has_geometry
 from pyshape.search.bounds import USUAL_BOUND, widening
+from pyshape.search.composing.only import pictures
 from pyshape.search.exact.solver import SceneSolver, scene_query
 from pyshape.search.query import Query
 from pyshape.search.shapes.generation import new_worlds, style_advice, styled
@@ -27,6 +30,7 @@ def generate(
     *,
     false: Captions = (),
     ambiguous: Captions = (),
+    only: bool = False,
     n: int = 1,
     objects: ObjectCounts | None = None,
     shapes: LabelNames = None,
@@ -39,7 +43,7 @@ def generate(
     on_world: Callable[[Any], object] | None = None,
     vocabulary: Vocabulary | None = None,
     margins: Margins | None = None,
-    reading: Reading = "strict",
+    reading: Reading | None = None,
     style: str = "shapeworld",
     background: str | None = None,
     rotation: bool | None = None,
@@ -57,6 +61,8 @@ def generate(
         true: a caption, or several, that must be true.
         false: those that must be false.
         ambiguous: those that must be ambiguous.
+        only: * draw what the captions name and nothing else, tidily, as a person would. It
+            chooses the number of objects, their layout and their style.
         n: how many scenes.
         objects: how many each has, or a range: 3 to 10, or what the captions need if that is
             ruled out. In a user's own domain, as many as a given scene has.
@@ -71,7 +77,7 @@ def generate(
         on_world: is called with each scene as it is found.
         vocabulary: the words and the domain, from `load_vocabulary`.
         margins: * the thresholds of the measurements.
-        reading: "strict" or "everyday".
+        reading: "strict" or "everyday". By default strict, or everyday with `only`.
         style: * "shapeworld", or "clear" for plain differences between shapes that are whole,
             apart, upright and unshaded unless a caption needs otherwise. The rest override it.
         background: * the colour behind the objects.
@@ -82,6 +88,7 @@ def generate(
         clipping: * whether the frame may cut objects.
     """
     verdicts = [listed(true), listed(false), listed(ambiguous)]
+    reading = reading or ("everyday" if only else "strict")
     semantics = semantics_of(vocabulary, margins, reading, *verdicts, [given])
     require_whole("n", n, 1, MAX_WORLDS)
     deadline = deadline_after(time_limit)
@@ -90,7 +97,12 @@ def generate(
     labels: dict[str, Any] = {"shapes": shapes, "colors": colors}
     query: Query
     scenes: Iterator[Scene | None]
-    if has_geometry(semantics, layout=layout, boxes=boxes, margins=margins, **labels, **settings):
+    if only and has_geometry(semantics, only=only):
+        _require_unset(objects=objects, given=given, layout=layout, boxes=boxes, **settings)
+        query = WorldQuery.of(semantics, verdicts, (1, USUAL_BOUND)).restricted(shapes, colors)
+        query = styled(query, "clear", background=background)
+        scenes = pictures(query, list(chain(*verdicts)), query.random(seed), deadline)
+    elif has_geometry(semantics, layout=layout, boxes=boxes, margins=margins, **labels, **settings):
         query = WorldQuery.of(semantics, verdicts, USUAL_OBJECTS if objects is None else objects)
         query = styled(query.restricted(shapes, colors, given), **settings)
         scenes = new_worlds(query, n, layout, boxes, objects is None, query.random(seed), deadline)
@@ -104,8 +116,8 @@ def generate(
             with deadline.enforced():
                 scene = next(scenes)
             if scene is None:
-                only = "only 1 world meets" if len(found) == 1 else f"only {len(found)} worlds meet"
-                raise Impossible(f"{only} all of these, and {n} were asked for:", query.premises())
+                few = "only 1 world meets" if len(found) == 1 else f"only {len(found)} worlds meet"
+                raise Impossible(f"{few} all of these, and {n} were asked for:", query.premises())
             if scene in found:
                 continue
             found[scene] = None
@@ -118,6 +130,13 @@ def generate(
         message += style_advice(query) if isinstance(query, WorldQuery) and not found else ""
         raise GaveUp(message, kept(found)) from None
     return kept(found)
+
+
+def _require_unset(style: str, background: str | None, **options: object) -> None:
+    """`only` takes a background, and decides the rest."""
+    for name, value in (options | {"style": None if style in STYLES else style}).items():
+        if value is not None:
+            raise InputError(f"{name}: this cannot be set with only, which goes by the text")
 
 
 def _solved(query: Query, may_widen: bool, seed: int, deadline: Deadline) -> Iterator[Scene | None]:

@@ -38,11 +38,11 @@ def counterexamples(
 ) -> Iterator[World | None]:
     """A small world for each round of the search, or None where it found none."""
     for batch in witnesses(query, seed, deadline, blame):
-        smallest = _smallest(batch, query, deadline) if len(batch) else batch
-        yield next(query.worlds(smallest, query.random(seed)), None)
+        least = smallest(batch, query, deadline) if len(batch) else batch
+        yield next(query.worlds(least, query.random(seed)), None)
 
 
-def _smallest(found: Batch, query: WorldQuery, deadline: Deadline) -> Batch:
+def smallest(found: Batch, query: WorldQuery, deadline: Deadline) -> Batch:
     """One world from which no single object can be removed, or the smallest in the time."""
     while len(found):
         world = found[[present(found).sum(axis=1).argmin()]]

@@ -7,11 +7,15 @@ from typing import Any
 import numpy as np
 from numpy.random import Generator
 
+from pyshape import logic
 from pyshape.domains.shapes.geometry.legality import legal
 from pyshape.domains.shapes.layout.style import style_from
 from pyshape.domains.shapes.world import World
+from pyshape.engine.semantics import Verdict
+from pyshape.english import Caption
 from pyshape.errors import Impossible, InputError
 from pyshape.search.bounds import needed_beyond, too_many, widening
+from pyshape.search.query import Requirement
 from pyshape.search.shapes.box_generation import Scenes
 from pyshape.search.shapes.counterexamples import blaming_the_reading, everyday_allows
 from pyshape.search.shapes.given_objects import pinned_fields
@@ -63,6 +67,19 @@ def new_worlds(
         if not rests_on_layout and everyday_allows(tried, deadline):
             proof = blaming_the_reading(proof)
         raise proof from None
+
+
+def presences(query: WorldQuery) -> list[Requirement]:
+    """That there is something of each kind whose number a true caption compares with another's."""
+    roots = (each.caption.root for each in query.requirements if each.verdicts == (Verdict.TRUE,))
+    nodes = (node for root in roots for node in root.walk() if not node.free_names())
+    claims = (
+        logic.Existential(kind, node.verb)
+        for node in nodes
+        if isinstance(node, logic.Difference | logic.Multiple)
+        for kind in (node.subject, node.other)
+    )
+    return [Requirement(Caption(claim, query.vocabulary), (Verdict.TRUE,)) for claim in claims]
 
 
 def style_advice(query: WorldQuery) -> str:

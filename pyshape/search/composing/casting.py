@@ -1,0 +1,350 @@
+"""From a caption's tree to the fewest objects that it calls for, and what ties them together.
+
+Everyday text states a thing once for each clause, so a description takes the roles that already
+fit it, then those of which it says more, and only then new ones.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from pyshape import logic
+from pyshape.scene.domain import MAX_OBJECTS
+from pyshape.search.composing import words
+from pyshape.search.composing.descriptions import DEFINITE, Descriptions
+from pyshape.search.composing.numbers import (
+    Description,
+    conjuncts,
+    described,
+    is_universal,
+    numbers_for,
+    usual_number,
+)
+from pyshape.search.composing.repeating import spell_out
+from pyshape.search.composing.sketch import Choices, Group, Rank, Role, Roles, Sketch, Stuck, Tie
+
+_LINES = {"level": "row", "in_column": "column"}
+_ENDS = {"left": (0, 1), "right": (0, -1), "above": (1, 1), "below": (1, -1)}
+
+
+def cast(
+    roots: Iterable[logic.Node], known: Descriptions, choices: Choices, vague: bool = False
+) -> Sketch:
+    """With `vague`, "at least two" stands for "several"."""
+    casting = _Casting(known, choices)
+    casting.state_all(roots, vague)
+    spell_out(casting.sketch)
+    return casting.sketch
+
+
+class _Casting:
+    def __init__(self, known: Descriptions, choices: Choices) -> None:
+        self.sketch, self._known, self._choices = Sketch(), known, choices
+        self._several = choices.any_of((3, 4, 4, 5))
+        self._numbers: dict[Description, int] = {}
+        self._full: dict[Description, int] = {}  # descriptions that may have no more than this
+        self._names: dict[str, int] = {}
+        self._of_groups: set[logic.Predicate] = set()  # said of members, and of none alone
+
+    # ---- Sentences ----
+
+    def state_all(self, roots: Iterable[logic.Node], vague: bool = False) -> None:
+        statements = [each for root in roots for each in self._statements(root)]
+        self._numbers |= numbers_for(statements, self._several, vague, self._known.clash)
+        for each in statements:
+            if isinstance(each, logic.Count) and each.comparator in ("exactly", "at_most"):
+                self._full[described(each.subject, each.verb)] = each.number
+        for each in sorted(self._choices.in_order(statements), key=_turn):
+            self._state(each)
+
+    def _statements(self, node: logic.Node) -> Iterator[logic.Sentence]:
+        match node:
+            case logic.Connective("or" | "readings", clauses):
+                yield from self._statements(self._choices.first_of(clauses))
+            case logic.Connective() | logic.Conditional():
+                for clause in node.children():
+                    yield from self._statements(clause)
+            case logic.Negation(logic.Existential(subject, verb)):
+                yield logic.Count("exactly", 0, subject, verb)
+            case logic.Negation(logic.Ratio(subject=subject, verb=verb) as all_) if is_universal(
+                all_
+            ):
+                yield logic.Ratio("exactly", 1, 2, subject, verb)
+            case logic.Sentence():
+                yield node
+
+    def _state(self, statement: logic.Sentence) -> None:
+        match statement:
+            case logic.Background(name):
+                self.sketch.background = name
+            case logic.Existential(subject, verb):
+                self._some(1, subject, verb)
+            case logic.Each(subject, verb) | logic.Ratio(subject=subject, verb=verb) if (
+                is_universal(statement)
+            ):
+                self._say(self._all(subject), verb, each=True)
+            case logic.Count(_, _, subject, verb) | logic.Ratio(subject=subject, verb=verb):
+                number = self._numbers[described(subject, verb)]
+                if verb != logic.ANYTHING and described(subject) in self._numbers:
+                    self._counted(subject)
+                if number:
+                    self._some(number, subject, verb)
+                elif verb != logic.ANYTHING:
+                    self._say(self._all(subject), logic.Not(verb))
+            case logic.Difference() | logic.Multiple():
+                self._counted(statement.subject, statement.verb)
+                self._counted(statement.other, statement.verb)
+            case logic.Parity(_, subject):
+                self._counted(subject)
+            case logic.Variety(comparator, number, feature, subject):
+                number = usual_number(logic.Count(comparator, number, subject))
+                members = self._all(subject, least=number)
+                self.sketch.groups.append(Group(f"{feature}_variety", members, number))
+            case logic.Arrangement():
+                self._arrange(statement)
+
+    def _arrange(self, node: logic.Arrangement) -> None:
+        name, rows, columns = node.name, node.rows, node.columns
+        around = self._some(1, node.reference) if node.reference else ()
+        there = [at for at in self._fitting(node.subject) if at not in around]
+        number = rows * columns if rows and columns else node.number or len(there)
+        if number < 2:
+            number = words.MEMBERS.get(name, self._several)
+        members = self._some(number, node.subject, besides=around)
+        if name == "grid" and not columns:
+            sides = (n for n in range(1, len(members) + 1) if len(members) % n == 0)
+            columns = (
+                len(members) // rows if rows else next(n for n in sides if n * n >= len(members))
+            )
+        self.sketch.groups.append(Group(name, members, columns or 0, around))
+
+    # ---- Finding roles ----
+
+    def _counted(self, subject: logic.Predicate, verb: logic.Predicate = logic.ANYTHING) -> Roles:
+        return self._some(self._numbers[described(subject, verb)], subject, verb)
+
+    def _fitting(self, *parts: logic.Predicate) -> Roles:
+        roles = enumerate(self.sketch.roles)
+        return tuple(at for at, role in roles if self._known.fits(role, *parts))
+
+    def _all(self, subject: logic.Predicate, least: int = 1, besides: Roles = ()) -> Roles:
+        """Those that there are, or else several."""
+        if any(isinstance(part, DEFINITE | logic.Name) for part in conjuncts(subject)):
+            return self._some(1, subject)
+        found = tuple(at for at in self._fitting(subject) if at not in besides)
+        if len(found) >= least and found:
+            return found
+        return self._some(max(least, 0 if found else self._several), subject, besides=besides)
+
+    def _some(
+        self,
+        number: int,
+        subject: logic.Predicate,
+        verb: logic.Predicate = logic.ANYTHING,
+        besides: Roles = (),
+    ) -> Roles:
+        parts, roles = conjuncts(subject, verb), self.sketch.roles
+        match conjuncts(subject):
+            case [logic.Union(members)] if all(isinstance(m, DEFINITE) for m in members):
+                chosen = tuple(at for member in members for at in self._some(1, member))
+                self._say(chosen, verb)
+                return chosen
+        if definite := next((p for p in parts if isinstance(p, DEFINITE | logic.Name)), None):
+            rest = logic.AllOf(tuple(part for part in parts if part != definite))
+            chosen = self._referents(definite, rest, besides)
+            self._say(chosen, rest)
+            return chosen
+        others = [at for at in range(len(roles)) if at not in besides]
+        found = [at for at in self._fitting(*parts) if at in others]
+        spare = [at for at in others if at not in found and self._known.admits(roles[at], *parts)]
+        spare = self._choices.in_order(sorted(spare, key=lambda at: len(roles[at].said)))
+        found += [at for at in spare if self._may_be_meant(at, subject, verb)]
+        if len(found) < number and (self._is_full(parts) or self._choices.dares()):
+            found += [at for at in spare if at not in found]
+        if len(roles) + number - len(found) > MAX_OBJECTS:
+            raise Stuck
+        kind = len(roles)
+        roles += [Role(self._known.labels(), kind) for _ in range(number - len(found))]
+        chosen = tuple(sorted([*found, *range(kind, len(roles))][:number]))
+        self._say(chosen, logic.AllOf(tuple(parts)))
+        return chosen
+
+    def _may_be_meant(self, at: int, subject: logic.Predicate, verb: logic.Predicate) -> bool:
+        """Whether the description says more of this role, and does not bring in another."""
+        role = self.sketch.roles[at]
+        if role.said - self._of_groups <= described(subject, verb):
+            return True
+        is_one_of_many = sum(other.kind == role.kind for other in self.sketch.roles) > 1
+        return is_one_of_many and verb != logic.ANYTHING and self._known.fits(role, subject)
+
+    def _is_full(self, parts: Sequence[logic.Predicate]) -> bool:
+        new = Role(self._known.labels(*parts), 0, set(parts))
+        return any(
+            self._known.fits(new, *kind) and len(self._fitting(*kind)) >= most
+            for kind, most in self._full.items()
+        )
+
+    def _referents(self, phrase: logic.Predicate, rest: logic.Predicate, besides: Roles) -> Roles:
+        match phrase:
+            case logic.Name(name):
+                return (self._names[name],)
+            case logic.Unique(scope):
+                return self._some(1, scope, besides=besides)
+            case logic.Plural(scope, number):
+                return self._some(number, scope) if number else self._all(scope, least=2)
+        assert isinstance(phrase, logic.Selector | logic.Ordinal | logic.Middle)
+        roles = self.sketch.roles
+        if known := [at for at, role in enumerate(roles) if phrase in role.said]:
+            return (known[0],)
+        rank = phrase.rank if isinstance(phrase, logic.Ordinal) else 1
+        anchor = getattr(phrase, "anchor", None)
+        anchors = self._some(1, anchor) if anchor else ()
+        among = self._all(phrase.scope, 3 if isinstance(phrase, logic.Middle) else rank, anchors)
+        able = [at for at in among if self._known.admits(roles[at], rest)] or list(among)
+        able.sort(key=lambda at: (not self._known.fits(roles[at], rest), len(roles[at].said)))
+        chosen = self._choices.first_of(able)
+        roles[chosen].said.add(phrase)
+        rivals = tuple(at for at in among if at != chosen)
+        if isinstance(phrase, logic.Middle):
+            self.sketch.ranks += [Rank(chosen, among, axis, len(among) // 2) for axis in (0, 1)]
+        elif phrase.name in _ENDS:
+            axis, way = _ENDS[phrase.name]
+            self.sketch.ranks.append(Rank(chosen, among, axis, rank - 1 if way > 0 else -rank))
+        elif anchors:
+            near, far = ((chosen,), rivals) if phrase.name == "closer" else (rivals, (chosen,))
+            self.sketch.ties += [Tie("next_to", near, anchors), Tie("far", far, anchors)]
+        else:
+            self._tie(phrase.name, rivals[: rank - 1], (chosen,))
+            self._tie(phrase.name, (chosen,), rivals[rank - 1 :])
+        return (chosen,)
+
+    # ---- Saying things of roles ----
+
+    def _say(self, chosen: Roles, predicate: logic.Predicate, each: bool = False) -> None:
+        """With `each`, it is said of them one by one."""
+        roles, parts = self.sketch.roles, conjuncts(predicate)
+        pending = {
+            part: tuple(at for at in chosen if not self._known.fits(roles[at], part))
+            for part in parts
+        }
+        for at in chosen:
+            roles[at].labels = roles[at].labels & self._known.labels(*parts)
+            roles[at].said.update(part for part in parts if not part.free_names())
+        for part, lacking in sorted(pending.items(), key=lambda item: bool(item[0].children())):
+            if isinstance(part, logic.Not):
+                self._deny(chosen, part.predicate)
+            elif lacking:
+                self._make(lacking, part, each)
+
+    def _make(self, chosen: Roles, part: logic.Predicate, each: bool) -> None:
+        match part:
+            case logic.Property(name):
+                places = words.ANY_PLACE.get(name, (name,))
+                start = int(self._choices.rng.integers(len(places)))
+                for turn, at in enumerate(chosen, start):
+                    self.sketch.roles[at].traits |= {name, places[turn % len(places)]}
+            case logic.InGroup(region):
+                self._say(
+                    chosen, logic.AllOf((logic.Property(region), logic.Property("clustered")))
+                )
+            case logic.Union((logic.Relation("above", base), logic.Relation("covering"))):
+                self._relate("resting_on", chosen, base, each)
+            case logic.Union(members) if any(isinstance(m, logic.Relation) for m in members):
+                self._say(chosen, self._choices.first_of(members), each)
+            case logic.Union(members):
+                for turn, at in enumerate(chosen):
+                    able = [m for m in members if self._known.admits(self.sketch.roles[at], m)]
+                    if able:
+                        start = 0 if len(chosen) > 1 else self._choices.rng.integers(len(able))
+                        self._say((at,), able[(start + turn) % len(able)])
+            case logic.Relation(name, reference):
+                self._relate(name, chosen, reference, each)
+            case logic.QuantifiedRelation(name, quantifier):
+                self._relate_to_many(name, chosen, quantifier, part)
+            case logic.DoubleRelation(name, first, second) | logic.Proximity(name, first, second):
+                one = self._some(1, first, besides=chosen)
+                other = self._some(1, second, besides=chosen + one)
+                self._relate_to_two(name, chosen, one, other)
+            case logic.SuchThat(name, body):
+                for at in chosen:
+                    self._names[name] = at
+                    self.state_all([body])
+
+    def _deny(self, chosen: Roles, predicate: logic.Predicate) -> None:
+        """What is named is there, even where the relation to it is denied."""
+        for part in conjuncts(predicate):
+            if isinstance(part, logic.Relation):
+                references = self._some(1, part.reference, besides=chosen)
+                if opposite := words.DENIALS.get(part.name):
+                    self._tie(opposite, chosen, references)
+            elif isinstance(part, logic.Property) and part.name in words.DENIALS:
+                self._say(chosen, logic.Property(words.DENIALS[part.name]))
+
+    def _tie(self, name: str, subjects: Roles, references: Roles) -> None:
+        if subjects and references:
+            self.sketch.ties.append(Tie(name, subjects, references))
+
+    def _relate(self, name: str, chosen: Roles, reference: logic.Predicate, each: bool) -> None:
+        there = [at for at in self._fitting(reference) if at not in chosen]
+        is_definite = any(isinstance(p, DEFINITE | logic.Name) for p in conjuncts(reference))
+        is_paired = each and len(there) in (0, len(chosen))
+        if len(chosen) > 1 and not is_definite and (name in words.UNSHARED or is_paired):
+            references = self._some(len(chosen), reference, besides=chosen)
+            for subject, own in zip(chosen, references, strict=True):
+                self._tie(name, (subject,), (own,))
+            return
+        # Nothing lies inside two things that stand apart, and a thing has one thing on top.
+        taken = [b for _, b in self.sketch.pairs(name)] if name in words.UNSHARED else []
+        self._tie(name, chosen, self._some(1, reference, besides=(*chosen, *taken)))
+
+    def _relate_to_many(
+        self, name: str, chosen: Roles, quantifier: logic.Quantifier, part: logic.Predicate
+    ) -> None:
+        subject = quantifier.subject
+        number = usual_number(quantifier) if isinstance(quantifier, logic.Count) else None
+        is_mutual = len(chosen) > (number or 1) and set(chosen) <= set(self._fitting(subject))
+        if number == 0:
+            self._deny(chosen, logic.Relation(name, subject))
+        elif is_mutual:
+            self._of_groups.add(part)
+            size = number + 1 if number and name in _LINES else len(chosen)
+            size = len(chosen) if len(chosen) % size or size == 2 else size
+            for start in range(0, len(chosen), size):
+                self.sketch.groups.append(Group(_LINES.get(name, name), chosen[start:][:size]))
+        elif number is None:
+            self._tie(name, chosen, self._all(subject, besides=chosen))
+        elif name in words.UNSHARED and len(chosen) > 1:
+            references = self._some(number * len(chosen), subject, besides=chosen)
+            for turn, at in enumerate(chosen):
+                self._tie(name, (at,), references[turn * number :][:number])
+        else:
+            self._tie(name, chosen, self._some(number, subject, besides=chosen))
+
+    def _relate_to_two(self, name: str, chosen: Roles, one: Roles, other: Roles) -> None:
+        if name == "between":
+            self.sketch.groups.append(Group("between", (*one, *chosen, *other)))
+        elif name in ("closer_to", "farther_from"):
+            near, far = (one, other) if name == "closer_to" else (other, one)
+            self.sketch.ties += [Tie("next_to", chosen, near), Tie("far", far, chosen)]
+        else:  # the subject and the second are compared by their distance from the first
+            near, far = (chosen, other) if name == "closer" else (other, chosen)
+            self.sketch.ties += [Tie("next_to", near, one), Tie("far", far, one)]
+
+
+def _turn(statement: logic.Sentence) -> tuple[int, int]:
+    """What brings things in goes before what speaks of them, and the general before the exact."""
+    nodes = list(statement.walk())
+    if is_universal(statement) or getattr(statement, "number", None) == 0:
+        return 3, 0
+    if isinstance(statement, logic.Arrangement | logic.Variety):
+        return 2, 0
+    if any(isinstance(node, DEFINITE) for node in nodes):
+        return 2, 1
+    subject = getattr(statement, "subject", logic.ANYTHING)
+    if any(isinstance(part, logic.Union | logic.Not) for part in conjuncts(subject)):
+        return 1, 0
+    if isinstance(statement, logic.Existential):
+        return 0, len(nodes) + MAX_OBJECTS if _relates(nodes) else MAX_OBJECTS
+    return 0, MAX_OBJECTS + len(nodes) if _relates(nodes) else len(conjuncts(subject))
+
+
+def _relates(nodes: Iterable[logic.Node]) -> bool:
+    return any(isinstance(node, logic.Relation | logic.DoubleRelation) for node in nodes)

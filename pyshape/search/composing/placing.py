@@ -1,0 +1,302 @@
+"""Puts the roles together: contents in their containers, then arrangements, then relations."""
+
+import math
+from collections.abc import Sequence
+from itertools import accumulate, pairwise
+
+import numpy as np
+
+from pyshape.search.composing import patterns, words
+from pyshape.search.composing.blocks import Blocks
+from pyshape.search.composing.sketch import Choices, Group, Rank, Roles, Sketch, Stuck
+from pyshape.search.composing.words import Vector
+
+_RIGHT, _DOWN = (1.0, 0.0), (0.0, 1.0)
+_ANY_SIDE: tuple[Vector, ...] = ((-1, 0), (1, 0), (0, 1), (0, -1))
+_ASLANT: tuple[Vector, ...] = ((-1, -0.5), (1, 0.5), (1, -0.5), (-1, 0.5))
+_SPATIAL = {*words.DIRECTIONS, *words.LINES, *words.CONTACTS, *words.GAPS}
+_AXES = {"row": 0, "column": 1, "stack": 1} | {n: axis for n, (axis, _) in words.TRENDS.items()}
+_SHAPED = ("grid", "ring", "surround", "row", "column", "stack", "diagonal", "cluster", "scatter")
+_MIRRORS = {"symmetric_vertical": 0, "symmetric_horizontal": 1}  # the axis that each reverses
+_LINED = ("line", "between", "in_order", *words.TRENDS, *_SPATIAL, *_MIRRORS, "evenly_spaced")
+_LONGEST_ROW = 6
+
+
+class Placing:
+    def __init__(self, sketch: Sketch, blocks: Blocks, choices: Choices, filled: float) -> None:
+        """A thing inside another reaches the share `filled` of the way to its outline."""
+        self._sketch, self._blocks, self._choices, self._filled = sketch, blocks, choices, filled
+        held = sketch.pairs(*words.WITHIN) + [(b, a) for a, b in sketch.pairs(*words.AROUND)]
+        self._container: dict[int, int] = {}
+        for inner, outer in held:
+            if inner in self._containers(outer):
+                raise Stuck
+            if inner not in self._container or self._container[inner] in self._containers(outer):
+                self._container[inner] = outer
+
+    def _containers(self, at: int) -> list[int]:
+        """The role, and all that it lies within."""
+        return [at, *(self._containers(self._container[at]) if at in self._container else ())]
+
+    def arrange(self, within: int | None = None) -> list[int]:
+        """Join what the text relates, in one container or in the frame, and give those roles."""
+        level = [at for at in range(len(self._sketch.roles)) if self._container.get(at) == within]
+        for at in level:
+            if at in self._container.values():
+                self._fill(at, self.arrange(at))
+
+        def lifted(some: Roles) -> Roles:
+            return tuple(dict.fromkeys(c for a in some for c in self._containers(a) if c in level))
+
+        relations: dict[tuple[Roles, Roles], list[str]] = {}
+        for tie in self._sketch.ties:
+            if tie.name in _SPATIAL:
+                relations.setdefault((lifted(tie.subjects), lifted(tie.references)), []).append(
+                    tie.name
+                )
+        for group in self._groups():
+            self._form(group._replace(members=lifted(group.members), around=lifted(group.around)))
+        firmest_first = sorted(relations.items(), key=lambda each: _firmness(each[1]))
+        for (subjects, references), names in self._choices.in_order(firmest_first):
+            if subjects and references:
+                self._relate(subjects, references, names)
+        for at in lifted(tuple(self._sketch.having("isolated"))):
+            if others := [other for other in level if other != at and not self.is_pinned([other])]:
+                self.gather(others)
+                self._relate((at,), tuple(others), ["far"])
+        return level
+
+    def is_pinned(self, some: Sequence[int]) -> bool:
+        return bool(np.isin(self._blocks.whole(some), self._sketch.having(*words.PLACES)).any())
+
+    def _fill(self, outer: int, contents: list[int]) -> None:
+        blocks = self._blocks
+        self.gather(contents)
+        middle, room = blocks.room_in(outer)
+        is_alone = len(contents) == 1
+        own = blocks.room_in(contents[0])[0] if is_alone else blocks.centre(contents)
+        is_concentric = (contents[0], outer) in self._sketch.pairs("concentric_with")
+        if is_concentric:
+            middle, own = blocks.centre([outer]), blocks.centre(contents)
+        blocks.move(contents, -own)
+        share = self._filled if is_alone else 0.85
+        factor = share * room / blocks.radius(blocks.whole(contents), np.zeros(2))
+        if is_concentric and len(set(blocks.objects["shape"][[outer, *contents]])) == 1:
+            rings = len(blocks.whole(contents))  # all are to be equally wide
+            share = min(rings / (rings + 1), share if share < 0.5 else 1)
+            factor = share * blocks.lengths([outer])[0] / blocks.lengths(contents)[0]
+        is_small = set(contents) & set(self._sketch.having("small"))
+        blocks.scale(contents, min(factor, 1) if is_small else factor)
+        blocks.move(contents, middle)
+        blocks.join([outer, *contents])
+
+    # ---- Arrangements ----
+
+    def _groups(self) -> list[Group]:
+        """Those that say most go first. To be leftmost, or in the middle, is to be in a line."""
+        sketch = self._sketch
+        order = {name: turn for turn, name in enumerate((*_SHAPED, *_LINED))}
+        groups = sorted((g for g in sketch.groups if g.name in order), key=lambda g: order[g.name])
+        groups += [Group(("row", "column")[rank.axis], rank.among) for rank in _by_ends(sketch)]
+        return [*groups, Group("cluster", tuple(sketch.having("clustered")))]
+
+    def _form(self, group: Group) -> None:
+        blocks, name = self._blocks, group.name
+        members = blocks.distinct(group.members)
+        places = {frozenset(self._sketch.roles[at].traits & words.PLACES.keys()) for at in members}
+        if len(members) < 2 or (len(places) > 1 and all(places)):
+            return
+        if name == "grid":
+            lengths = patterns.row_lengths(len(members), group.columns)
+            blocks.set_on(self._ordered(members, 0), patterns.rows(lengths))
+        elif name in ("ring", "surround"):
+            self._encircle(self._ordered(members, 0), group.around)
+        elif name in _MIRRORS:
+            self._mirror(members, _MIRRORS[name])
+        elif name == "cluster":
+            blocks.set_on(members, patterns.cluster(len(members)), 0.4)
+        elif name in ("scatter", "far"):
+            points = patterns.scatter(len(members), self._choices.rng)
+            blocks.set_on(members, points, words.GAPS.get(name, 2))
+        else:
+            way = self._way_of(group)
+            names = [g.name for g in self._sketch.groups if set(g.members) >= set(group.members)]
+            shares = [words.CONTACTS[n] for n in names if n in words.CONTACTS]
+            share = min(shares, default=1.0 if "stack" in names else None)
+            self._line_up(self._ordered(members, int(not way[0])), way, share)
+
+    def _way_of(self, group: Group) -> Vector:
+        if group.name in ("diagonal", "slanting"):
+            return self._choices.any_of(((1, 1), (1, -1)))
+        axes = [
+            _AXES[g.name]
+            for g in (group, *self._sketch.groups)
+            if g.name in _AXES and set(g.members) >= set(group.members)
+        ]
+        upright = self._sketch.pairs(*(n for n, (x, _) in words.DIRECTIONS.items() if not x))
+        if not axes and any({a, b} <= set(group.members) for a, b in upright):
+            return _DOWN
+        return (_RIGHT, _DOWN)[axes[0]] if axes else self._choices.first_of((_RIGHT, _DOWN))
+
+    def _ordered(self, members: list[int], axis: int) -> list[int]:
+        """As the text brought them in, but for what it says of their order."""
+        sketch = self._sketch
+        for group in sketch.groups:
+            if group.name in ("between", "in_order") and set(group.members) <= set(members):
+                slots = sorted(map(members.index, group.members))
+                for slot, at in zip(slots, group.members, strict=True):
+                    members[slot] = at
+            elif _MIRRORS.get(group.name) == axis:
+                members = _palindrome(self._by_looks(members))
+        before = [
+            pair if way[axis] < 0 else pair[::-1]
+            for name, way in words.DIRECTIONS.items()
+            for pair in sketch.pairs(name)
+            if way[axis] and set(pair) <= set(members)
+        ]
+        ordered: list[int] = []
+        while waiting := [at for at in members if at not in ordered]:
+            ready = (b for b in waiting if not any((a, b) in before for a in waiting))
+            ordered.append(next(ready, waiting[0]))
+        for rank in sketch.ranks:
+            slots = [slot for slot, at in enumerate(ordered) if at in rank.among]
+            if rank.axis == axis and len(slots) == len(rank.among):
+                here, there = ordered.index(rank.role), slots[rank.place]
+                ordered[here], ordered[there] = ordered[there], ordered[here]
+        return ordered
+
+    def _line_up(self, members: list[int], way: Vector, contact: float | None = None) -> None:
+        blocks = self._blocks
+        if contact is None and self._are_alike(members):
+            blocks.set_on(members, patterns.line(len(members), way))
+            return
+        gap = np.median(blocks.lengths(members))
+        for last, at in pairwise(members):
+            if contact is None:
+                gaps = float(gap / blocks.lengths([last, at]).mean())
+                distance = blocks.distance([at], [last], way, gaps)
+            else:
+                distance = contact * blocks.contact([at], [last], way)
+            blocks.attach([at], [last], way, distance)
+
+    def _are_alike(self, members: Sequence[int]) -> bool:
+        spans = [np.ptp(self._blocks.box(self._blocks.whole([at])), axis=1).max() for at in members]
+        return bool(max(spans) < 1.5 * min(spans))
+
+    def _encircle(self, members: list[int], around: Roles) -> None:
+        points = patterns.ring(len(members))
+        if around and not self._blocks.are_joined(members, around):
+            self.gather(around)
+            members, points = [*members, around[0]], np.vstack([points, (0, 0)])
+        self._blocks.set_on(members, points, 0.7)
+
+    def _by_looks(self, members: Sequence[int]) -> list[list[int]]:
+        kinds: dict[object, list[int]] = {}
+        for at in members:
+            kinds.setdefault(
+                self._blocks.objects[["shape", "color", "width"]][at].item(), []
+            ).append(at)
+        return list(kinds.values())
+
+    def _mirror(self, members: list[int], axis: int) -> None:
+        """Each kind in a line of its own, across the mirror."""
+        kinds = self._by_looks(members)
+        points = patterns.rows(list(map(len, kinds)))
+        points[:, 0] *= np.repeat(
+            1 + np.arange(len(kinds)) % 2 * (len(kinds) > 2), list(map(len, kinds))
+        )
+        self._blocks.set_on(
+            [at for kind in kinds for at in kind], points[:, ::-1] if axis else points
+        )
+
+    # ---- Relations ----
+
+    def _relate(self, subjects: Roles, references: Roles, names: list[str]) -> None:
+        blocks = self._blocks
+        share = min((words.CONTACTS[n] for n in names if n in words.CONTACTS), default=None)
+        is_settled = share is None and self.is_pinned(subjects) and self.is_pinned(references)
+        if is_settled or blocks.are_joined(subjects, references):
+            return
+        gaps = next((words.GAPS[name] for name in names if name in words.GAPS), 1.0)
+        stated = np.sign(np.sum([words.DIRECTIONS.get(name, (0, 0)) for name in names], axis=0))
+        ways = next((words.LINES[name] for name in names if name in words.LINES), None)
+        ways = ((stated[0], stated[1]),) if stated.any() else ways
+        if ways is None and gaps <= 1:  # several things by one each take a side of it
+            many, one = sorted((subjects, references), key=len, reverse=True)
+            if len(one) == 1 and len(loose := blocks.distinct(many)) > 1:
+                for at, (x, y) in zip(loose, patterns.ring(len(loose)), strict=True):
+                    self._attach((at,), one, ((x, y),), share, gaps)
+                return
+        ways = ways or (_ASLANT if share and share < 1 else _ANY_SIDE)
+        for side in (subjects, references):
+            self.gather(side, across=_DOWN if ways[0][0] else _RIGHT)
+        self._attach(subjects, references, ways, share, gaps)
+
+    def _attach(
+        self, some: Roles, others: Roles, ways: Sequence[Vector], share: float | None, gaps: float
+    ) -> None:
+        """On the first side that is free."""
+        blocks, ways = self._blocks, self._choices.in_order(ways)
+
+        def detour(way: Vector) -> float:
+            alone = (np.ptp(blocks.box(some), axis=1) + np.ptp(blocks.box(others), axis=1)) / 2
+            direct = min(alone[axis] / abs(way[axis]) for axis in (0, 1) if abs(way[axis]) > 1e-9)
+            return round(blocks.distance(some, others, way, 0) - float(direct), 1)
+
+        way = min(ways, key=detour)
+        if share is None:
+            blocks.attach(some, others, way, blocks.distance(some, others, way, gaps))
+        else:
+            blocks.attach(some, others, way, share * blocks.contact(some, others, way))
+
+    # ---- What the text leaves open ----
+
+    def gather(self, some: Sequence[int], across: Vector | None = None) -> None:
+        """Set blocks side by side, in rows if there are many."""
+        blocks, members = self._blocks, self._blocks.distinct(some)
+        if len(members) < 2:
+            return
+        members = self._choices.in_order(members)
+        if across and len(members) <= (_LONGEST_ROW if across == _RIGHT else 4):
+            self._line_up(members, across)
+            return
+        members, lengths = self._in_rows(members)
+        if all(len(blocks.whole([at])) == 1 for at in members) and self._are_alike(members):
+            blocks.set_on(members, patterns.rows(lengths))
+            return
+        rows = [members[start:end] for start, end in pairwise([0, *accumulate(lengths)])]
+        for parts, way in (*((row, _RIGHT) for row in rows), ([row[0] for row in rows], _DOWN)):
+            for last, at in pairwise([blocks.whole([at]).tolist() for at in parts]):
+                blocks.attach(at, last, way, blocks.distance(at, last, way, 1.3))
+
+    def _in_rows(self, members: list[int]) -> tuple[list[int], list[int]]:
+        """A row for each kind if that is compact, and else the rows that fill a square best."""
+        blocks, count = self._blocks, len(members)
+        kinds = self._by_looks(members)
+        sizes = list(map(len, kinds))
+        if count > 4 and 1 < len(sizes) <= 4 and 1 < max(sizes) <= 5:
+            return [at for kind in kinds for at in kind], sizes
+        spans = [np.ptp(blocks.box(blocks.whole([at])), axis=1) for at in members]
+        width, height = np.mean(spans, axis=0)
+
+        def extent(columns: int) -> float:
+            longer = max(columns * width, math.ceil(count / columns) * height)
+            return float(longer * (0.7 if columns == count <= 3 else 1.2 if count % columns else 1))
+
+        return members, patterns.row_lengths(count, min(range(count, 0, -1), key=extent))
+
+
+def _palindrome(kinds: list[list[int]]) -> list[int]:
+    first = [at for kind in kinds for at in kind[: len(kind) // 2]]
+    middle = [kind[len(kind) // 2] for kind in kinds if len(kind) % 2]
+    last = [at for kind in kinds for at in kind[(len(kind) + 1) // 2 :]]
+    return first + middle + last[::-1]
+
+
+def _firmness(names: list[str]) -> tuple[bool, bool]:
+    return words.CONTACTS.keys().isdisjoint(names), words.DIRECTIONS.keys().isdisjoint(names)
+
+
+def _by_ends(sketch: Sketch) -> list[Rank]:
+    """The middle has a rank on both axes, so it leaves the choice to the others."""
+    return sorted(sketch.ranks, key=lambda rank: sum(r.role == rank.role for r in sketch.ranks))
