@@ -253,7 +253,7 @@ class _Casting:
                 for turn, at in enumerate(chosen):
                     able = [m for m in members if self._known.admits(self.sketch.roles[at], m)]
                     if able:
-                        start = 0 if len(chosen) > 1 else self._choices.rng.integers(len(able))
+                        start = 0 if chosen[1:] else self._choices.any_of(range(len(able)))
                         self._say((at,), able[(start + turn) % len(able)])
             case logic.Relation(name, reference):
                 self._relate(name, chosen, reference, each)

@@ -114,8 +114,8 @@ def numbers_for(
         parts = [other for other in wanted if other > whole_kind]
         for first in parts:
             apart = [first]
-            for other in parts:
-                apart += [other] * all(are_disjoint(other, each) for each in apart)
+            for part in parts:
+                apart += [part] * all(are_disjoint(part, each) for each in apart)
             sums.append(_Sum([(-1, whole_kind), *((1, each) for each in apart)], "at_most", 0))
     return _solved(wanted, sums)
 

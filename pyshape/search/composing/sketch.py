@@ -76,7 +76,7 @@ class Choices(NamedTuple):
         return bool(self.daring and self.rng.random() < self.daring)
 
     def any_of(self, options: Sequence[T]) -> T:
-        return options[self.rng.integers(len(options))]
+        return options[int(self.rng.integers(len(options)))]
 
     def first_of(self, options: Sequence[T]) -> T:
         return self.any_of(options) if self.dares() else options[0]

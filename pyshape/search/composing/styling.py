@@ -24,7 +24,7 @@ def styled(sketch: Sketch, query: WorldQuery, choices: Choices) -> Batch:
     options = np.array([role.labels for role in sketch.roles]).reshape(
         len(objects), *(len(query.vocabulary.values[a]) for a in ("shape", "color"))
     )
-    objects["shape"] = _labels("shape", options.any(axis=2), sketch, query, choices)
+    objects["shape"] = _labels("shape", options.max(axis=2), sketch, query, choices)
     options = options[np.arange(len(objects)), objects["shape"]]
     objects["color"] = _labels("color", options, sketch, query, choices)
     elongation = outlines_of(query.vocabulary).elongation[objects["shape"], 0]
