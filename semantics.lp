@@ -19,6 +19,7 @@
 #include "semantics/shapes/everyday.lp".  % where a viewer judges those differently
 #include "semantics/shapes/looks.lp".     % words such as "large" and "touching"
 #include "semantics/shapes/arrangements.lp".  % rows, stacks, clusters and trends
+#include "semantics/shapes/patterns.lp".  % grids, rings, even spacing and symmetry
 #include "semantics/boxes.lp".            % boxes, their walls, and towers
 
 #defined reading/1.  % reading(everyday); without it, the reading is strict

@@ -12,6 +12,7 @@ from pyshape.english.each_other import EACH_OTHER
 from pyshape.english.nouns import Noun, with_clauses
 from pyshape.english.scanner import Lexeme
 from pyshape.logic import ANYTHING, Comparator, Predicate, Sentence
+from pyshape.scene.domain import MAX_OBJECTS
 
 
 class WrongWord(Exception):
@@ -140,17 +141,32 @@ class Builder(Transformer[Lexeme, logic.Node]):
         return logic.Parity(True, noun.predicate)
 
     @v_args(inline=True)
-    def arrangement(self, subject: Predicate, verb: Lexeme) -> Sentence:
+    def formation(self, verb: Lexeme, *rest: Any) -> tuple[Lexeme, dict[str, Any]]:
+        """The verb, and the further fields of its arrangement."""
+        match rest:
+            case [reference]:
+                return verb, {"reference": reference}
+            case [rows, _, columns, _]:
+                for size in (rows, columns):
+                    if not 2 <= size.meaning <= MAX_OBJECTS:
+                        raise WrongWord(size, f"a grid has from 2 to {MAX_OBJECTS} each way")
+                return verb, {"rows": rows.meaning, "columns": columns.meaning}
+        return verb, {}
+
+    @v_args(inline=True)
+    def arrangement(self, subject: Predicate, formation: Any) -> Sentence:
+        verb, fields = formation
         if not isinstance(subject, logic.Plural):
             raise WrongWord(verb, 'this needs "the" with a plural')
         members = subject.scope if subject.number is None else Noun(clauses=(subject,)).predicate
-        return logic.Arrangement(verb.meaning, members)
+        return logic.Arrangement(verb.meaning, members, **fields)
 
     @v_args(inline=True)
-    def some_arranged(self, said: Sentence, verb: Lexeme) -> Sentence:
+    def some_arranged(self, said: Sentence, formation: Any) -> Sentence:
+        verb, fields = formation
         match said:
             case logic.Count("at_least", number, subject, total=None) if number > 1:
-                return logic.Arrangement(verb.meaning, subject, number)
+                return logic.Arrangement(verb.meaning, subject, number, **fields)
         raise WrongWord(verb, 'this needs "the" with a plural, or "at least" two or more')
 
     @v_args(inline=True)

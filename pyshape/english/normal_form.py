@@ -32,6 +32,8 @@ def sayable(node: Node, vocabulary: Vocabulary) -> Any:
             return replace(node, subject=_one_that_is(plural))
         case logic.Relation(_, logic.Plural() as plural):
             return replace(node, reference=_one_that_is(plural))
+        case logic.Arrangement(reference=logic.Plural() as plural):
+            return replace(node, reference=_one_that_is(plural))
         case logic.Proximity(name, anchor, reference):
             return logic.Proximity(name, _single(anchor), _single(reference))
         case logic.Selector(anchor=logic.Predicate() as anchor):

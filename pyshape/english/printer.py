@@ -65,6 +65,11 @@ def phrase(node: Node, vocabulary: Vocabulary) -> str:
     return ", ".join(map(writer.followed.reference, first)) + joint + writer.reference(last)
 
 
+def formation(node: logic.Arrangement, vocabulary: Vocabulary) -> str:
+    """What is said of an arrangement's members, such as "form a row"."""
+    return _Writer(vocabulary, terse=True).formation(sayable(node, vocabulary))
+
+
 def with_article(noun: str) -> str:
     return f"{'an' if _VOWEL_SOUND.match(noun) else 'a'} {noun}"
 
@@ -107,10 +112,9 @@ class _Writer(NamedTuple):
             case logic.Parity(is_odd, subject):
                 parity = "odd" if is_odd else "even"
                 return f"there is an {parity} number of {self.noun(subject, True)}"
-            case logic.Arrangement(name, subject, number):
+            case logic.Arrangement(_, subject, number):
                 some = logic.Count("at_least", number, subject) if number else logic.Each(subject)
-                verb = tables("keywords", self.vocabulary)["FORMATION"][name][0]
-                return f"{self.followed.subject(some)[0]} {verb}"
+                return f"{self.followed.subject(some)[0]} {self.formation(node)}"
             case logic.Background(name):
                 return f"the background is {self.vocabulary.words[name].phrases[0]}"
             case logic.UnreadClause(text):
@@ -176,6 +180,15 @@ class _Writer(NamedTuple):
                 nouns = f"{self.followed.noun(subject, True)} as {self.noun(rival, True)}"
                 return f"{amounts.multiple(node)} {nouns}", True
         raise TypeError(f"not a statement: {node!r}")
+
+    def formation(self, node: logic.Arrangement) -> str:
+        words = tables("keywords", self.vocabulary)
+        if node.reference is not None:
+            return f"{words['FORMATION_AROUND'][node.name][0]} {self.reference(node.reference)}"
+        if node.rows and node.columns:
+            rows, columns = map(amounts.number_word, (node.rows, node.columns))
+            return f"{words['GRID_OF'][node.name][0]} {rows} rows and {columns} columns"
+        return words["FORMATION"][node.name][0]
 
     def variety(self, node: logic.Variety) -> str:
         phrases = tables("keywords", self.vocabulary)["FEATURE"][node.feature]

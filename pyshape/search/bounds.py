@@ -113,7 +113,8 @@ def _subjects(statement: logic.Node) -> int:
     if isinstance(statement.children()[0], logic.Name):
         return 0
     if isinstance(statement, logic.Arrangement):
-        return max(statement.number or 0, 3)
+        cells = (statement.rows or 2) * (statement.columns or 2) * (statement.name == "grid")
+        return max(statement.number or 0, cells, 3) + (statement.reference is not None)
     is_share = getattr(statement, "denominator", 1) > 1  # "more than 90%", but not all, needs 11
     total = getattr(statement, "total", None) or 0
     return max(getattr(statement, "number", 0), total, is_share) + 1

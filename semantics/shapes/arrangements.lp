@@ -2,7 +2,7 @@
 % A part of semantics.lp.
 %
 % An arrangement is spanned by two of its members, its ends. Each other member must have its place
-% between them. A new arrangement is some rows of the tables below.
+% between them. A new arrangement is some rows of the tables below. patterns.lp has those without ends.
 %
 % Variables:  A an arrangement     T, U tests     G, H grades     X, Y the ends
 
@@ -11,11 +11,14 @@
 
 % end_test(A, T): the ends pass T.
 end_test(row, level; column, in_column; stack, in_column; diagonal, slanting).
-end_test(cluster, gathered; scatter, apart).
+end_test(cluster, gathered; scatter, apart; concentric, concentric).
 
 % place_test(A, T): each other member passes T with the ends.
 place_test((line; row; column; diagonal; stack), in_line).
 place_test(cluster, amid).
+
+% pair_test(A, T): each other member passes T with either end.
+pair_test(concentric, concentric).
 
 % neighbor_test(A, T): each member passes T with some other S.
 neighbor_test((stack; cluster), nearby).
@@ -57,13 +60,14 @@ misplaced(C, roughly, E) :- candidate(C, surely, O), in_step(C, -1, (E, O)), E !
 
 % ---- The ends, and what has its place between them ---------------------------
 
-spans(C, G, X, Y) :- arrangement(C, A, _), candidate(C, G, X), candidate(C, G, Y), X != Y,
-                     not misplaced(C, G, X), not misplaced(C, G, Y), not separated(X, Y),
+spans(C, G, X, Y) :- arrangement(C, A, _), not pattern(A, _), candidate(C, G, X), candidate(C, G, Y),
+                     X != Y, not misplaced(C, G, X), not misplaced(C, G, Y), not separated(X, Y),
                      holds(T, G, X, Y) : end_test(A, T); stepped(C, G, 1, X, Y) : trend(A, _, _, _).
 
 placed(C, G, E, X, Y) :- arrangement(C, A, _), spans(C, G, X, Y), object(E), E != X, E != Y,
                          not misplaced(C, G, E), not separated(E, X),
-                         holds(T, G, E, X, Y) : place_test(A, T).
+                         holds(T, G, E, X, Y) : place_test(A, T);
+                         holds(T, G, E, X) : pair_test(A, T); holds(T, G, E, Y) : pair_test(A, T).
 strays(C, G, X, Y) :- spans(C, G, X, Y), other_grade(G, H), candidate(C, H, E), E != X, E != Y,
                       not placed(C, G, E, X, Y).
 

@@ -30,6 +30,7 @@ agree(P, E)      :- by_value(P, E).
 
 mirrors(containing, inside).
 made_of(stacked_on, resting).
+made_of(resting_on, (resting; touching)).
 made_of(covering, (overlapping; later)).
 made_of(hidden_by, inside).                  mirrors(hidden_by, later).
 made_of(hiding, later).                      mirrors(hiding, inside).

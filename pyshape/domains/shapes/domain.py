@@ -80,6 +80,7 @@ class Shapes(Domain):
         "shapes/everyday.lp": ("reading",),
         "shapes/looks.lp": ("trait", "link", "middle"),
         "shapes/arrangements.lp": ("arrangement",),
+        "shapes/patterns.lp": ("arrangement",),
         "boxes.lp": ("box_word",),
     }
     facts = "domain(shapes)."

@@ -35,6 +35,8 @@ class Margins:
     contact: float = 0.01  # the widest gap that does not show
     cover: float = 0.01  # the least overlap that shows, as a share of the smaller area
     straight: float = 0.3  # from a centre to a line that it is in, in mean lengths
+    even: float = 0.2  # between steps that look equal, as a share of a step
+    round: float = 0.12  # from a centre to the ring that it is on, as a share of the radius
     slack: float = 0.5
 
     # Other words, which are undecided within a share `doubt` of their margin.

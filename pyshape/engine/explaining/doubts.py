@@ -93,7 +93,7 @@ def _rank(instance: Instance, cause: str) -> _Rank:
 
 def _unmet_rank(instance: Instance, cause: str) -> _Rank:
     """A count that only undecided objects spoil is a consequence of their doubts."""
-    if cause == "uneven":
+    if cause in ("uneven", "subsets"):
         return _Rank.MEASUREMENT
     counted = list(instance.children())[1 if cause == "anchor" else 0]
     most = {"unique": 1, "anchor": 1, "comparative": 2}.get(cause)
@@ -108,6 +108,8 @@ def _unmet(instance: Instance, cause: str) -> str:
         return f"{words(instance)} is not understood"
     if cause == "uneven":
         return f"it is a borderline case whether {words(instance)}"
+    if cause == "subsets":
+        return f"not all of them lie so, and it is not worked out whether {words(instance)}"
     node, (scope, *others) = instance.node, instance.children()
     if cause == "readings":
         by_verdict = {each.verdict: words(each) for each in (scope, *others)}

@@ -15,7 +15,7 @@ from pyshape.engine.explaining.trace import Instance, Trace
 from pyshape.engine.explaining.wording import census, said
 from pyshape.engine.semantics import Verdict
 from pyshape.english.amounts import number_word
-from pyshape.english.lexicon import tables
+from pyshape.english.printer import formation
 from pyshape.scene.vocabulary import Vocabulary
 
 # These read the same either way round. {e} and {o} are the two objects, and {x} is an anchor.
@@ -116,12 +116,14 @@ class ShapesNarrator(Narrator):
 
 def _arranged(sentence: Instance, node: logic.Arrangement) -> str:
     names, subject = sentence.trace.names, sentence.below(node.subject)
-    verb = tables("keywords", sentence.trace.vocabulary)["FORMATION"][node.name][0]
+    verb = formation(node, sentence.trace.vocabulary)
     if sentence.verdict is Verdict.TRUE:
         return f"{names.listed(sentence.objects('witness'))} {verb}"
-    if len(subject.maybe) < (node.number or 2):
+    if sentence.rows("short_of_members"):
         return f"{census(subject)}, which is too few" if subject.maybe else census(subject)
-    if node.number:
+    if node.reference is not None and not (reference := sentence.below(node.reference)).maybe:
+        return census(reference)
+    if node.number and len(subject.maybe) > node.number:
         return f"{census(subject)}, but no {number_word(node.number)} of them {verb}"
     text, strays = f"{names.listed(subject.maybe)} do not {verb}", sentence.objects("against")
     is_singled_out = 0 < len(strays) < len(subject.maybe)

@@ -15,7 +15,7 @@ from pyshape.domains.shapes.measuring.ruler import Ruler, Test
 _AXES = (("left", "right"), ("top", "bottom"))
 
 
-def _with_ends(ruler: Ruler, each: Iterable[Grades]) -> Grades:
+def with_ends(ruler: Ruler, each: Iterable[Grades]) -> Grades:
     """Triples are measured for one object at a time, which saves memory."""
     worlds, slots = ruler.batch.shape
     found = np.empty((2, slots, slots, slots, worlds), bool)
@@ -35,14 +35,14 @@ def in_line(ruler: Ruler) -> Grades:
         mean_lengths = (own_length + length[:, None] + length[None, :]) / 3
         return at_most(offsets, margins.straight * mean_lengths, 2 * margins.slack)
 
-    return _with_ends(ruler, map(near_segment, across, down, length))
+    return with_ends(ruler, map(near_segment, across, down, length))
 
 
 def amid(ruler: Ruler) -> Grades:
     """[e, a, b, world]: whether e is no farther from a or b than they are from each other."""
     distances = ruler.distances()
     farthest = (np.maximum(own[:, None], own[None, :]) for own in distances)
-    return _with_ends(ruler, (at_most(each, distances, 0) for each in farthest))
+    return with_ends(ruler, (at_most(each, distances, 0) for each in farthest))
 
 
 def slanting(ruler: Ruler) -> Grades:
@@ -59,6 +59,14 @@ def gathered(ruler: Ruler) -> Grades:
 
 def apart(ruler: Ruler) -> Grades:
     return at_least(ruler.distances(), ruler.margins.spread, ruler.margins.doubt)
+
+
+def concentric(ruler: Ruler) -> Grades:
+    """They share a centre, and one is visibly longer."""
+    length, margins = ruler.once(lengths), ruler.margins
+    limits = margins.even * np.minimum(length[:, None], length[None, :])
+    differ = at_least(np.abs(length[:, None] - length[None, :]), margins.contact, margins.slack)
+    return at_most(ruler.distances(), limits, margins.slack) & differ
 
 
 def _on_sides(ruler: Ruler, own: str, other: str) -> Grades:
@@ -94,6 +102,7 @@ TESTS = {
     "slanting": Test(2, _CENTRE, slanting),
     "gathered": Test(2, _CENTRE, gathered),
     "apart": Test(2, _CENTRE, apart),
+    "concentric": Test(2, (*_CENTRE, *_SIZE), concentric),
     "in_line": Test(3, (*_CENTRE, *_SIZE), in_line),
     "amid": Test(3, _CENTRE, amid),
 }

@@ -9,6 +9,7 @@ from pyshape.domains.shapes.measuring import (
     comparisons,
     contents,
     nearness,
+    patterns,
     places,
     proportions,
 )
@@ -84,6 +85,7 @@ TESTS: dict[str, Test] = {
     "fuller": Test(2, _CENTRE, contents.fuller),
     "as_full": Test(2, _CENTRE, contents.as_full),
     **arranging.TESTS,
+    **patterns.TESTS,
     "between": Test(3, _CENTRE, comparisons.between),
     "remoter": Test(3, _CENTRE, comparisons.remoter),
 }
