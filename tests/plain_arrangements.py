@@ -8,6 +8,8 @@ FIGURES = {
     "row": ("level", "in_line", None),
     "column": ("in_column", "in_line", None),
     "diagonal": ("slanting", "in_line", None),
+    "diagonal_down": ("falling", "in_line", None),
+    "diagonal_up": ("rising", "in_line", None),
     "stack": ("in_column", "in_line", "nearby"),
     "cluster": ("gathered", "amid", "nearby"),
     "scatter": ("apart", None, None),

@@ -11,10 +11,11 @@
 
 % end_test(A, T): the ends pass T.
 end_test(row, level; column, in_column; stack, in_column; diagonal, slanting).
+end_test(diagonal_down, falling; diagonal_up, rising).
 end_test(cluster, gathered; scatter, apart; concentric, concentric).
 
 % place_test(A, T): each other member passes T with the ends.
-place_test((line; row; column; diagonal; stack), in_line).
+place_test((line; row; column; diagonal; diagonal_down; diagonal_up; stack), in_line).
 place_test(cluster, amid).
 
 % pair_test(A, T): each other member passes T with either end.

@@ -94,12 +94,14 @@ flawed(C, G) :- at_grade(C, evenly_spaced, G), unchained(C, G, T) : step_test(ev
 % ---- Rings --------------------------------------------------------------------
 
 % The longest chord of a ring is a diameter, or falls short of one if the members are odd in number.
-circle_test(on_circle_180; on_circle_160; on_circle_144; on_circle_120).
+circle_test(on_circle_180; on_circle_160; on_circle_144).
 needs((T; flanked)) :- patterned(_, ring, _), circle_test(T).
 
-chord(C, G, T, X, Y) :- at_grade(C, ring, G), circle_test(T), takes_part(C, X), takes_part(C, Y), X != Y.
+chord(C, G, T, X, Y) :- at_grade(C, ring, G), circle_test(T), takes_part(C, X), takes_part(C, Y), X < Y.
+chord(C, G, T, Y, X) :- chord(C, G, T, X, Y), X < Y, T != on_circle_180.
 off_circle(C, G, T, X, Y) :- chord(C, G, T, X, Y), takes_part(C, E), E != X, E != Y, not holds(T, G, E, X, Y).
 is_round(C, G) :- chord(C, G, T, X, Y), not off_circle(C, G, T, X, Y).
+is_round(C, G) :- at_grade(C, ring, G), #count { E : takes_part(C, E) } < 4.
 flawed(C, G)   :- at_grade(C, ring, G), not is_round(C, G).
 
 % It is closed if each member has a neighbour on its other side too.

@@ -22,6 +22,7 @@ ROW = discs((0.2, 0.5), (0.8, 0.49), (0.5, 0.52))
 BENT = discs((0.2, 0.5), (0.8, 0.5), (0.5, 0.6))
 UNEVEN = discs((0.2, 0.5), (0.8, 0.5), (0.5, 0.545))
 DIAGONAL = discs((0.2, 0.2), (0.5, 0.51), (0.8, 0.8))
+RISING = discs((0.2, 0.8), (0.5, 0.51), (0.8, 0.2))
 STACK = discs((0.5, 0.4), (0.51, 0.5), (0.5, 0.6))
 COLUMN = discs((0.5, 0.1), (0.5, 0.5), (0.5, 0.9))
 ROW_AND_ONE = discs((0.2, 0.5), (0.8, 0.5), (0.5, 0.5), (0.4, 0.9))
@@ -39,6 +40,8 @@ PEEPING = discs((0.65, 0.5, 0.15), (0.5, 0.5, 0.3))
         ("the circles form a line", DIAGONAL, ROW_AND_ONE),
         ("at least three circles form a row", ROW_AND_ONE, TWO_PAIRS),
         ("the circles form a diagonal line", DIAGONAL, ROW),
+        ("the circles form a falling diagonal line", DIAGONAL, RISING),
+        ("the circles form a rising diagonal line", RISING, DIAGONAL),
         ("the circles form a column", COLUMN, DIAGONAL),
         ("the circles form a stack", STACK, COLUMN),
         ("the circles form a cluster", STACK, TWO_PAIRS),

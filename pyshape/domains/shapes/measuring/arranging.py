@@ -1,6 +1,7 @@
 """The tests that arrangements rest on, and how two objects lie in the picture."""
 
 from collections.abc import Iterable
+from functools import partial
 
 import numpy as np
 
@@ -52,6 +53,11 @@ def slanting(ruler: Ruler) -> Grades:
     return at_least(degrees, min(2 * ruler.margins.slant, 45), ruler.margins.doubt)
 
 
+def sloping(sign: int, ruler: Ruler) -> Grades:
+    """Slanting down to the right, or with -1 up."""
+    return slanting(ruler).where(sign * ruler.gaps("x") * ruler.gaps("y") > 0)
+
+
 def gathered(ruler: Ruler) -> Grades:
     margins = ruler.margins
     return at_most(ruler.distances(), margins.spread, margins.doubt).where(others(ruler))
@@ -100,6 +106,8 @@ TESTS = {
     "opposite_corner": Test(2, _CENTRE, opposite_corner),
     "opposite_side": Test(2, _CENTRE, opposite_side),
     "slanting": Test(2, _CENTRE, slanting),
+    "falling": Test(2, _CENTRE, partial(sloping, 1)),
+    "rising": Test(2, _CENTRE, partial(sloping, -1)),
     "gathered": Test(2, _CENTRE, gathered),
     "apart": Test(2, _CENTRE, apart),
     "concentric": Test(2, (*_CENTRE, *_SIZE), concentric),

@@ -13,7 +13,7 @@ from pyshape.domains.shapes.measuring.arranging import with_ends
 from pyshape.domains.shapes.measuring.grades import Grades, at_most
 from pyshape.domains.shapes.measuring.ruler import Ruler, Test
 
-_CHORDS = (180, 160, 144, 120)  # the degrees that the longest chord spans: even, 9, 5 and 3 members
+_CHORDS = (180, 160, 144)  # the degrees that the longest chord spans, with an even number, 9 or 5
 _LEAST_CORNER = 45  # degrees between a ring member's two neighbours; a triangle has 60
 _WIDEST_OPENING = 135  # degrees between things that surround another; three leave 120
 _REACH = 1.5  # how much farther out than the nearest of them one may be, as a share
