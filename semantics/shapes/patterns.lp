@@ -138,6 +138,7 @@ flawed(C, G)      :- formed_around(C, _), other_grade(G, _), not encloses(C, G, 
 
 alternation(alternating_color, color; alternating_shape, shape; alternating_size, size).
 mirror_test(symmetric_vertical, mirrored_x; symmetric_horizontal, mirrored_y).
+axis_test(symmetric_vertical, self_mirrored_x; symmetric_horizontal, self_mirrored_y).
 
 % matched_in(A, F): the arrangement compares its members in this feature.
 matched_in(A, F) :- alternation(A, F).
@@ -146,7 +147,7 @@ matched_in(A, (color; shape; size)) :- mirror_test(A, _).
 valued(F)        :- patterned(_, A, _), matched_in(A, F), F != size.
 needs(same_size) :- patterned(_, A, _), matched_in(A, size).
 needs(amid)      :- patterned(_, A, _), alternation(A, _).
-needs(T)         :- patterned(_, A, _), mirror_test(A, T).
+needs((T; U))    :- patterned(_, A, _), mirror_test(A, T), axis_test(A, U).
 
 match(C, G, F, E, O)    :- at_grade(C, A, G), matched_in(A, F), alike(F, E, O).
 match(C, G, size, E, O) :- at_grade(C, A, G), matched_in(A, size), holds(same_size, G, E, O).
@@ -161,7 +162,7 @@ flawed(C, G) :- adjacent(C, X, E), adjacent(C, X, O), E < O, at_grade(C, A, G), 
                 not match(C, G, F, E, O).
 
 % What lies on the axis is its own mirror image.
-has_image(C, G, E) :- at_grade(C, A, G), mirror_test(A, T), holds(T, G, E, E).
+has_image(C, G, E) :- at_grade(C, A, G), axis_test(A, T), holds(T, G, E).
 has_image(C, G, E) :- at_grade(C, A, G), mirror_test(A, T), holds(T, G, E, O), takes_part(C, O),
                       match(C, G, color, E, O), match(C, G, shape, E, O), match(C, G, size, E, O).
 out_of_place(C, G, E) :- at_grade(C, A, G), mirror_test(A, _), takes_part(C, E), not has_image(C, G, E).

@@ -295,7 +295,7 @@ def test_text_with_very_many_readings_or_parts_is_refused(text):
 
 def test_shuffled_and_repeated_words_are_read_or_refused():
     rng, parsed = random.Random(1), 0
-    for caption in random_captions(80, seed=3, depth=1, wide=True):
+    for caption in random_captions(200, seed=3, depth=1, wide=True):
         words = str(caption).split()
         start, end = sorted(rng.sample(range(len(words) + 1), 2))
         run = words[start:end]

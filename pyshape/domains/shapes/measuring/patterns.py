@@ -10,6 +10,7 @@ from pyshape.domains.shapes.geometry.legality import EPSILON
 from pyshape.domains.shapes.geometry.symmetry import ROUND, symmetry_orders
 from pyshape.domains.shapes.measuring.appearance import lengths
 from pyshape.domains.shapes.measuring.arranging import with_ends
+from pyshape.domains.shapes.measuring.comparisons import others
 from pyshape.domains.shapes.measuring.grades import Grades, at_most
 from pyshape.domains.shapes.measuring.ruler import Ruler, Test
 
@@ -109,7 +110,7 @@ def on_circle(degrees: float, ruler: Ruler) -> Grades:
     )
 
 
-def mirrored(axis: str, ruler: Ruler) -> Grades:
+def _images(axis: str, ruler: Ruler) -> Grades:
     """[e, o, world]: o has the place and pose of e's mirror image along the axis. It may be e."""
     margins, length = ruler.margins, ruler.once(lengths)
     along, across = ruler.in_frame(axis), ruler.in_frame("y" if axis == "x" else "x")
@@ -125,6 +126,14 @@ def mirrored(axis: str, ruler: Ruler) -> Grades:
     return placed & at_most(misfit, margins.slant, margins.doubt)
 
 
+def mirrored(axis: str, ruler: Ruler) -> Grades:
+    return _images(axis, ruler).where(others(ruler))
+
+
+def self_mirrored(axis: str, ruler: Ruler) -> Grades:
+    return Grades(*(each.diagonal().T for each in _images(axis, ruler)))
+
+
 _CENTRE = ("x", "y")
 _EXTENT = (*_CENTRE, "width", "height")
 TESTS = {
@@ -136,7 +145,8 @@ TESTS = {
     "turning": Test(3, _EXTENT, turning),
     **{f"on_circle_{each}": Test(3, _CENTRE, partial(on_circle, each)) for each in _CHORDS},
     **{
-        f"mirrored_{axis}": Test(2, (*_EXTENT, "shape", "rotation"), partial(mirrored, axis))
+        f"{test.__name__}_{axis}": Test(arity, (*_EXTENT, "shape", "rotation"), partial(test, axis))
+        for arity, test in ((1, self_mirrored), (2, mirrored))
         for axis in "xy"
     },
 }
