@@ -6,6 +6,9 @@ from importlib import import_module
 MODULES = (
     "boxes",
     "arrangements",
+    "figures",
+    "encircling",
+    "patterns",
     "orders",
     "parity",
     "degrees",

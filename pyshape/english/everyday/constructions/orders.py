@@ -2,14 +2,16 @@
 
 from pyshape import logic
 from pyshape.english.everyday.amounts import Unreadable
+from pyshape.english.everyday.constructions.forming import Figure, formed, joined, members_of, trend
 from pyshape.english.everyday.constructions.scenery import state_scenery
 from pyshape.english.everyday.determiners import singly
-from pyshape.english.everyday.discourse import Discourse, Said
+from pyshape.english.everyday.discourse import Discourse, Said, Thing
 from pyshape.english.everyday.existentials import listed_things, state_present
 from pyshape.english.everyday.grammar import clause
 from pyshape.english.everyday.modifiers import read_modifiers
 from pyshape.english.everyday.noun_phrases import Setting
 from pyshape.english.everyday.phrases import Phrase
+from pyshape.english.everyday.places import OPPOSITES, POLE_OF_SIDE
 from pyshape.logic import Predicate
 
 
@@ -23,6 +25,8 @@ from pyshape.logic import Predicate
     _go: BE | LIGHT | "go" | "goes" | "read" | "reads" | "run" | "runs"
     _list_opener: _presenter | (THE THING | "they") BE
     in_turn: nouned (_listed ("then" | "followed by")? member)+ -> subjects
+    extreme_end: WITH? extreme ((COMMA? AND | COMMA) extreme)?
+    extreme: THE? SUPERLATIVE (ONE | NOUN | THING)? ("at" | "on") THE? SIDE
     %declare IN_ORDER
 """)
 def in_order(discourse: Discourse, phrase: Phrase) -> None:
@@ -49,10 +53,9 @@ def in_order(discourse: Discourse, phrase: Phrase) -> None:
     state_scenery(discourse, phrase)
     where = read_modifiers(discourse, phrase.all("place", "bare_region"), None)
     things = state_present(discourse, subjects, Said(where.parts, is_vague=True), Setting())
-    if len(things) != len(subjects.all("phrase")) or not all(t.amount.number for t in things):
+    if len(things) != len(subjects.all("phrase")):
         raise Unreadable
-    items = [(t.definite or discourse.description(t), t.amount.number) for t in things]
-    _state_chain(discourse, items, phrase)
+    state_order(discourse, things, phrase)
 
 
 @clause("""
@@ -84,6 +87,33 @@ def values_in_order(discourse: Discourse, phrase: Phrase) -> None:
         raise Unreadable
     items = [(discourse.noun([value, *kind]), 1) for value in phrase.meanings("VALUE")]
     _state_chain(discourse, items, phrase)
+
+
+def state_order(discourse: Discourse, things: list[Thing], phrase: Phrase) -> None:
+    """That the things come as they were listed, in the phrase's direction."""
+    if len(things) < 2 or (phrase.kind == "listed_order" and not all(map(_is_named, things))):
+        raise discourse.misparse(phrase)
+    if not all(thing.amount.number for thing in things):
+        raise Unreadable
+    items = [(t.definite or discourse.description(t), t.amount.number) for t in things]
+    _state_chain(discourse, items, phrase)
+
+
+def _is_named(thing: Thing) -> bool:
+    return thing.phrase.kind == "noun"
+
+
+def state_end(discourse: Discourse, things: list[Thing], phrase: Phrase) -> None:
+    """ "Largest at the bottom" says so much, and mostly means that the rest are in order too."""
+    members, ends = members_of(discourse, things), phrase.all("extreme")
+    for end in ends:
+        (quality,), (side,) = end.meanings("SUPERLATIVE"), end.meanings("SIDE")
+        pole, nouns = POLE_OF_SIDE.get(side, ""), [n.head for n in end.meanings("NOUN")]
+        if not all(noun in members.walk() for noun in nouns):
+            raise discourse.misparse(phrase)
+        graded = formed(discourse, [Figure(trend(quality, OPPOSITES.get(pole, "")))], things)
+        most, last = (logic.Selector(name, "superlative", members) for name in (quality, pole))
+        discourse.state(joined("readings", [graded, logic.Existential(most, last)]), phrase)
 
 
 def _state_chain(discourse: Discourse, items: list[tuple[Predicate, int]], phrase: Phrase) -> None:

@@ -5,6 +5,7 @@ from functools import partial
 from pyshape import logic
 from pyshape.english.everyday.amounts import Unreadable, at_least
 from pyshape.english.everyday.constructions.degrees import is_several, related_as
+from pyshape.english.everyday.constructions.encircling import encircled
 from pyshape.english.everyday.discourse import Discourse, Said, Thing
 from pyshape.english.everyday.existentials import state_present
 from pyshape.english.everyday.grammar import clause, modifier, verb
@@ -66,7 +67,7 @@ def with_inside(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Sai
     if "containing" not in discourse.vocabulary.looks:  # "in" may be the domain's own relation
         raise discourse.misparse(phrase)
     if phrase.has("around_it") and is_several(objects):
-        raise Unreadable  # they form a ring
+        return encircled(discourse, "surround", objects, phrase, host)
     return related_as(
         discourse, "inside" if phrase.has("around_it") else "containing", objects, host
     )
