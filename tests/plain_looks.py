@@ -16,7 +16,9 @@ TRAITS = {
         for word in (
             *("small", "large", "dark", "light", "bright"),
             *("pink", "purple", "teal", "turquoise", "olive"),
-            *("tilted", "upright", "horizontal", "vertical"),
+            *("tilted", "upright", "horizontal", "vertical", "upside_down"),
+            *("points_up", "points_down", "points_left", "points_right"),
+            *("tall", "wide", "thin", "taller_than_wide", "wider_than_tall"),
             *("cut_off", "near_edge", "in_corner", "near_center", "mid_x", "mid_y", "filling"),
             *("left_edge", "right_edge", "top_edge", "bottom_edge"),
             *("left_half", "right_half", "top_half", "bottom_half"),
@@ -59,6 +61,7 @@ LINKS = (
     *("touching", "overlapping", "covering", "containing", "inside", "next_to", "nearby", "far"),
     *("level", "in_column", *SIZE_LINKS),
     *("hidden_by", "hiding", "partly_hidden_by", "partly_hiding", "partly_inside"),
+    *("mostly_hidden_by", "mostly_hiding", "triple_size"),
     *("same_corner", "opposite_corner", "opposite_side", "slanting", "centered_on"),
     *(f"{how}_{pole}" for how in ("directly", "just") for pole in _ALIGNED),
 )
@@ -79,6 +82,8 @@ class Looks:
         return 1 if surely[(*objects, 0)] else 0 if roughly[(*objects, 0)] else -1
 
     def trait(self, word, e):
+        if word in (self._objects[e].shape, self._objects[e].color):
+            return 1
         if word in POSED_SHAPES:
             shape, pose = POSED_SHAPES[word]
             return self.test(pose, e) if self._objects[e].shape == shape else -1
@@ -92,10 +97,13 @@ class Looks:
         if word in _CONVERSES:
             return self.test(_CONVERSES[word], o, e)
         match word.split("_"):
-            case [*partly, "hidden", "by"]:
-                return self.test("protruding" if partly else "inside", e, o) if e < o else -1
-            case [*partly, "hiding"]:
-                return self.test("protruding" if partly else "inside", o, e) if e > o else -1
+            case ["partly", "hidden", "by"]:
+                return self.test("protruding", e, o) if e < o else -1
+            case [*mostly, "hidden", "by"]:
+                hides = e < o and self._objects[o].shape != "ring"
+                return self.test("mostly_within" if mostly else "inside", e, o) if hides else -1
+            case [*degree, "hiding"]:
+                return self.link("_".join([*degree, "hidden_by"]), o, e)
             case ["centered", "on"]:
                 return min(self.test(name, e, o) for name in ("overlapping", "level", "in_column"))
             case ["partly", "inside"]:

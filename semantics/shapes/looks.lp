@@ -32,8 +32,10 @@ mirrors(containing, inside).
 made_of(stacked_on, resting).
 made_of(resting_on, (resting; touching)).
 made_of(covering, (overlapping; later)).
-made_of(hidden_by, inside).                  mirrors(hidden_by, later).
-made_of(hiding, later).                      mirrors(hiding, inside).
+made_of(hidden_by, inside).                  mirrors(hidden_by, (later; opaque)).
+made_of(hiding, (later; opaque)).            mirrors(hiding, inside).
+made_of(mostly_hidden_by, mostly_within).    mirrors(mostly_hidden_by, (later; opaque)).
+made_of(mostly_hiding, (later; opaque)).     mirrors(mostly_hiding, mostly_within).
 made_of(partly_hidden_by, protruding).       mirrors(partly_hidden_by, later).
 made_of(partly_hiding, later).               mirrors(partly_hiding, protruding).
 made_of(partly_inside, protruding).

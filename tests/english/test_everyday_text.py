@@ -71,14 +71,12 @@ def test_another_word_is_not_taken_for_a_slip():
 
 
 def test_other_jobs_refuse_a_text_with_unread_parts_and_show_them():
-    text = "A red square, pointing up, and a wobbly circle"
-    with pytest.raises(
-        CaptionError, match="'pointing up' is not understood, nor 'wobbly'"
-    ) as caught:
+    text = "A red square, facing up, and a wobbly circle"
+    with pytest.raises(CaptionError, match="'facing up' is not understood, nor 'wobbly'") as caught:
         parse(text)
     assert caught.value.position == text.index("pointing")
     result = cli("generate", text)
-    assert result.exit_code == 2 and "pointing up" in result.stderr
+    assert result.exit_code == 2 and "facing up" in result.stderr
 
 
 def test_a_text_without_a_claim_is_refused():

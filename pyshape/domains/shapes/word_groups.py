@@ -3,7 +3,11 @@
 DIRECTIONS = ("left", "right", "above", "below")
 HALVES = {"top": "at_top", "bottom": "at_bottom", "left": "on_left", "right": "on_right"}
 COMPARISONS = ("bigger", "smaller", "darker", "lighter")
-POSES = frozenset({"tilted", "upright", "diagonal", "horizontal", "vertical"})
+PROPORTIONS = frozenset({"tall", "wide", "taller_than_wide", "wider_than_tall", "thin"})
+POSES = (PROPORTIONS - {"thin"}).union(
+    ("tilted", "upright", "diagonal", "horizontal", "vertical", "upside_down"),
+    ("points_up", "points_down", "points_left", "points_right"),
+)
 CONTACTS = ("behind", "in_front", "inside", "containing", "covering", "overlapping", "touching")
 
 CONTAINERS = ("box", "tower")

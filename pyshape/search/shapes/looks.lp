@@ -21,6 +21,7 @@ implies(inside, overlapping; overlapping, touching; touching, next_to; next_to, 
 implies(Side, Half) :- half(Side, Half).
 implies((left_edge; right_edge; top_edge; bottom_edge; cut_off), near_edge).
 implies((left_wall; right_wall; top_wall; bottom_wall; corner_wall), wall).
+implies(tall, taller_than_wide; wide, wider_than_tall).
 implies(T, V) :- implies(T, U), implies(U, V).
 half(left, left_half; right, right_half; top, top_half; bottom, bottom_half).
 
@@ -31,6 +32,9 @@ half(left, left_half; right, right_half; top, top_half; bottom, bottom_half).
 % What is surely one is not even roughly the other.
 excludes(small, large; dark, light; dark, bright; tilted, upright; horizontal, vertical).
 excludes(nearby, far; left_half, right_half; top_half, bottom_half).
+excludes(taller_than_wide, wider_than_tall).
+excludes(points_up, (points_down; points_left; points_right)).
+excludes(points_down, (points_left; points_right); points_left, points_right).
 excludes(U, T) :- excludes(T, U).
 excludes(T, V) :- implies(T, U), excludes(U, V).
 

@@ -21,6 +21,7 @@ from pyshape.domains.shapes.layout.style import SHAPEWORLD, Need, Style
 from pyshape.domains.shapes.margins import Margins
 from pyshape.domains.shapes.measuring.measurements import BACKGROUND
 from pyshape.domains.shapes.measuring.ruler import background_numbers
+from pyshape.domains.shapes.word_groups import PROPORTIONS
 from pyshape.domains.shapes.words import LATER_VALUES
 from pyshape.domains.shapes.world import World
 from pyshape.engine.circuits.judge import Judge, require_circuit
@@ -217,6 +218,8 @@ class WorldQuery(Query):
         layout = Layout(palette, named, self.visibility, rng, 0.6 * self.is_about_nearness)
         if "inside" in self.facts.dimensions():
             layout = replace(layout, widths=(*layout.widths, INNER_WIDTHS, OUTER_WIDTHS))
+        if not PROPORTIONS.isdisjoint(self.facts.dimensions()):
+            layout = replace(layout, stretches=True)
         return layout.styled(self.granted, self.most)
 
     @cached_property

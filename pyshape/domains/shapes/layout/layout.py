@@ -41,6 +41,7 @@ class Layout:
     shades: tuple[float, ...] = (sampling.MAX_SHADE,)  # a new shade is within one of these of 0
     style: Style = SHAPEWORLD
     first_spare: int = 0  # objects are added from this slot on
+    stretches: bool = False  # whether shapes of no fixed proportion may get unusual ones
 
     def styled(self, style: Style, objects: int) -> "Layout":
         """With the widths, poses and shades of that style, for worlds of so many objects."""
@@ -89,6 +90,8 @@ class Layout:
             case "reshape":
                 shapes = self._labels("shapes", np.broadcast_to(shapes, size))
                 sampling.reshape(objects, shapes, self.palette.vocabulary, rng)
+                if self.stretches:
+                    sampling.stretch(objects, self.palette.vocabulary, rng)
             case "resize":
                 low, high = rng.choice(self.widths, size).T
                 sampling.resize(objects, sampling.uniform(rng, low, high, size))

@@ -21,6 +21,8 @@ DECIMALS = 4
 _GROUP_PLACES = np.array(
     [(x, y) for x in (0.18, 0.5, 0.82) for y in (0.18, 0.5, 0.82) if (x, y) != (0.5, 0.5)]
 )
+_OF_ANY_PROPORTION = ("rectangle", "ellipse", "triangle", "diamond")
+_ASPECTS = (0.3, 0.5, 2.0, 3.0)
 _ROOMY = 18  # more objects than this need smaller widths to fit
 _ROOMY_APART = 12  # the same, for objects that keep a gap
 _CLEAR_WIDTHS = (0.12, MAX_WIDTH)
@@ -139,6 +141,13 @@ def reshape(objects: Batch, shapes: Ints, vocabulary: Vocabulary, rng: np.random
     elongation = low + (high - low) * rng.random(objects.shape)
     objects["shape"] = shapes
     objects["height"] = (objects["width"] / elongation).round(DECIMALS + 2)
+
+
+def stretch(objects: Batch, vocabulary: Vocabulary, rng: np.random.Generator) -> None:
+    """Make those that keep their name at any proportion taller or flatter."""
+    is_free = np.isin(list(vocabulary.values["shape"]), _OF_ANY_PROPORTION)[objects["shape"]]
+    heights = np.minimum(objects["width"] * rng.choice(_ASPECTS, objects.shape), OUTER_WIDTHS[1])
+    objects["height"] = np.where(is_free, heights.round(DECIMALS + 2), objects["height"])
 
 
 def resize(objects: Batch, widths: Floats) -> None:

@@ -97,31 +97,33 @@ def colored(name: str, ruler: Ruler) -> Grades:
     # How far each colour lies outside the nearest patch, where 1 is 100 degrees or black to gray.
     outside = np.full(hues.shape, np.inf)
     for (first, last), (darkest, lightest) in COLOR_NAMES[name]:
-        by_hue = (_off(hues - (first + last) / 2, 360) - (last - first) / 2) / 100
+        by_hue = (degrees_off(hues - (first + last) / 2, 360) - (last - first) / 2) / 100
         by_tone = np.maximum(darkest - tones, tones - lightest)
         outside = np.minimum(outside, np.maximum(by_hue, by_tone))
     named = Grades(outside <= EPSILON, outside <= doubt / 2 + EPSILON)
     return named & at_least(ruler.once(_chromas), _TINTED, doubt)
 
 
-def _off(angles: Floats, step: float | Floats) -> Floats:
+def degrees_off(angles: Floats, step: float | Floats) -> Floats:
     """The degrees from each angle to the nearest multiple of a step."""
     return np.asarray(np.abs(angles - step * np.round(angles / step)))
 
 
-def _orders(ruler: Ruler) -> Ints:
+def orders_of(ruler: Ruler) -> Ints:
     return symmetry_orders(ruler.batch, ruler.vocabulary).T
 
 
 def _poses(ruler: Ruler) -> tuple[Grades, Grades]:
     """Upright and tilted. Neither is sure of what lies squarely on its side or its head."""
-    margins, orders = ruler.margins, ruler.once(_orders)
+    margins, orders = ruler.margins, ruler.once(orders_of)
     rotation = ruler.values("rotation") * (orders != ROUND)
     period = 360 / np.maximum(orders, 1)
-    squarely = _off(rotation, np.where(orders <= 2, 90, period / (1 + orders % 2)))
+    squarely = degrees_off(rotation, np.where(orders <= 2, 90, period / (1 + orders % 2)))
     # A bar looks the same both ways up, and is upright when it stands on end.
     is_bar = (orders == 2) & _elongated(ruler).surely
-    standing = np.where(is_bar, _off(_long_axes(ruler) - 90, 180), _off(rotation, period))
+    standing = np.where(
+        is_bar, degrees_off(long_axes(ruler) - 90, 180), degrees_off(rotation, period)
+    )
 
     low, high = (margins.tilt * max(1 + way * margins.doubt, 0) for way in (-1, 1))
     stands = standing <= low + EPSILON
@@ -140,8 +142,8 @@ def tilted(ruler: Ruler) -> Grades:
 
 
 def diagonal(ruler: Ruler) -> Grades:
-    off = _off(ruler.values("rotation") - 45, 90)
-    has_axes = np.isin(ruler.once(_orders), (1, 2, 4))
+    off = degrees_off(ruler.values("rotation") - 45, 90)
+    has_axes = np.isin(ruler.once(orders_of), (1, 2, 4))
     return at_most(off, ruler.margins.slant, ruler.margins.doubt).where(has_axes)
 
 
@@ -150,12 +152,12 @@ def _elongated(ruler: Ruler) -> Grades:
     return at_least(ruler.once(lengths) / breadths, _ELONGATED, ruler.margins.doubt)
 
 
-def _long_axes(ruler: Ruler) -> Floats:
+def long_axes(ruler: Ruler) -> Floats:
     return ruler.values("rotation") + 90 * (ruler.values("height") > ruler.values("width"))
 
 
 def lying(degrees: float, ruler: Ruler) -> Grades:
     """Whether the long axis runs this many degrees from horizontal."""
-    margins, off = ruler.margins, _off(_long_axes(ruler) - degrees, 180)
+    margins, off = ruler.margins, degrees_off(long_axes(ruler) - degrees, 180)
     along, across = (at_most(angle, margins.slant, margins.doubt) for angle in (off, 90 - off))
     return along.unless(across) & _elongated(ruler)

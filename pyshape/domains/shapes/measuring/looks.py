@@ -6,8 +6,10 @@ from pyshape.domains.shapes.arrays import OUTLINE_FIELDS
 from pyshape.domains.shapes.measuring import (
     appearance,
     arranging,
+    bearing,
     comparisons,
     contents,
+    hiding,
     nearness,
     patterns,
     places,
@@ -43,6 +45,13 @@ TESTS: dict[str, Test] = {
     "diagonal": Test(1, _POSE, appearance.diagonal),
     "horizontal": Test(1, (*_SIZE, "rotation"), partial(appearance.lying, 0)),
     "vertical": Test(1, (*_SIZE, "rotation"), partial(appearance.lying, 90)),
+    **{f"points_{way}": Test(1, _POSE, partial(bearing.pointing, way)) for way in bearing.HEADINGS},
+    "upside_down": Test(1, _POSE, bearing.upside_down),
+    "tall": Test(1, _POSE, partial(bearing.tall, bearing.PLAINLY)),
+    "wide": Test(1, _POSE, partial(bearing.wide, bearing.PLAINLY)),
+    "taller_than_wide": Test(1, _POSE, partial(bearing.tall, bearing.BARELY)),
+    "wider_than_tall": Test(1, _POSE, partial(bearing.wide, bearing.BARELY)),
+    "thin": Test(1, _SIZE, bearing.thin),
     **{
         name: test
         for side, (axis, _) in places.SIDES.items()
@@ -72,6 +81,9 @@ TESTS: dict[str, Test] = {
         for factor in (proportions.double, proportions.over_double)
         for measure, fields in (("size", _AREA), ("width", _POSE), ("height", _POSE))
     },
+    "triple_size": Test(2, _AREA, proportions.triple_size),
+    "opaque": Test(2, ("shape",), hiding.opaque),
+    "mostly_within": Test(2, OUTLINE_FIELDS, hiding.mostly_within),
     "lighter": Test(2, _PAINT, comparisons.lighter),
     "later": Test(2, ("z",), comparisons.later),
     "inside": Test(2, OUTLINE_FIELDS, nearness.inside),

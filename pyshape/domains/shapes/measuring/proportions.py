@@ -9,7 +9,7 @@ from pyshape.domains.shapes.measuring.places import extremes
 from pyshape.domains.shapes.measuring.ruler import Ruler
 
 _ENDS = {"width": ("left", "right"), "height": ("top", "bottom")}
-_TWICE = np.log(2)
+_TWICE, _THRICE = np.log(2), np.log(3)
 
 
 def _log_ratios(measure: str, ruler: Ruler) -> Floats:
@@ -39,6 +39,12 @@ def double(measure: str, ruler: Ruler) -> Grades:
     """Twice the size may be twice the area, twice the length, or anything between."""
     ratios, most = _log_ratios(measure, ruler), 2 * _TWICE if measure == "size" else _TWICE
     misses = np.maximum(_TWICE - ratios, ratios - most)
+    return at_most(misses, _margin(ruler), 2 * ruler.margins.slack).where(ratios > 0)
+
+
+def triple_size(ruler: Ruler) -> Grades:
+    ratios = _log_ratios("size", ruler)
+    misses = np.maximum(_THRICE - ratios, ratios - 2 * _THRICE)
     return at_most(misses, _margin(ruler), 2 * ruler.margins.slack).where(ratios > 0)
 
 

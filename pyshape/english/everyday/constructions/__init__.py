@@ -12,6 +12,7 @@ MODULES = (
     "orders",
     "parity",
     "degrees",
+    "bearings",
     "surroundings",
     "locations",
     "groups",

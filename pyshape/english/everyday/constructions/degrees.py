@@ -1,7 +1,7 @@
 """How much of a thing is covered or held, and in which respects things are alike."""
 
 from pyshape import logic
-from pyshape.english.everyday.amounts import SOME, Unreadable, amount_of, at_least
+from pyshape.english.everyday.amounts import MOST, SOME, Unreadable, amount_of, at_least
 from pyshape.english.everyday.discourse import Discourse, Said, Thing
 from pyshape.english.everyday.grammar import MODIFIERS, adjective, modifier, verb
 from pyshape.english.everyday.phrases import Phrase
@@ -88,7 +88,7 @@ def does_in_degree(discourse: Discourse, phrase: Phrase, host: Thing | None) -> 
     single_noun: (THE | A) adjectives? outer_head -> noun
 """)
 def covers_share(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
-    """A share of one thing. Only "all" and "some" are measured.
+    """A share of one thing. Only "all", "most" and "some" are measured.
 
     > The circle covers all of the square.
     the circle completely covers the square
@@ -102,6 +102,8 @@ def covers_share(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Sa
     amount = amount_of(share)
     if amount.is_all and name in _WHOLLY:
         return related_as(discourse, _WHOLLY[name], objects, host)
+    if amount == MOST and name == "covering":
+        return related_as(discourse, "mostly_hiding", objects, host)
     if not amount.is_upward and not amount.is_bare:
         raise Unreadable
     said = related_as(discourse, name, objects, host)

@@ -1,0 +1,78 @@
+"""The way a thing points, and how its height compares with its width."""
+
+from pyshape import logic
+from pyshape.english.everyday.clauses import read_clause
+from pyshape.english.everyday.discourse import Discourse, Said, Thing
+from pyshape.english.everyday.grammar import adjective, clause, modifier, verb
+from pyshape.english.everyday.phrases import Phrase
+from pyshape.english.everyday.rephrasing import being, phrase_of, pronoun, statement
+
+
+@modifier("""
+    heading.5: AIMING "straight"? HEADING
+    %declare AIMING HEADING
+""")
+def heading(discourse: Discourse, phrase: Phrase, _host: Thing | None) -> Said:
+    """Where its tip is.
+
+    > I see a triangle pointing to the left.
+    there is a left-pointing triangle
+    """
+    (name,) = phrase.meanings("HEADING")
+    return Said([discourse.checked(logic.Property(name))])
+
+
+@verb("""
+    heads_for.5: AIMS "straight"? HEADING
+    %declare AIMS
+""")
+def heads_for(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
+    """The same as a verb.
+
+    > The triangle points down.
+    the triangle is downward-pointing
+    """
+    return heading(discourse, phrase, host)
+
+
+@adjective("""
+    headed.5: HEADING AIMING
+""")
+def headed(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
+    """The same before the noun.
+
+    > I see an up-pointing star.
+    there is an upward-pointing star
+    """
+    return heading(discourse, phrase, host)
+
+
+@modifier("""
+    proportioned.5: _degree* PROPORTION
+    %declare PROPORTION
+""")
+def proportioned(discourse: Discourse, phrase: Phrase, _host: Thing | None) -> Said:
+    """Its height against its own width.
+
+    > The ellipse is taller than it is wide.
+    the ellipse is taller-than-wide
+    """
+    (name,) = phrase.meanings("PROPORTION")
+    return Said([discourse.checked(logic.Property(name))])
+
+
+@clause("""
+    own_proportion.5: (_core outer* "'s" | POSSESSIVE) OWN_PROPORTION
+    %declare OWN_PROPORTION
+""")
+def own_proportion(discourse: Discourse, phrase: Phrase) -> None:
+    """The same, said of its height.
+
+    > The ellipse's height exceeds its width.
+    the ellipse is taller-than-wide
+    """
+    *owner, compared = phrase.parts
+    possessive = phrase.first("POSSESSIVE")
+    subject = pronoun(possessive.meaning, possessive) if possessive else phrase_of("phrase", *owner)
+    said = phrase_of("proportioned", compared._replace(kind="PROPORTION"))
+    read_clause(discourse, statement(subject, being(said)))
