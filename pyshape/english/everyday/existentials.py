@@ -94,6 +94,8 @@ def state_present(
     if not things:
         raise Unreadable
     keep_apart(discourse, new)
+    if subjects.all("phrase")[-1].holds("COLLECTIVE", "EACH_OTHER") and len(things) == 2:
+        discourse.subjects = things  # "a cup and a plate side by side, above a knife"
     if is_only or any(thing.phrase.has("ONLY") for thing in things):
         _only(discourse, things, said, subjects)
     return things

@@ -1,7 +1,7 @@
 """Things that come with another: "with a circle above it"."""
 
 from pyshape import logic
-from pyshape.english.everyday.amounts import Unreadable
+from pyshape.english.everyday.amounts import ALL, Unreadable
 from pyshape.english.everyday.determiners import denies
 from pyshape.english.everyday.discourse import Discourse, Said, Thing
 from pyshape.english.everyday.existentials import state_present
@@ -10,11 +10,20 @@ from pyshape.english.everyday.lattice import UNREAD
 from pyshape.english.everyday.modifiers import read_modifiers
 from pyshape.english.everyday.noun_phrases import Setting
 from pyshape.english.everyday.phrases import Phrase
+from pyshape.english.everyday.places import all_of
 from pyshape.english.everyday.references import such_that
+from pyshape.english.everyday.rephrasing import phrase_of, pronoun, related
 
 
 @modifier("""
-    companion: (WITH | "having") subjects
+    companion: (WITH | "having") (subjects | both_placed)
+    both_placed: unplaced_thing AND placed_thing -> subjects
+    unplaced_thing: named -> phrase
+    placed_thing: named by_it -> phrase
+    by_it: to_it -> outer
+    to_it: _degree* RELATION it_object -> relation
+    it_object: pronoun_object -> objects
+    pronoun_object: PRONOUN -> object
 """)
 def companion(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
     """Other things that are there too, and may be placed by this one.
@@ -29,10 +38,11 @@ def companion(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
         raise discourse.misparse(phrase)  # what a box has is in it
     if not (subjects := phrase.first("subjects")):
         return read_modifiers(discourse, phrase.all("relation", "variety"), host)
-    if not (phrase.holds("PRONOUN", "POSSESSIVE") or discourse.vocabulary.background):
+    if not (subjects.holds("PRONOUN", "POSSESSIVE") or discourse.vocabulary.background):
         raise Unreadable  # only in a picture can "with" say no more than that both are there
     is_exact = host and not host.amount.is_upward
-    is_vague = subjects.holds(*UNREAD) or not phrase.holds("PRONOUN", "POSSESSIVE")
+    subjects = _placed_by_host(discourse, subjects)
+    is_vague = subjects.holds(*UNREAD) or not subjects.holds("PRONOUN", "POSSESSIVE")
     if phrase.kind == "possession" and is_exact and is_vague:
         raise Unreadable  # it decides which things are counted
     said = _companions(discourse, subjects, host, is_denied=phrase.kind == "without")
@@ -106,3 +116,38 @@ def _companions(
         return Said(afterwards=[accompany])
     said = such_that(discourse, lambda name: accompany(Thing(subjects, definite=name)))
     return Said([logic.SuchThat(said.name, logic.Negation(said.body)) if is_denied else said])
+
+
+def _placed_by_host(discourse: Discourse, subjects: Phrase) -> Phrase:
+    """Here "on top" is on top of it. In "with A and B above it", both are above."""
+    for outer in (each for phrase in subjects.all("phrase") for each in phrase.all("outer")):
+        if discourse.quote(outer).lower() == "on top" and not discourse.is_in_box:
+            on_it = related("above|covering", pronoun("it", outer))
+            subjects = subjects.replaced(outer, phrase_of("outer", on_it))
+    *before, last = subjects.all("phrase")
+    shared = [each for each in last.all("outer") if each.holds("PRONOUN", "POSSESSIVE")]
+    for phrase in before if not any(each.has("outer") for each in before) else ():
+        subjects = subjects.replaced(phrase, phrase._replace(parts=(*phrase.parts, *shared)))
+    return subjects
+
+
+@modifier("""
+    each_with.-2: COMMA? "each" "one"? companion
+""")
+def each_with(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
+    """Each of several things has companions of its own.
+
+    > Three squares, each with a triangle on top.
+    there are exactly three squares
+    for every square x, there is a triangle that is above x or covers x
+    """
+    if host is None or not host.is_plural:
+        raise Unreadable
+    with discourse.describing():
+        said = companion(discourse, phrase.all("companion")[0], Thing(phrase))
+
+    def of_all(thing: Thing) -> None:
+        kind = discourse.noun(discourse.words(thing))
+        discourse.state_all(ALL.statements(kind, all_of(said.parts)), phrase)
+
+    return Said(afterwards=[of_all])
