@@ -43,7 +43,7 @@ def distances_in_a_large_world(setting: Setting) -> list[Figure]:
             save_worlds(World(objects[:count]), Path(folder, f"{count}.json"))
         for caption in DISTANCES:
             commands = ([_PYSHAPE, "eval", f"{folder}/{count}.json", caption] for count in CROWDS)
-            few, many = (min(_seconds(c, dict(os.environ)) for _ in range(3)) for c in commands)
+            few, many = (min(cpu_seconds(c, dict(os.environ)) for _ in range(3)) for c in commands)
             task = f'`eval` of "{caption}" on {CROWDS[1]} objects'
             note = f"against {few:.2f} s on {CROWDS[0]}"
             figures.append(Figure(task, f"{many:.2f} s", "", f"{many / few:.1f}", "≤ 10", note))
@@ -62,7 +62,7 @@ def process_seconds(setting: Setting) -> tuple[float, float]:
         # Both get cached bytecode, as after an installation, whatever the shell says.
         environment = os.environ | {"PYTHONPYCACHEPREFIX": folder, "PYTHONDONTWRITEBYTECODE": ""}
         runs = [
-            (_seconds(evaluate, environment), _seconds(imports, environment))
+            (cpu_seconds(evaluate, environment), cpu_seconds(imports, environment))
             for _ in range(1 + setting.scaled(RUNS))
         ]
     ours, floor = map(median, zip(*runs[1:], strict=True))  # the first run fills the caches
@@ -71,10 +71,10 @@ def process_seconds(setting: Setting) -> tuple[float, float]:
 
 def cold_seconds(command: list[str]) -> float:
     with TemporaryDirectory() as folder:
-        return _seconds(command, os.environ | {"XDG_CACHE_HOME": folder})
+        return cpu_seconds(command, os.environ | {"XDG_CACHE_HOME": folder})
 
 
-def _seconds(command: list[str], environment: dict[str, str]) -> float:
+def cpu_seconds(command: list[str], environment: dict[str, str]) -> float:
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
     subprocess.run(command, env=environment, check=True, capture_output=True)
     after = resource.getrusage(resource.RUSAGE_CHILDREN)

@@ -19,7 +19,7 @@ from pyshape.engine.explaining.narrator import names_of
 from pyshape.errors import InputError
 from pyshape.files import read_toml
 from pyshape.playground import payloads, sight, words
-from pyshape.playground.candidates import Wishes, candidates, repainted
+from pyshape.playground.candidates import Wishes, candidates, named_only, repainted
 from pyshape.playground.changes import changes
 from pyshape.playground.entries import caption_in, outcomes, read_entry, whole_caption_in
 from pyshape.playground.explanations import explained
@@ -137,7 +137,10 @@ def generate() -> dict[str, Any]:
         [caption_in(text, vocabulary) for text in asked.ambiguous],
     )
     with _searching():
-        worlds = candidates(wishes, asked.layout, asked.seed, SEARCH_SECONDS, semantics)
+        if asked.only:
+            worlds = named_only(asked.captions, wishes, asked.seed, SEARCH_SECONDS, semantics)
+        else:
+            worlds = candidates(wishes, asked.layout, asked.seed, SEARCH_SECONDS, semantics)
     if asked.background:
         worlds = [repainted(world, asked.background, wishes, semantics) for world in worlds]
     return {"worlds": [world.to_dict() for world in worlds]}

@@ -74,6 +74,27 @@ def candidates(
     raise Impossible(message, list(dict.fromkeys(causes)))
 
 
+def named_only(
+    texts: Sequence[str], wishes: Wishes, seed: int, seconds: float, semantics: Semantics
+) -> Sequence[World]:
+    """Of just what the true captions name. Their texts are needed too, for a refusal to quote."""
+    try:
+        return pyshape.generate(
+            texts,
+            false=wishes.false,
+            ambiguous=wishes.ambiguous,
+            only=True,
+            n=_OFFERED,
+            seed=seed,
+            time_limit=seconds,
+            **keywords(semantics),
+        )
+    except GaveUp as limit:
+        if not limit.worlds:
+            raise
+        return limit.worlds
+
+
 def repainted(world: World, background: str, wishes: Wishes, semantics: Semantics) -> World:
     """On this background, unless that would hide an object or change a verdict."""
     other = replace(world, background=background)

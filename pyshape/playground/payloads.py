@@ -35,6 +35,7 @@ class Sent(Struct):
     to: str | None = None
     reading: Reading | None = None
     layout: str | None = None
+    only: bool = False
     background: str | None = None
     size: int = 64
 

@@ -17,12 +17,14 @@ from pyshape.search.bounds import USUAL_BOUND, widening
 from pyshape.search.composing.only import pictures
 from pyshape.search.exact.solver import SceneSolver, scene_query
 from pyshape.search.query import Query
+from pyshape.search.refusals import as_written
 from pyshape.search.shapes.generation import new_worlds, style_advice, styled
 from pyshape.search.shapes.query import WorldQuery
 from pyshape.search.solving import Deadline
 
 MAX_WORLDS = 1_000_000
 USUAL_OBJECTS = (3, USUAL_BOUND)
+_ONLY_ADVICE = ". Nothing in the text was shown to clash, but no way to draw it was found"
 
 
 def generate(
@@ -125,9 +127,14 @@ def generate(
                 on_world(scene)
             if time_limit is None:
                 deadline.restart()
+    except Impossible as proof:
+        if isinstance(query, WorldQuery):
+            raise as_written(proof, query, list(chain(*verdicts)), deadline) from None
+        raise
     except GaveUp as limit:
         message = f"{limit}, with {len(found)} of {n} worlds found; more may exist"
-        message += style_advice(query) if isinstance(query, WorldQuery) and not found else ""
+        if isinstance(query, WorldQuery) and not found:
+            message += _ONLY_ADVICE if only else style_advice(query)
         raise GaveUp(message, kept(found)) from None
     return kept(found)
 

@@ -6,8 +6,10 @@ from dataclasses import dataclass, replace
 
 from pyshape.engine.semantics import Verdict
 from pyshape.english import Caption
+from pyshape.english.parser import controlled_tree
 from pyshape.errors import GaveUp, Impossible
 from pyshape.logic import Sentence
+from pyshape.scene.vocabulary import Vocabulary
 from pyshape.search.bounds import USUAL_BOUND, objects_needed
 from pyshape.search.query import Requirement
 from pyshape.search.shapes.counterexamples import has_no_world
@@ -58,3 +60,25 @@ def _parts(requirement: Requirement, text: object) -> Iterator[Requirement]:
         return
     for words, stated in clauses.items():
         yield _Quoted(Caption(conjunction(stated), vocabulary), verdicts, words)
+
+
+def as_written(
+    proof: Impossible, query: WorldQuery, texts: Sequence[object], deadline: Deadline
+) -> Impossible:
+    """The proof, with the user's words in the place of what everyday text was translated into."""
+    quoted = {
+        str(each): f'"{text}" is {each.verdicts[0]}'
+        for each, text in zip(query.requirements, texts, strict=False)
+        if str(each) in proof.conflict and _is_everyday(text, query.vocabulary)
+    }
+    if not quoted:
+        return proof
+    is_of_texts = set(proof.conflict) <= set(map(str, query.requirements))
+    if is_of_texts and not query.given_count and (clash := clash_in(query, texts, deadline)):
+        return clash
+    heading = str(proof).partition("\n")[0]
+    return Impossible(heading, [quoted.get(cause, cause) for cause in proof.conflict])
+
+
+def _is_everyday(text: object, vocabulary: Vocabulary) -> bool:
+    return isinstance(text, str) and controlled_tree(text, vocabulary) is None

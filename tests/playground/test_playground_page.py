@@ -431,6 +431,18 @@ def test_generated_worlds_go_with_their_wishes(page):
     expect(page.locator("#generated")).to_be_empty()
 
 
+def test_generate_can_draw_only_what_is_named(page):
+    page.click("#new")
+    add_caption(page, "a red circle and a blue square")
+    page.click("#tabs [value=generate]")
+    page.check("#only")
+    expect(page.locator("#layouts [value=boxes]")).to_be_disabled()
+    page.click("#generate")
+    page.locator("#candidates button").first.click()
+    expect(page.locator("#objects .shape")).to_have_count(2)
+    expect(page.locator("#current .verdict")).to_have_text("true")
+
+
 # ---- Files, links and the server ----
 
 

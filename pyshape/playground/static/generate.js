@@ -16,12 +16,13 @@ const canBeWished = ({ text }) => (outcomeOf(text)?.kind ?? "caption") === "capt
 const wished = (verdict) =>
   state.captions.filter((each) => each.wanted === verdict && canBeWished(each)).map(({ text }) => text);
 
-const generating = task("generate", () => [state.captions, state.reading, state.layout], () => ask("generate", {
+const generating = task("generate", () => [state.captions, state.reading, state.layout, state.only], () => ask("generate", {
   captions: wished("true"),
   false: wished("false"),
   ambiguous: wished("ambiguous"),
   reading: state.reading,
   layout: state.layout || null,
+  only: state.only,
   background: state.world.background,
   seed: seed++,
 }));
@@ -39,6 +40,7 @@ const candidate = (world, index) =>
 
 byId("generate").onclick = () => generating.start();
 for (const choice of byId("layouts").children) choice.onclick = () => update({ layout: choice.value });
+byId("only").onchange = ({ target }) => update({ only: target.checked });
 
 const wishable = () => state.captions.map((each) => canBeWished(each) && each.text);
 
@@ -49,6 +51,11 @@ view(() => [wishable(), state.captions], () => {
 });
 
 view(() => state.layout, (layout) => press(byId("layouts"), layout));
+
+view(() => state.only, (only) => {
+  byId("only").checked = only;
+  for (const choice of byId("layouts").children) choice.disabled = only;
+});
 
 view(generating.result, (result) => {
   showResult(byId("generated"), result, () => "Choose a world to put it on the canvas.");

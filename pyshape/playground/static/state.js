@@ -15,6 +15,7 @@ export const state = {
 
   tab: "captions",
   layout: "",
+  only: false, // whether Generate draws just what the captions name
   overlays: { outlines: true, map: false, groups: false },
   theme: null, // null follows the system
   canvasPixels: 600,

@@ -118,7 +118,10 @@ class Blocks:
         self.join([*others, *some])
 
     def room_in(self, at: int) -> tuple[Floats, float]:
-        """The centre of an object's area, and the distance from there to its outline."""
+        """The centre of an object's area, and the distance from there to its outline.
+
+        In a ring it is less, so that the contents lie in the hole.
+        """
         (corners,) = outlines_of(self._vocabulary).corners(self.objects[[at]])
         following = np.roll(corners, -1, axis=0)
         swept = corners[:, 0] * following[:, 1] - corners[:, 1] * following[:, 0]
@@ -126,7 +129,12 @@ class Blocks:
         edges = following - corners
         along = ((centre - corners) * edges).sum(axis=1) / np.maximum((edges**2).sum(axis=1), 1e-12)
         nearest = corners + along.clip(0, 1)[:, None] * edges
-        return centre, float(np.hypot(*(nearest - centre).T).min())
+        hole = list(self._vocabulary.values["shape"].values())[self.objects["shape"][at]].hole
+        return centre, float(np.hypot(*(nearest - centre).T).min()) * (1.25 * hole or 1)
+
+    def fills_its_box(self, at: int) -> bool:
+        area = outlines_of(self._vocabulary).area(self.objects[[at]])[0]
+        return bool(area > 0.99 * np.ptp(self.box([at]), axis=1).prod())
 
     def radius(self, some: Ints, centre: Floats) -> float:
         corners = np.concatenate(outlines_of(self._vocabulary).corners(self.objects[some]))

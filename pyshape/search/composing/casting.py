@@ -4,12 +4,13 @@ Everyday text states a thing once for each clause, so a description takes the ro
 fit it, then those of which it says more, and only then new ones.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
 from pyshape import logic
 from pyshape.scene.domain import MAX_OBJECTS
 from pyshape.search.composing import words
 from pyshape.search.composing.descriptions import DEFINITE, Descriptions
+from pyshape.search.composing.hints import Hints
 from pyshape.search.composing.numbers import (
     Description,
     conjuncts,
@@ -19,25 +20,35 @@ from pyshape.search.composing.numbers import (
     usual_number,
 )
 from pyshape.search.composing.repeating import spell_out
-from pyshape.search.composing.sketch import Choices, Group, Rank, Role, Roles, Sketch, Stuck, Tie
+from pyshape.search.composing.selecting import Selection, natural_choice, single_out
+from pyshape.search.composing.sketch import Choices, Group, Role, Roles, Sketch, Stuck, Tie
+from pyshape.search.composing.statements import (
+    is_numbered,
+    member_counts,
+    statements_in,
+    turn_of,
+    words_in,
+)
+from pyshape.search.composing.whereabouts import settle_places
 
 _LINES = {"level": "row", "in_column": "column"}
-_ENDS = {"left": (0, 1), "right": (0, -1), "above": (1, 1), "below": (1, -1)}
 
 
 def cast(
-    roots: Iterable[logic.Node], known: Descriptions, choices: Choices, vague: bool = False
+    roots: Iterable[logic.Node], known: Descriptions, choices: Choices, hints: Hints
 ) -> Sketch:
-    """With `vague`, "at least two" stands for "several"."""
-    casting = _Casting(known, choices)
-    casting.state_all(roots, vague)
+    casting = _Casting(known, choices, hints)
+    casting.state_all(roots)
+    if not casting.sketch.roles and not casting.sketch.background and not choices.dares():
+        casting.state_all([logic.Count("exactly", 3, logic.ANYTHING)])  # for "no shape is red"
+    settle_places(casting.sketch, choices)
     spell_out(casting.sketch)
     return casting.sketch
 
 
 class _Casting:
-    def __init__(self, known: Descriptions, choices: Choices) -> None:
-        self.sketch, self._known, self._choices = Sketch(), known, choices
+    def __init__(self, known: Descriptions, choices: Choices, hints: Hints) -> None:
+        self.sketch, self._known, self._choices, self._hints = Sketch(), known, choices, hints
         self._several = choices.any_of((3, 4, 4, 5))
         self._numbers: dict[Description, int] = {}
         self._full: dict[Description, int] = {}  # descriptions that may have no more than this
@@ -46,37 +57,24 @@ class _Casting:
 
     # ---- Sentences ----
 
-    def state_all(self, roots: Iterable[logic.Node], vague: bool = False) -> None:
-        statements = [each for root in roots for each in self._statements(root)]
-        self._numbers |= numbers_for(statements, self._several, vague, self._known.clash)
+    def state_all(self, roots: Iterable[logic.Node]) -> None:
+        statements = [each for root in roots for each in statements_in(root, self._choices)]
+        statements += [] if self._choices.dares() else list(member_counts(statements, self._hints))
+        self._numbers |= numbers_for(
+            statements, self._several, self._hints.is_vague, self._known.clash
+        )
         for each in statements:
             if isinstance(each, logic.Count) and each.comparator in ("exactly", "at_most"):
                 self._full[described(each.subject, each.verb)] = each.number
-        for each in sorted(self._choices.in_order(statements), key=_turn):
+        for each in sorted(self._choices.in_order(statements), key=turn_of):
             self._state(each)
-
-    def _statements(self, node: logic.Node) -> Iterator[logic.Sentence]:
-        match node:
-            case logic.Connective("or" | "readings", clauses):
-                yield from self._statements(self._choices.first_of(clauses))
-            case logic.Connective() | logic.Conditional():
-                for clause in node.children():
-                    yield from self._statements(clause)
-            case logic.Negation(logic.Existential(subject, verb)):
-                yield logic.Count("exactly", 0, subject, verb)
-            case logic.Negation(logic.Ratio(subject=subject, verb=verb) as all_) if is_universal(
-                all_
-            ):
-                yield logic.Ratio("exactly", 1, 2, subject, verb)
-            case logic.Sentence():
-                yield node
 
     def _state(self, statement: logic.Sentence) -> None:
         match statement:
             case logic.Background(name):
                 self.sketch.background = name
             case logic.Existential(subject, verb):
-                self._some(1, subject, verb)
+                self._some(self._unstated(subject), subject, verb)
             case logic.Each(subject, verb) | logic.Ratio(subject=subject, verb=verb) if (
                 is_universal(statement)
             ):
@@ -105,7 +103,8 @@ class _Casting:
         name, rows, columns = node.name, node.rows, node.columns
         around = self._some(1, node.reference) if node.reference else ()
         there = [at for at in self._fitting(node.subject) if at not in around]
-        number = rows * columns if rows and columns else node.number or len(there)
+        number = max(node.number or 0, 0 if is_numbered(node, self._hints) else len(there))
+        number = rows * columns if rows and columns else number
         if number < 2:
             number = words.MEMBERS.get(name, self._several)
         members = self._some(number, node.subject, besides=around)
@@ -120,6 +119,13 @@ class _Casting:
 
     def _counted(self, subject: logic.Predicate, verb: logic.Predicate = logic.ANYTHING) -> Roles:
         return self._some(self._numbers[described(subject, verb)], subject, verb)
+
+    def _unstated(self, subject: logic.Predicate) -> int:
+        """How many "there is" stands for: one, unless the text has a bare plural."""
+        nouns = self._hints.plurals & described(subject)
+        return (
+            3 if nouns and not any(nouns & words_in(*counted) for counted in self._numbers) else 1
+        )
 
     def _fitting(self, *parts: logic.Predicate) -> Roles:
         roles = enumerate(self.sketch.roles)
@@ -156,7 +162,8 @@ class _Casting:
         found = [at for at in self._fitting(*parts) if at in others]
         spare = [at for at in others if at not in found and self._known.admits(roles[at], *parts)]
         spare = self._choices.in_order(sorted(spare, key=lambda at: len(roles[at].said)))
-        found += [at for at in spare if self._may_be_meant(at, subject, verb)]
+        if self._is_full(parts) or not self._choices.dares():
+            found += [at for at in spare if self._may_be_meant(at, subject, verb)]
         if len(found) < number and (self._is_full(parts) or self._choices.dares()):
             found += [at for at in spare if at not in found]
         if len(roles) + number - len(found) > MAX_OBJECTS:
@@ -190,31 +197,34 @@ class _Casting:
                 return self._some(1, scope, besides=besides)
             case logic.Plural(scope, number):
                 return self._some(number, scope) if number else self._all(scope, least=2)
-        assert isinstance(phrase, logic.Selector | logic.Ordinal | logic.Middle)
+        assert isinstance(phrase, Selection)
         roles = self.sketch.roles
         if known := [at for at, role in enumerate(roles) if phrase in role.said]:
             return (known[0],)
-        rank = phrase.rank if isinstance(phrase, logic.Ordinal) else 1
+        among, anchors = self._scope(phrase)
+        able = [at for at in among if self._known.admits(roles[at], rest)] or list(among)
+        natural = natural_choice(self.sketch, phrase, among)
+        able.sort(
+            key=lambda at: (
+                not self._known.fits(roles[at], rest),
+                at != natural,
+                len(roles[at].said),
+            )
+        )
+        chosen = self._choices.first_of(able)
+        single_out(self.sketch, phrase, chosen, among, anchors)
+        return (chosen,)
+
+    def _scope(self, phrase: Selection) -> tuple[Roles, Roles]:
+        """The roles that it selects from, and its anchor if it has one."""
         anchor = getattr(phrase, "anchor", None)
         anchors = self._some(1, anchor) if anchor else ()
-        among = self._all(phrase.scope, 3 if isinstance(phrase, logic.Middle) else rank, anchors)
-        able = [at for at in among if self._known.admits(roles[at], rest)] or list(among)
-        able.sort(key=lambda at: (not self._known.fits(roles[at], rest), len(roles[at].said)))
-        chosen = self._choices.first_of(able)
-        roles[chosen].said.add(phrase)
-        rivals = tuple(at for at in among if at != chosen)
-        if isinstance(phrase, logic.Middle):
-            self.sketch.ranks += [Rank(chosen, among, axis, len(among) // 2) for axis in (0, 1)]
-        elif phrase.name in _ENDS:
-            axis, way = _ENDS[phrase.name]
-            self.sketch.ranks.append(Rank(chosen, among, axis, rank - 1 if way > 0 else -rank))
-        elif anchors:
-            near, far = ((chosen,), rivals) if phrase.name == "closer" else (rivals, (chosen,))
-            self.sketch.ties += [Tie("next_to", near, anchors), Tie("far", far, anchors)]
-        else:
-            self._tie(phrase.name, rivals[: rank - 1], (chosen,))
-            self._tie(phrase.name, (chosen,), rivals[rank - 1 :])
-        return (chosen,)
+        least = 3 if isinstance(phrase, logic.Middle) else getattr(phrase, "rank", 1)
+        if any(isinstance(part, logic.Property) for part in conjuncts(phrase.scope)):
+            self._some(
+                least, phrase.scope, besides=anchors
+            )  # "the largest at the top" has no rival
+        return self._all(phrase.scope, least, anchors), anchors
 
     # ---- Saying things of roles ----
 
@@ -237,10 +247,8 @@ class _Casting:
     def _make(self, chosen: Roles, part: logic.Predicate, each: bool) -> None:
         match part:
             case logic.Property(name):
-                places = words.ANY_PLACE.get(name, (name,))
-                start = int(self._choices.rng.integers(len(places)))
-                for turn, at in enumerate(chosen, start):
-                    self.sketch.roles[at].traits |= {name, places[turn % len(places)]}
+                for at in () if self._known.is_value(name) else chosen:
+                    self.sketch.roles[at].traits.add(name)
             case logic.InGroup(region):
                 self._say(
                     chosen, logic.AllOf((logic.Property(region), logic.Property("clustered")))
@@ -263,6 +271,8 @@ class _Casting:
                 one = self._some(1, first, besides=chosen)
                 other = self._some(1, second, besides=chosen + one)
                 self._relate_to_two(name, chosen, one, other)
+            case logic.Selector() | logic.Ordinal() | logic.Middle():
+                single_out(self.sketch, part, chosen[0], *self._scope(part))
             case logic.SuchThat(name, body):
                 for at in chosen:
                     self._names[name] = at
@@ -293,7 +303,11 @@ class _Casting:
             return
         # Nothing lies inside two things that stand apart, and a thing has one thing on top.
         taken = [b for _, b in self.sketch.pairs(name)] if name in words.UNSHARED else []
-        self._tie(name, chosen, self._some(1, reference, besides=(*chosen, *taken)))
+        self._tie(
+            name,
+            chosen,
+            self._some(self._unstated(reference), reference, besides=(*chosen, *taken)),
+        )
 
     def _relate_to_many(
         self, name: str, chosen: Roles, quantifier: logic.Quantifier, part: logic.Predicate
@@ -327,24 +341,3 @@ class _Casting:
         else:  # the subject and the second are compared by their distance from the first
             near, far = (chosen, other) if name == "closer" else (other, chosen)
             self.sketch.ties += [Tie("next_to", near, one), Tie("far", far, one)]
-
-
-def _turn(statement: logic.Sentence) -> tuple[int, int]:
-    """What brings things in goes before what speaks of them, and the general before the exact."""
-    nodes = list(statement.walk())
-    if is_universal(statement) or getattr(statement, "number", None) == 0:
-        return 3, 0
-    if isinstance(statement, logic.Arrangement | logic.Variety):
-        return 2, 0
-    if any(isinstance(node, DEFINITE) for node in nodes):
-        return 2, 1
-    subject = getattr(statement, "subject", logic.ANYTHING)
-    if any(isinstance(part, logic.Union | logic.Not) for part in conjuncts(subject)):
-        return 1, 0
-    if isinstance(statement, logic.Existential):
-        return 0, len(nodes) + MAX_OBJECTS if _relates(nodes) else MAX_OBJECTS
-    return 0, MAX_OBJECTS + len(nodes) if _relates(nodes) else len(conjuncts(subject))
-
-
-def _relates(nodes: Iterable[logic.Node]) -> bool:
-    return any(isinstance(node, logic.Relation | logic.DoubleRelation) for node in nodes)

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from pyshape.domains.shapes.arrays import NUMBERS
-from pyshape.domains.shapes.batch import Batch
+from pyshape.domains.shapes.arrays import BOX, NUMBERS
+from pyshape.domains.shapes.batch import Batch, empty_batch
 from pyshape.domains.shapes.geometry.outlines import outlines_of
 from pyshape.domains.shapes.layout.sampling import DECIMALS
 from pyshape.engine.semantics import Verdict
@@ -15,24 +15,28 @@ from pyshape.search.composing.blocks import Blocks
 from pyshape.search.composing.casting import cast
 from pyshape.search.composing.descriptions import Descriptions
 from pyshape.search.composing.framing import frame
+from pyshape.search.composing.hints import NO_HINTS, Hints
 from pyshape.search.composing.placing import Placing
 from pyshape.search.composing.sizing import resize
 from pyshape.search.composing.sketch import Choices, Sketch, Stuck
 from pyshape.search.composing.styling import heights, styled
 from pyshape.search.shapes.query import WorldQuery
 
+_FILLED, _LEGALLY_FILLED = 0.62, 0.45
+
 
 class Composer:
-    def __init__(self, query: WorldQuery, vague: bool = False, filled: float = 0.62) -> None:
-        """`vague` is as in `cast`, and `filled` as in `Placing`."""
-        self._query, self._vague, self._filled = query, vague, filled
+    def __init__(self, query: WorldQuery, hints: Hints = NO_HINTS, tidy: bool = True) -> None:
+        """Unless it is `tidy`, open labels are random, and containers stay as visible as legal
+        worlds need."""
+        self._query, self._hints, self._tidy = query, hints, tidy
         self._known = Descriptions(query.vocabulary)
         self._roots = [r.caption.root for r in query.requirements if r.verdicts == (Verdict.TRUE,)]
 
     def attempt(self, choices: Choices) -> tuple[Batch, WorldQuery] | None:
         """The objects, from back to front, and the query on the background that they are for."""
         with suppress(Stuck):
-            sketch = cast(self._roots, self._known, choices, self._vague)
+            sketch = cast(self._roots, self._known, choices, self._hints)
             query = self._query
             if sketch.background in query.vocabulary.values["color"] and not query.given_background:
                 query = replace(query, given_background=sketch.background)
@@ -40,16 +44,16 @@ class Composer:
         return None
 
     def _drawn(self, sketch: Sketch, query: WorldQuery, choices: Choices) -> Batch:
-        objects = styled(sketch, query, choices)
-        if not len(objects):
-            return objects
+        if not sketch.roles:
+            return empty_batch(1, 0)[0]
+        objects = styled(sketch, query, choices if self._tidy else choices._replace(daring=1))
         resize(objects, sketch, outlines_of(query.vocabulary))
         gap = choices.rng.uniform(0.08, 0.6) if choices.dares() else choices.rng.uniform(0.28, 0.42)
         blocks = Blocks(objects, query.vocabulary, gap)
-        placing = Placing(sketch, blocks, choices, self._filled)
-        placing.arrange()
-        frame(sketch, blocks, placing, query.margins, choices)
+        Placing(sketch, blocks, choices, _FILLED if self._tidy else _LEGALLY_FILLED).arrange()
+        frame(sketch, blocks, query.margins, choices)
         _face_mirror(objects, sketch)
+        objects["color"][sketch.having(*words.BOXES)] = BOX
         for field in NUMBERS:
             objects[field] = objects[field].round(DECIMALS) + 0.0
         in_front = sketch.pairs(*words.IN_FRONT) + [(b, a) for a, b in sketch.pairs(*words.BEHIND)]

@@ -30,8 +30,16 @@ class Descriptions:
             found &= self._labels[part]
         return found
 
+    def is_value(self, name: str) -> bool:
+        """Whether a word that goes by looks, such as "pink", also names a shape or a colour."""
+        return name in self._shapes or name in self._colors
+
     def _labels_of(self, part: logic.Predicate) -> Bools:
         match part:
+            case logic.Property(name) if self.is_value(name):
+                return self._among(
+                    *([name] if name in own else None for own in (self._shapes, self._colors))
+                )
             case logic.Attribute(name):
                 found = ~self.labels()
                 for option in map(dict, self._vocabulary.words[name].options):

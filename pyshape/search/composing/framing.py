@@ -9,7 +9,7 @@ from pyshape.domains.shapes.batch import Floats, Ints
 from pyshape.domains.shapes.margins import Margins
 from pyshape.search.composing import words
 from pyshape.search.composing.blocks import Blocks
-from pyshape.search.composing.placing import Placing
+from pyshape.search.composing.gathering import gather
 from pyshape.search.composing.sketch import Choices, Sketch, Stuck
 from pyshape.search.composing.words import Place
 
@@ -20,9 +20,7 @@ _ALONE, _AMONG_OTHERS, _AT_A_PLACE, _LONGEST, _FILLING = 0.45, 0.32, 0.24, 0.62,
 _SPOTS = sorted(product((0.5, 0.75, 0.25), repeat=2), key=lambda spot: -spot.count(0.5))
 
 
-def frame(
-    sketch: Sketch, blocks: Blocks, placing: Placing, margins: Margins, choices: Choices
-) -> None:
+def frame(sketch: Sketch, blocks: Blocks, margins: Margins, choices: Choices) -> None:
     everything = list(range(len(sketch.roles)))
     at_place: dict[Place | None, list[int]] = {}
     for at in blocks.distinct(everything):
@@ -31,7 +29,7 @@ def frame(
     for place, some in at_place.items():
         is_strip = place and (place.x is None) != (place.y is None)
         across = ((0, 1) if place and place.y is None else (1, 0)) if is_strip else None
-        placing.gather(some, across)
+        gather(blocks, choices, some, across)
     wholes = [blocks.whole(some) for some in at_place.values()]
     wholes.sort(key=lambda whole: not _places(sketch, whole))
     blocks.scale(everything, _largest_scale(sketch, blocks, margins, choices))
@@ -66,7 +64,12 @@ def _largest_scale(sketch: Sketch, blocks: Blocks, margins: Margins, choices: Ch
         return _FILLING / float(lengths.max())
     is_placed = any(p[:2] != (0.5, 0.5) for p in _places(sketch, np.arange(count)).values())
     usual = _AT_A_PLACE if is_placed else _ALONE if count == 1 else _AMONG_OTHERS
+    usual *= 2 if sketch.having(*words.BOXES) else 1
     limits = [_LONGEST / lengths.max(), usual * (1.4 if large else 1) / lengths.min()]
+    for group in sketch.groups:
+        if group.name == "cluster" and len(group.members) > 1:
+            places = blocks.places(group.members)
+            limits.append(margins.spread / np.linalg.norm(places[:, None] - places, axis=2).max())
     if small:
         limits.append(0.95 * margins.small / lengths[small].max())
     if large and (plain := np.setdiff1d(range(count), large)).size:  # so that these are not large

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from pyshape import logic
 from pyshape.search.composing.sketch import Stuck
-from pyshape.search.composing.words import MEMBERS
 
 Description = frozenset[logic.Predicate]
 
@@ -63,13 +62,12 @@ def usual_number(count: logic.Count) -> int:
 def numbers_for(
     statements: Sequence[logic.Sentence],
     several: int,
-    vague: bool,
+    is_vague: Callable[[logic.Count], bool],
     are_disjoint: Callable[[Description, Description], bool],
 ) -> dict[Description, int]:
-    """`several` serves where a number is left open and, if `vague`, for "at least two"."""
+    """`several` serves where a number is left open."""
     sums: list[_Sum] = []
     wanted: dict[Description, int] = {}
-    unnumbered: list[Description] = []
 
     def want(number: int, *predicates: logic.Predicate) -> Description:
         key = described(*predicates)
@@ -79,10 +77,9 @@ def numbers_for(
     for each in statements:
         match each:
             case logic.Count(comparator, number, subject, verb):
-                is_vague = vague and (comparator, number) == ("at_least", 2)
-                key = want(several if is_vague else usual_number(each), subject, verb)
+                guess = {1: 3, 2: several}.get(number, 3 * several)
+                key = want(guess if is_vague(each) else usual_number(each), subject, verb)
                 sums.append(_Sum([(1, key)], comparator, number))
-                unnumbered += [key] * is_vague
             case logic.Ratio(comparator, share, whole, subject, verb) if not is_universal(each):
                 every = want(several + 1, subject)
                 lean = {"more_than": 1, "less_than": -1}.get(comparator, 0)
@@ -106,10 +103,6 @@ def numbers_for(
                 sums.append(_Sum([(1, want(several, subject))], "exactly", is_odd, modulus=2))
         if isinstance(each, logic.Count | logic.Ratio) and each.total is not None:
             sums.append(_Sum([(1, want(each.total, each.subject))], "exactly", each.total))
-    for each in statements:  # an arrangement says better how many "some" are
-        if isinstance(each, logic.Arrangement) and described(each.subject) in unnumbered:
-            cells = each.rows and each.columns and each.rows * each.columns
-            wanted[described(each.subject)] = cells or MEMBERS.get(each.name, several)
     for whole_kind in wanted:
         parts = [other for other in wanted if other > whole_kind]
         for first in parts:

@@ -1,6 +1,5 @@
 """`generate(only=True)`: pictures of what the text names, and nothing else."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -8,7 +7,9 @@ from numpy.random import Generator
 
 from pyshape.domains.shapes.batch import to_batch, to_worlds
 from pyshape.domains.shapes.world import World
+from pyshape.errors import GaveUp
 from pyshape.search.composing.composer import Composer
+from pyshape.search.composing.hints import hints_in
 from pyshape.search.composing.sketch import Choices
 from pyshape.search.refusals import clash_in
 from pyshape.search.shapes.counterexamples import smallest
@@ -18,7 +19,6 @@ from pyshape.search.solving import Deadline
 
 # How daring each attempt at one picture is.
 _USUAL, _DARING = (0.0,) * 3 + (0.15,) * 5, (0.15,) * 20 + (0.4,) * 60
-_SAYS_TWO = re.compile(r"\b(two|2|couple|pair|both|twice|another|other|either)\b", re.IGNORECASE)
 
 
 def pictures(
@@ -28,18 +28,19 @@ def pictures(
 
     The texts are the query's first requirements, as the user gave them.
     """
-    composer = Composer(query, vague=not any(_SAYS_TWO.search(str(text)) for text in texts))
-    world = None
-    if not query.speaks_of_boxes:
-        world = _composed(composer, _USUAL, rng, deadline)
-        if world is None and (clash := clash_in(query, texts, deadline)):
-            raise clash
-        world = world or _composed(composer, _DARING, rng, deadline)
+    query = query.with_boxes() if query.speaks_of_boxes else query
+    composer = Composer(query, hints_in(" ".join(map(str, texts)), query.vocabulary))
+    world = _composed(composer, _USUAL, rng, deadline)
+    if world is None and (clash := clash_in(query, texts, deadline)):
+        raise clash
+    world = world or _composed(composer, _DARING, rng, deadline)
     if world is None:
         yield from _searched(query, rng, deadline)
     while True:
         if world:
             yield world
+            if not world.size:
+                raise GaveUp("the text names no object, so there is nothing to vary")
         world = _composed(composer, _USUAL + _DARING, rng, deadline)
 
 

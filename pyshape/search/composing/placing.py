@@ -1,25 +1,31 @@
 """Puts the roles together: contents in their containers, then arrangements, then relations."""
 
-import math
 from collections.abc import Sequence
-from itertools import accumulate, pairwise
 
 import numpy as np
 
 from pyshape.search.composing import patterns, words
 from pyshape.search.composing.blocks import Blocks
+from pyshape.search.composing.gathering import DOWN, RIGHT, by_looks, gather, line_up
 from pyshape.search.composing.sketch import Choices, Group, Rank, Roles, Sketch, Stuck
 from pyshape.search.composing.words import Vector
 
-_RIGHT, _DOWN = (1.0, 0.0), (0.0, 1.0)
 _ANY_SIDE: tuple[Vector, ...] = ((-1, 0), (1, 0), (0, 1), (0, -1))
 _ASLANT: tuple[Vector, ...] = ((-1, -0.5), (1, 0.5), (1, -0.5), (-1, 0.5))
 _SPATIAL = {*words.DIRECTIONS, *words.LINES, *words.CONTACTS, *words.GAPS}
-_AXES = {"row": 0, "column": 1, "stack": 1} | {n: axis for n, (axis, _) in words.TRENDS.items()}
-_SHAPED = ("grid", "ring", "surround", "row", "column", "stack", "diagonal", "cluster", "scatter")
+_SHAPED = (
+    "grid",
+    "ring",
+    "surround",
+    "row",
+    "column",
+    "stack",
+    *words.SLOPES,
+    "cluster",
+    "scatter",
+)
 _MIRRORS = {"symmetric_vertical": 0, "symmetric_horizontal": 1}  # the axis that each reverses
 _LINED = ("line", "between", "in_order", *words.TRENDS, *_SPATIAL, *_MIRRORS, "evenly_spaced")
-_LONGEST_ROW = 6
 
 
 class Placing:
@@ -61,17 +67,20 @@ class Placing:
             if subjects and references:
                 self._relate(subjects, references, names)
         for at in lifted(tuple(self._sketch.having("isolated"))):
-            if others := [other for other in level if other != at and not self.is_pinned([other])]:
-                self.gather(others)
+            if others := [other for other in level if other != at and not self._is_pinned([other])]:
+                gather(self._blocks, self._choices, others)
                 self._relate((at,), tuple(others), ["far"])
         return level
 
-    def is_pinned(self, some: Sequence[int]) -> bool:
+    def _is_pinned(self, some: Sequence[int]) -> bool:
         return bool(np.isin(self._blocks.whole(some), self._sketch.having(*words.PLACES)).any())
 
     def _fill(self, outer: int, contents: list[int]) -> None:
         blocks = self._blocks
-        self.gather(contents)
+        if "tower" in self._sketch.roles[outer].traits:
+            self._pile(outer, contents)
+            return
+        gather(self._blocks, self._choices, contents)
         middle, room = blocks.room_in(outer)
         is_alone = len(contents) == 1
         own = blocks.room_in(contents[0])[0] if is_alone else blocks.centre(contents)
@@ -81,6 +90,9 @@ class Placing:
         blocks.move(contents, -own)
         share = self._filled if is_alone else 0.85
         factor = share * room / blocks.radius(blocks.whole(contents), np.zeros(2))
+        if not is_alone and blocks.fills_its_box(outer):
+            sides = (np.ptp(blocks.box(each), axis=1) for each in ([outer], blocks.whole(contents)))
+            factor = 0.75 * np.divide(*sides).min()
         if is_concentric and len(set(blocks.objects["shape"][[outer, *contents]])) == 1:
             rings = len(blocks.whole(contents))  # all are to be equally wide
             share = min(rings / (rings + 1), share if share < 0.5 else 1)
@@ -89,6 +101,27 @@ class Placing:
         blocks.scale(contents, min(factor, 1) if is_small else factor)
         blocks.move(contents, middle)
         blocks.join([outer, *contents])
+
+    def _pile(self, box: int, contents: list[int]) -> None:
+        blocks, roles = self._blocks, self._sketch.roles
+        heights = {
+            at: ("at_bottom" in roles[at].traits) - ("at_top" in roles[at].traits)
+            for at in contents
+        }
+        line_up(
+            self._blocks,
+            self._ordered(sorted(blocks.distinct(contents), key=heights.__getitem__), 1),
+            DOWN,
+            1.0,
+        )
+        share = 1 / max(len(contents) + 0.5, 4)
+        blocks.scale(contents, share * blocks.lengths([box])[0] / blocks.lengths(contents).max())
+        floor, base = blocks.box([box])[1, 1], blocks.box(contents)[1, 1]
+        across = blocks.centre([box])[0] - blocks.centre(contents)[0]
+        blocks.move(contents, np.array([across, floor - base - 0.002]))
+        blocks.join([box, *contents])
+        for at in contents:  # its places were those in the tower
+            roles[at].traits -= words.PLACES.keys()
 
     # ---- Arrangements ----
 
@@ -123,20 +156,20 @@ class Placing:
             names = [g.name for g in self._sketch.groups if set(g.members) >= set(group.members)]
             shares = [words.CONTACTS[n] for n in names if n in words.CONTACTS]
             share = min(shares, default=1.0 if "stack" in names else None)
-            self._line_up(self._ordered(members, int(not way[0])), way, share)
+            line_up(self._blocks, self._ordered(members, int(not way[0])), way, share)
 
     def _way_of(self, group: Group) -> Vector:
-        if group.name in ("diagonal", "slanting"):
-            return self._choices.any_of(((1, 1), (1, -1)))
+        if group.name in words.SLOPES:
+            return self._choices.any_of(words.SLOPES[group.name])
         axes = [
-            _AXES[g.name]
+            words.AXES[g.name]
             for g in (group, *self._sketch.groups)
-            if g.name in _AXES and set(g.members) >= set(group.members)
+            if g.name in words.AXES and set(g.members) >= set(group.members)
         ]
         upright = self._sketch.pairs(*(n for n, (x, _) in words.DIRECTIONS.items() if not x))
         if not axes and any({a, b} <= set(group.members) for a, b in upright):
-            return _DOWN
-        return (_RIGHT, _DOWN)[axes[0]] if axes else self._choices.first_of((_RIGHT, _DOWN))
+            return DOWN
+        return (RIGHT, DOWN)[axes[0]] if axes else self._choices.first_of((RIGHT, DOWN))
 
     def _ordered(self, members: list[int], axis: int) -> list[int]:
         """As the text brought them in, but for what it says of their order."""
@@ -147,7 +180,7 @@ class Placing:
                 for slot, at in zip(slots, group.members, strict=True):
                     members[slot] = at
             elif _MIRRORS.get(group.name) == axis:
-                members = _palindrome(self._by_looks(members))
+                members = _palindrome(by_looks(self._blocks, members))
         before = [
             pair if way[axis] < 0 else pair[::-1]
             for name, way in words.DIRECTIONS.items()
@@ -165,42 +198,16 @@ class Placing:
                 ordered[here], ordered[there] = ordered[there], ordered[here]
         return ordered
 
-    def _line_up(self, members: list[int], way: Vector, contact: float | None = None) -> None:
-        blocks = self._blocks
-        if contact is None and self._are_alike(members):
-            blocks.set_on(members, patterns.line(len(members), way))
-            return
-        gap = np.median(blocks.lengths(members))
-        for last, at in pairwise(members):
-            if contact is None:
-                gaps = float(gap / blocks.lengths([last, at]).mean())
-                distance = blocks.distance([at], [last], way, gaps)
-            else:
-                distance = contact * blocks.contact([at], [last], way)
-            blocks.attach([at], [last], way, distance)
-
-    def _are_alike(self, members: Sequence[int]) -> bool:
-        spans = [np.ptp(self._blocks.box(self._blocks.whole([at])), axis=1).max() for at in members]
-        return bool(max(spans) < 1.5 * min(spans))
-
     def _encircle(self, members: list[int], around: Roles) -> None:
         points = patterns.ring(len(members))
         if around and not self._blocks.are_joined(members, around):
-            self.gather(around)
+            gather(self._blocks, self._choices, around)
             members, points = [*members, around[0]], np.vstack([points, (0, 0)])
         self._blocks.set_on(members, points, 0.7)
 
-    def _by_looks(self, members: Sequence[int]) -> list[list[int]]:
-        kinds: dict[object, list[int]] = {}
-        for at in members:
-            kinds.setdefault(
-                self._blocks.objects[["shape", "color", "width"]][at].item(), []
-            ).append(at)
-        return list(kinds.values())
-
     def _mirror(self, members: list[int], axis: int) -> None:
         """Each kind in a line of its own, across the mirror."""
-        kinds = self._by_looks(members)
+        kinds = by_looks(self._blocks, members)
         points = patterns.rows(list(map(len, kinds)))
         points[:, 0] *= np.repeat(
             1 + np.arange(len(kinds)) % 2 * (len(kinds) > 2), list(map(len, kinds))
@@ -214,7 +221,7 @@ class Placing:
     def _relate(self, subjects: Roles, references: Roles, names: list[str]) -> None:
         blocks = self._blocks
         share = min((words.CONTACTS[n] for n in names if n in words.CONTACTS), default=None)
-        is_settled = share is None and self.is_pinned(subjects) and self.is_pinned(references)
+        is_settled = share is None and self._is_pinned(subjects) and self._is_pinned(references)
         if is_settled or blocks.are_joined(subjects, references):
             return
         gaps = next((words.GAPS[name] for name in names if name in words.GAPS), 1.0)
@@ -229,7 +236,7 @@ class Placing:
                 return
         ways = ways or (_ASLANT if share and share < 1 else _ANY_SIDE)
         for side in (subjects, references):
-            self.gather(side, across=_DOWN if ways[0][0] else _RIGHT)
+            gather(self._blocks, self._choices, side, across=DOWN if ways[0][0] else RIGHT)
         self._attach(subjects, references, ways, share, gaps)
 
     def _attach(
@@ -248,42 +255,6 @@ class Placing:
             blocks.attach(some, others, way, blocks.distance(some, others, way, gaps))
         else:
             blocks.attach(some, others, way, share * blocks.contact(some, others, way))
-
-    # ---- What the text leaves open ----
-
-    def gather(self, some: Sequence[int], across: Vector | None = None) -> None:
-        """Set blocks side by side, in rows if there are many."""
-        blocks, members = self._blocks, self._blocks.distinct(some)
-        if len(members) < 2:
-            return
-        members = self._choices.in_order(members)
-        if across and len(members) <= (_LONGEST_ROW if across == _RIGHT else 4):
-            self._line_up(members, across)
-            return
-        members, lengths = self._in_rows(members)
-        if all(len(blocks.whole([at])) == 1 for at in members) and self._are_alike(members):
-            blocks.set_on(members, patterns.rows(lengths))
-            return
-        rows = [members[start:end] for start, end in pairwise([0, *accumulate(lengths)])]
-        for parts, way in (*((row, _RIGHT) for row in rows), ([row[0] for row in rows], _DOWN)):
-            for last, at in pairwise([blocks.whole([at]).tolist() for at in parts]):
-                blocks.attach(at, last, way, blocks.distance(at, last, way, 1.3))
-
-    def _in_rows(self, members: list[int]) -> tuple[list[int], list[int]]:
-        """A row for each kind if that is compact, and else the rows that fill a square best."""
-        blocks, count = self._blocks, len(members)
-        kinds = self._by_looks(members)
-        sizes = list(map(len, kinds))
-        if count > 4 and 1 < len(sizes) <= 4 and 1 < max(sizes) <= 5:
-            return [at for kind in kinds for at in kind], sizes
-        spans = [np.ptp(blocks.box(blocks.whole([at])), axis=1) for at in members]
-        width, height = np.mean(spans, axis=0)
-
-        def extent(columns: int) -> float:
-            longer = max(columns * width, math.ceil(count / columns) * height)
-            return float(longer * (0.7 if columns == count <= 3 else 1.2 if count % columns else 1))
-
-        return members, patterns.row_lengths(count, min(range(count, 0, -1), key=extent))
 
 
 def _palindrome(kinds: list[list[int]]) -> list[int]:

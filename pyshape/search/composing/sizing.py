@@ -23,6 +23,9 @@ def resize(objects: Batch, sketch: Sketch, outlines: Outlines) -> None:
     usual = np.where(objects["width"] > 1.9 * objects["height"], 1.25, 1.0)  # these look smaller
     usual[[b for _, b in sketch.pairs(*words.WITHIN)]] = _CONTAINER
     usual[[a for a, _ in sketch.pairs(*words.AROUND)]] = _CONTAINER
+    for group in sketch.groups:  # the middle of a wide ring would look lost
+        usual[list(group.around)] *= np.clip(len(group.members) / 8, 1, 3)
+    usual[sketch.having(*words.BOXES)] = _CONTAINER
     usual[sketch.having("large", "filling")] = LARGE
     usual[sketch.having("small")] = SMALL
 

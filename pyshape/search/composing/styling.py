@@ -17,6 +17,7 @@ Pairs = list[tuple[int, int]]
 _SHOW_NO_TURN = ("circle",)
 _POINTED = ("triangle",)
 _MEETING = (*words.CONTACTS, *words.WITHIN, *words.AROUND)
+_WHERE = {*words.PLACES, *words.ANY_PLACE}
 
 
 def styled(sketch: Sketch, query: WorldQuery, choices: Choices) -> Batch:
@@ -29,12 +30,20 @@ def styled(sketch: Sketch, query: WorldQuery, choices: Choices) -> Batch:
     objects["color"] = _labels("color", options, sketch, query, choices)
     elongation = outlines_of(query.vocabulary).elongation[objects["shape"], 0]
     objects["width"], objects["height"] = np.minimum(elongation, 1), np.minimum(1 / elongation, 1)
-    tilt = int(choices.rng.integers(12))
+    tilt, shapes = int(choices.rng.integers(12)), list(query.vocabulary.values["shape"].values())
     for at, role in enumerate(sketch.roles):
         for trait in sorted(role.traits):
             if angles := words.ANGLES.get(trait):
                 objects["rotation"][at] += angles[tilt % len(angles)]
+            elif trait in words.HEADINGS:
+                objects["rotation"][at] = words.HEADINGS[trait] - shapes[objects["shape"][at]].tip
+            elif aspect := words.ASPECTS.get(trait):
+                objects["width"][at], objects["height"][at] = min(1 / aspect, 1), min(aspect, 1)
             objects["shade"][at] += words.SHADES.get(trait, 0) + words.TINTS.get(trait, ("", 0))[1]
+    for at in sketch.having("thin"):
+        objects["width" if objects["width"][at] < objects["height"][at] else "height"][at] = (
+            words.THIN
+        )
     objects["rotation"] %= 360
     _shade(objects, sketch)
     return objects
@@ -61,6 +70,8 @@ def _wishes(field: str, sketch: Sketch) -> tuple[Pairs, Pairs]:
         shaded = [name for name, (_, how) in words.TRENDS.items() if how in ("lighter", "darker")]
         same += sketch.pairs("lighter", "darker") + _neighbours(sketch, shaded)
         different += sketch.pairs(*_MEETING)
+        for tower in sketch.having("tower"):
+            different += pairwise(b for a, b in sketch.pairs("containing") if a == tower)
         different += _neighbours(sketch, (*_MEETING, "stack"))
     return same, different
 
@@ -73,7 +84,7 @@ def _labels(
     drawn = getattr(query.palettes.drawn, f"{field}s")
     is_drawn = np.isin(np.arange(len(names)), drawn)
     is_named = np.isin(names, list(query.mentioned[field == "color"]))
-    is_dull = np.isin(names, NEUTRALS)
+    is_dull = np.isin(names, NEUTRALS) | np.isin(names, ["yellow", "cyan"]) * query.speaks_of_boxes
     same, different = _wishes(field, sketch)
     options = options & (is_drawn if getattr(query, f"{field}s") else True)
     for a, b in same * 2:
@@ -86,18 +97,20 @@ def _labels(
             continue
         if not options[at].any():
             raise Stuck
-        kind = (role.kind, frozenset(role.said))
+        kind = role.labels.tobytes(), frozenset(role.traits - _WHERE)
         # Each cost outweighs all that follow it.
         costs = 64.0 * ~is_drawn
         for pairs, cost in ((same, -32), (different, 32)):
             partners = {b if a == at else a for a, b in pairs if at in (a, b)}
             costs[[found[other] for other in partners if other in found]] += cost
-        if field == "shape" and not role.traits.isdisjoint(words.ANGLES):
+        if field == "shape" and not role.traits.isdisjoint((*words.ANGLES, *words.HEADINGS)):
             costs += 16 * np.isin(names, _SHOW_NO_TURN) + 8 * ~np.isin(names, _POINTED)
+        if field == "shape" and not role.traits.isdisjoint((*words.ASPECTS, "thin")):
+            costs += 16 * ~np.isin(names, words.SHAPES["vertical"])
         if not choices.dares():
             costs += 4 * is_named + 1.5 * is_dull
             costs[list(found.values())] += 1
-            if kind in of_kind and not _is_unspecified(options[at], field):
+            if kind in of_kind and not _is_unspecified(role.labels, field):
                 costs[of_kind[kind]] -= 2
         costs += choices.rng.random(len(names))
         found[at] = int(np.where(options[at], costs, np.inf).argmin())
@@ -105,9 +118,9 @@ def _labels(
     return [found[at] for at in range(len(options))]
 
 
-def _is_unspecified(options: Bools, field: str) -> bool:
+def _is_unspecified(labels: Bools, field: str) -> bool:
     """ "Five shapes" are of several shapes, while "five circles" are of one colour."""
-    return field == "shape" and bool(options.all())
+    return bool(labels.any(axis=1).all()) and (field == "shape" or labels.any(axis=0).sum() > 2)
 
 
 def _shade(objects: Batch, sketch: Sketch) -> None:

@@ -61,6 +61,7 @@ RATIOS = {
         for factor, ratio in (
             ("same", 1.0),
             ("double", 2.0),
+            ("triple", 3.0),
             ("half", 0.5),
             ("over_double", 3.0),
             ("under_half", 1 / 3),
@@ -76,6 +77,14 @@ TRENDS = {
     for axis, way in enumerate(("rightward", "downward"))
 }
 
+# The axis along which each arrangement runs.
+AXES = {"row": 0, "column": 1, "stack": 1} | {name: axis for name, (axis, _) in TRENDS.items()}
+SLOPES: dict[str, tuple[Vector, ...]] = {
+    **dict.fromkeys(("diagonal", "slanting"), ((1, 1), (1, -1))),
+    "diagonal_down": ((1, 1),),
+    "diagonal_up": ((1, -1),),
+}
+
 # How many form an arrangement, where the text gives no number and "several" will not do.
 MEMBERS = {"grid": 9, "ring": 8, "surround": 6, "concentric": 3, "stack": 3, "scatter": 7} | {
     f"alternating_{feature}": 6 for feature in ("color", "shape", "size")
@@ -83,24 +92,23 @@ MEMBERS = {"grid": 9, "ring": 8, "surround": 6, "concentric": 3, "stack": 3, "sc
 
 ANGLES = {
     "tilted": (20, 25, 335, 340),
-    "diamond": (45,),
     "x": (45,),
     "vertical": (90,),
     "upside_down": (180,),
-    "pointing_down": (180,),
-    "pointing_right": (90,),
-    "pointing_left": (270,),
 }
+HEADINGS = {"points_up": 0, "points_right": 90, "points_down": 180, "points_left": 270}
+# Height over width.
+ASPECTS = {"tall": 2.0, "taller_than_wide": 2.0, "wide": 0.5, "wider_than_tall": 0.5}
+THIN = 0.22
+BOXES = ("box", "tower")
 SHADES = {"dark": -0.45, "light": 0.5}
 TINTS = {
-    "pink": ("magenta", 0.5),
-    "purple": ("magenta", -0.4),
     "teal": ("cyan", -0.45),
     "turquoise": ("cyan", -0.1),
     "olive": ("yellow", -0.45),
 }
 SHAPES = {
-    "diamond": ("square",),
+    **dict.fromkeys(("block", *BOXES), ("square",)),
     "x": ("cross",),
     "plus": ("cross",),
     "vertical": ("rectangle", "ellipse"),
@@ -111,6 +119,8 @@ OPPOSITES = (
     {"dark", "light"},
     {"horizontal", "vertical"},
     {"upright", *ANGLES} - {"vertical"},
+    set(HEADINGS),
+    {"tall", "wide"},
     {"isolated", "clustered"},
     set(TINTS),
 )

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.random import Generator
 
 from pyshape import logic
+from pyshape.domains.shapes.batch import Batch
 from pyshape.domains.shapes.geometry.legality import legal
 from pyshape.domains.shapes.layout.style import style_from
 from pyshape.domains.shapes.world import World
@@ -15,6 +16,7 @@ from pyshape.engine.semantics import Verdict
 from pyshape.english import Caption
 from pyshape.errors import Impossible, InputError
 from pyshape.search.bounds import needed_beyond, too_many, widening
+from pyshape.search.composing.among_others import composed_worlds
 from pyshape.search.query import Requirement
 from pyshape.search.shapes.box_generation import Scenes
 from pyshape.search.shapes.counterexamples import blaming_the_reading, everyday_allows
@@ -100,7 +102,7 @@ def _worlds(query: WorldQuery, rng: Generator, deadline: Deadline) -> Iterator[W
     while searches:
         for each, search in list(searches.items()):
             try:
-                yield from each.worlds(next(search), rng)
+                yield from each.worlds(_with_all_named(next(search), each, rng, deadline), rng)
             except Impossible as proof:
                 proofs.append(proof)
                 del searches[each]
@@ -113,6 +115,16 @@ def _worlds(query: WorldQuery, rng: Generator, deadline: Deadline) -> Iterator[W
     if prover.try_harder(deadline):
         raise prover.blame(deadline)
     raise Impossible("no picture, on any background, shows all of these:", query.premises())
+
+
+def _with_all_named(batch: Batch, query: WorldQuery, rng: Generator, deadline: Deadline) -> Batch:
+    """ "Three more circles than squares" is easiest with no square, which nobody means by it."""
+    if not len(batch) or not (claims := presences(query)):
+        return batch
+    fuller = query.plainly().requiring(claims)
+    found = batch[fuller.holds(batch)]
+    found = found if len(found) else composed_worlds(fuller, rng, deadline)
+    return found if len(found) else batch
 
 
 def _scenes(

@@ -1,4 +1,4 @@
-"""The ways to find worlds, which take turns: sampling, repairing, solving and proving."""
+"""The ways to find worlds, which take turns: sampling, composing, repairing, solving, proving."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -15,6 +15,7 @@ from pyshape.domains.shapes.layout.style_options import conform
 from pyshape.domains.shapes.measuring.looks import TESTS
 from pyshape.engine.grounding import expecting
 from pyshape.errors import Impossible
+from pyshape.search.composing.among_others import composed_worlds, has_arrangement
 from pyshape.search.shapes.candidates import Drafts
 from pyshape.search.shapes.given_objects import impose, pinned_fields
 from pyshape.search.shapes.local_search import LocalSearch
@@ -76,6 +77,8 @@ def searches_in_turn(query: WorldQuery, rng: Generator, deadline: Deadline) -> I
     guesser = Guesser(query)
     for lap in count():
         yield from _sampled(query, rng, room, deadline)
+        while has_arrangement(query) and len(batch := composed_worlds(query, rng, deadline)):
+            yield batch
         if query.loosened != query.requirements and query.most and guesser.is_affordable:
             yield from _guessed(guesser, rng, room, lap, deadline)
         if repairs_first or lap:

@@ -1,0 +1,143 @@
+"""`generate(only=True)`, and composed arrangements in ordinary worlds."""
+
+import math
+from collections import Counter
+from itertools import pairwise
+
+import plain
+import pytest
+from PIL import Image
+from support import cli
+
+import pyshape
+
+
+def drawn(text, **options):
+    (world,) = pyshape.generate(text, only=True, **options)
+    assert pyshape.evaluate(text, world, reading="everyday")
+    return world.objects
+
+
+def steps(values):
+    return [b - a for a, b in pairwise(sorted({round(value, 3) for value in values}))]
+
+
+def is_even(values):
+    return max(steps(values)) - min(steps(values)) < 0.003
+
+
+@pytest.mark.parametrize(
+    ("text", "shapes"),
+    [
+        ("a red circle and a blue square", {"circle": 1, "square": 1}),
+        ("3 more circles than squares", {"circle": 5, "square": 2}),
+        ("twice as many circles as squares", {"circle": 4, "square": 2}),
+        ("six circles: three red, two blue and one green", {"circle": 6}),
+        ("three squares, each with a circle inside it", {"square": 3, "circle": 3}),
+        ("a circle in each corner", {"circle": 4}),
+        (
+            "a circle with a square above it and a cross below it",
+            {"circle": 1, "square": 1, "cross": 1},
+        ),
+        ("red circles and blue squares", {"circle": 3, "square": 3}),
+        ("a dark blue square and a light blue square", {"square": 2}),
+        ("a row of circles", {"circle": 5}),
+        ("a white background", {}),
+    ],
+)
+def test_what_is_named_is_there_and_nothing_else(text, shapes):
+    objects = drawn(text)
+    assert Counter(item.shape for item in objects) == shapes
+    assert all(abs(item.x - 0.5) + item.width / 2 < 0.5 for item in objects)
+
+
+def test_vague_numbers_are_told_from_stated_ones():
+    assert 3 <= len(drawn("several circles")) <= 5
+    assert len(drawn("a couple of circles")) == 2
+
+
+def test_left_of_is_level_beside_alike_and_centred():
+    circle, square = drawn("a circle to the left of a square")
+    assert circle.y == square.y == 0.5
+    assert circle.x + square.x == pytest.approx(1, abs=1e-3)
+    assert 0.2 < circle.width == square.width < square.x - circle.x < 2 * circle.width
+
+
+def test_on_top_of_is_resting_on():
+    triangle, square = drawn("a triangle on top of a square")
+    assert triangle.x == square.x == 0.5
+    assert square.y - triangle.y == pytest.approx((square.height + triangle.height) / 2, abs=0.003)
+
+
+def test_inside_is_centred_in_front_and_plainly_smaller():
+    square, circle = drawn("a small circle inside a large square")
+    assert (square.shape, square.x, square.y) == ("square", circle.x, circle.y)
+    assert square.width > 2 * circle.width
+    assert square.color != circle.color
+
+
+def test_a_row_is_straight_even_and_in_order():
+    text = "three squares. The rightmost is blue, one is green, and the leftmost is red."
+    row = sorted(drawn(text), key=lambda item: item.x)
+    assert [(item.color, item.y) for item in row] == [("red", 0.5), ("green", 0.5), ("blue", 0.5)]
+    assert is_even([item.x for item in row])
+
+
+def test_a_grid_and_a_ring_are_regular():
+    grid = drawn("the circles form a grid of two rows and four columns")
+    assert [len(steps(getattr(item, axis) for item in grid)) for axis in "xy"] == [3, 1]
+    assert len(grid) == 8 and is_even([item.x for item in grid])
+    ring = drawn("there are six circles and the circles form a ring around a star")
+    (star,) = (item for item in ring if item.shape == "star")
+    radii = [math.hypot(item.x - star.x, item.y - star.y) for item in ring if item is not star]
+    assert radii == pytest.approx([radii[0]] * 6, abs=1e-3)
+
+
+def test_a_seed_fixes_the_picture():
+    assert (
+        drawn("two triangles", seed=1) == drawn("two triangles", seed=1) != drawn("two triangles")
+    )
+
+
+def test_the_other_captions_and_labels_still_count():
+    options = {"false": "there is a red shape", "colors": ["red", "cyan"], "background": "white"}
+    worlds = pyshape.generate("two squares", only=True, n=3, **options)
+    assert {item.color for world in worlds for item in world.objects} == {"cyan"}
+    assert {world.background for world in worlds} == {"white"}
+
+
+def test_the_search_takes_over_without_spare_objects(monkeypatch):
+    monkeypatch.setattr("pyshape.search.composing.composer.Composer.attempt", lambda *_: None)
+    assert sorted(item.shape for item in drawn("a circle and a square")) == ["circle", "square"]
+
+
+@pytest.mark.parametrize("only", [True, False])
+def test_a_refusal_quotes_the_parts_that_clash(only):
+    with pytest.raises(pyshape.Impossible, match="these parts clash") as refusal:
+        pyshape.generate("Three red circles, and a square. There are no circles.", only=only)
+    assert refusal.value.conflict == ('"Three red circles"', '"There are no circles"')
+
+
+def test_the_command_writes_one_picture_or_says_why_not(tmp_path):
+    path = tmp_path / "two.png"
+    assert cli("generate", "--only", "two circles", "-o", path, "--size", 64).exit_code == 0
+    assert Image.open(path).size == (64, 64)
+    for arguments, reason in [
+        (["two circles", "-o", path], "exists"),
+        (["two circles", "--objects", 5], "objects: this cannot be set with only"),
+        (["two circles and a flumph"], "flumph"),
+    ]:
+        result = cli("generate", "--only", *arguments)
+        assert (result.exit_code, reason in result.stderr) == (2, True)
+
+
+def test_ordinary_worlds_get_arrangements_among_other_objects():
+    text = "the squares form a grid of two rows and three columns"
+    worlds = pyshape.generate(text, n=3, objects=8)
+    assert all(pyshape.evaluate(text, world) and not plain.violations(world) for world in worlds)
+    assert {len(world.objects) for world in worlds} == {8}
+
+
+def test_ordinary_worlds_have_both_kinds_that_are_compared():
+    worlds = pyshape.generate("3 more circles than squares", n=20)
+    assert all("square" in {item.shape for item in world.objects} for world in worlds)
