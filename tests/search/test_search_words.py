@@ -55,9 +55,9 @@ def test_generate_picks_the_background():
 
 
 def test_a_word_that_no_object_has_is_false():
-    assert len(pyshape.generate(false="there is an orange hexagon", n=3)) == 3
+    assert len(pyshape.generate(false="there is a beige trapezoid", n=3)) == 3
     with pytest.raises(pyshape.Impossible):
-        pyshape.generate("there is an orange shape")
+        pyshape.generate("there is an beige shape")
 
 
 def test_flip_repaints():
