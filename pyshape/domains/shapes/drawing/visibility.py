@@ -10,6 +10,7 @@ import numpy as np
 from pyshape.domains.shapes.batch import Batch, Bools, Floats
 from pyshape.domains.shapes.drawing.paints import base_colors, shaded
 from pyshape.domains.shapes.layout.sampling import MAX_SHADE, uniform
+from pyshape.domains.shapes.words import LATER_VALUES
 from pyshape.scene.vocabulary import Vocabulary
 
 NEARER = 0.1  # a drawn colour is this much nearer its own colour than any other in play
@@ -138,9 +139,9 @@ def background_for(
     """The first background against which all these colours show, neutral if possible."""
     rgb = np.array([vocabulary.values["color"][name].rgb for name in colors]).reshape(-1, 3)
     # Of the hues, blue is the least glaring.
-    options = [
-        n for n in (*NEUTRALS, "blue", *vocabulary.values["color"]) if among is None or n in among
-    ]
+    names = (*NEUTRALS, "blue", *vocabulary.values["color"])
+    usual = [name for name in names if name not in LATER_VALUES or vocabulary.words[name].is_own]
+    options = usual if among is None else [name for name in names if name in among]
     for name in options:
         apart = difference(rgb, np.array(vocabulary.values["color"][name].rgb))
         if (apart >= FROM_BACKGROUND - _EPSILON).all():
