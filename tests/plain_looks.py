@@ -82,7 +82,7 @@ class Looks:
         return 1 if surely[(*objects, 0)] else 0 if roughly[(*objects, 0)] else -1
 
     def trait(self, word, e):
-        if word in (self._objects[e].shape, self._objects[e].color):
+        if any(word in (item.shape, item.color) for item in self._objects[e : e + 1]):  # or a box
             return 1
         if word in POSED_SHAPES:
             shape, pose = POSED_SHAPES[word]
@@ -93,6 +93,9 @@ class Looks:
         name, direction = LEADS[pole]
         return self.test(name, *(e, o)[::direction])
 
+    def _is_hollow(self, e):
+        return any(item.shape == "ring" for item in self._objects[e : e + 1])
+
     def link(self, word, e, o):
         if word in _CONVERSES:
             return self.test(_CONVERSES[word], o, e)
@@ -100,7 +103,7 @@ class Looks:
             case ["partly", "hidden", "by"]:
                 return self.test("protruding", e, o) if e < o else -1
             case [*mostly, "hidden", "by"]:
-                hides = e < o and self._objects[o].shape != "ring"
+                hides = e < o and not self._is_hollow(o)
                 return self.test("mostly_within" if mostly else "inside", e, o) if hides else -1
             case [*degree, "hiding"]:
                 return self.link("_".join([*degree, "hidden_by"]), o, e)
