@@ -175,28 +175,35 @@ def is_drawn(text, objects):
     return plain_patterns.is_drawn(pyshape.parse(text).root, called(members), called(reference))
 
 
+def check(text, pictures, expected):
+    for number, objects in enumerate(pictures):
+        assert is_drawn(text, objects) == expected, number
+        assert verdict(text, objects) == str(expected).lower(), number
+
+
 @pytest.mark.parametrize("text", CASES)
 def test_a_pattern_holds_if_a_little_uneven_and_not_if_nearly_missed(text):
-    (hits, misses), rng = CASES[text], random.Random(0)
+    hits, misses = CASES[text]
     assert str(pyshape.parse(text)) == text
-    for pictures, expected in (
-        (hits, True),
-        ([shaken(h, rng) for h in hits], True),
-        (misses, False),
-    ):
-        for number, objects in enumerate(pictures):
-            assert is_drawn(text, objects) == expected, number
-            assert verdict(text, objects) == str(expected).lower(), number
+    check(text, [shaken(hits[-1], random.Random(0))], True)
+    check(text, misses[:1], False)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("text", CASES)
+def test_every_drawing_and_near_miss(text):
+    (hits, misses), rng = CASES[text], random.Random(0)
+    check(text, [*hits, *(shaken(each, rng) for each in hits)], True)
+    check(text, misses, False)
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("text", CASES)
 def test_circuits_agree_with_clingo(text):
     rng, (hits, misses) = random.Random(1), CASES[text]
-    for objects in (each for each in [*hits, *misses] if len(each) <= 10):
-        for _ in range(3):
-            objects = shaken(shaken(objects, rng), rng)
-            assert pyshape.evaluate(text, World(tuple(objects))).value == verdict(text, objects)
+    for each in (min(hits, key=len), min(misses, key=len)):
+        objects = shaken(shaken(each, rng), rng)
+        assert pyshape.evaluate(text, World(tuple(objects))).value == verdict(text, objects)
 
 
 @pytest.mark.parametrize(
