@@ -3,6 +3,7 @@
 
 #defined middle/2.  % middle(P, S): "the middle S"
 #defined earlier/5. % see order.lp
+#defined trait/2.   % see graded.lp
 
 % The tables below apply to shapes only, since another domain may have words of the same names.
 composed(W, T)            :- domain(shapes), made_of(W, T).
