@@ -62,7 +62,7 @@ LINKS = (
     *("level", "in_column", *SIZE_LINKS),
     *("hidden_by", "hiding", "partly_hidden_by", "partly_hiding", "partly_inside"),
     *("mostly_hidden_by", "mostly_hiding", "triple_size"),
-    *("same_corner", "opposite_corner", "opposite_side", "slanting", "centered_on"),
+    *("same_corner", "opposite_corner", "opposite_side", "slanting", "centered_on", "resting_on"),
     *(f"{how}_{pole}" for how in ("directly", "just") for pole in _ALIGNED),
 )
 DOUBLE_LINKS = ("between", "closer_to", "farther_from")
@@ -109,6 +109,8 @@ class Looks:
                 return self.link("_".join([*degree, "hidden_by"]), o, e)
             case ["centered", "on"]:
                 return min(self.test(name, e, o) for name in ("overlapping", "level", "in_column"))
+            case ["resting", "on"]:
+                return min(self.test(name, e, o) for name in ("resting", "touching"))
             case ["partly", "inside"]:
                 return self.test("protruding", e, o)
             case ["containing"]:
