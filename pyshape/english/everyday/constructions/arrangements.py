@@ -7,6 +7,7 @@ from pyshape.english.everyday.constructions.forming import (
     figures_in,
     formed,
     groups_of,
+    is_hedged,
     is_whole,
     may_encircle,
     said_to_form,
@@ -86,7 +87,7 @@ def arranged(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
     in_a_row: ("in" | FORM) A (_degree | LOOSE | also_arranged)* LINED_UP _arranged_end?
 """)
 def in_a_row(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
-    """Where the things can form no figure, `collective` says that they are level.
+    """Of a rough row, or things that can form no figure, `collective` says that they are level.
 
     > A circle, a square and a cross in a row.
     there is a circle
@@ -97,7 +98,7 @@ def in_a_row(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
     """
     if host is None or discourse.is_in_box or not discourse.is_asserting or discourse.has_denial:
         raise discourse.misparse(phrase)
-    if not (host.is_plural or discourse.things):
+    if not (host.is_plural or discourse.things) or is_hedged(discourse, phrase):
         raise discourse.misparse(phrase)
     try:
         return arranged(discourse, phrase, host)

@@ -116,6 +116,8 @@ def encircled(
     if host is None or host.is_plural or host.amount.is_share or discourse.is_in_box:
         raise Unreadable
     things = objects_of(discourse, objects, host)
+    if any(each.is_other and not each.amount.bounds for each in things):
+        raise Unreadable  # "surrounded by other things" says little more than that they are there
 
     def state(thing: Thing) -> None:
         figures = [Figure(name, reference=discourse.reference(thing))]

@@ -40,11 +40,25 @@ def figures_in(discourse: Discourse, phrase: Phrase) -> list[Figure]:
         names = phrase.meanings("SLOPE") or names
     elif phrase.has("SLOPE"):
         raise Unreadable
+    if is_hedged(discourse, phrase) and {*names} <= {*_of_all(discourse)}:
+        raise Unreadable  # a pattern's margins are too tight for a loose one
     sizes = phrase.all("grid_size", "grid_lines")
     if sizes and (sizes[1:] or names not in (["grid"], ["checkerboard"])):
         raise Unreadable
     sides = _sides(discourse, sizes[0]) if sizes else [(None, None)]
     return [Figure(name, *each) for name in names for each in sides]
+
+
+def is_hedged(discourse: Discourse, phrase: Phrase) -> bool:
+    """Whether the figure is said to be only roughly so."""
+    words = {discourse.quote(part).lower() for part in phrase.parts}
+    return not words.isdisjoint(
+        tables("everyday", discourse.vocabulary).get("hedging", {}).get("", ())
+    )
+
+
+def _of_all(discourse: Discourse) -> list[str]:
+    return tables("everyday", discourse.vocabulary).get("of_all", {}).get("", [])
 
 
 def _names(phrase: Phrase) -> list[str]:
@@ -164,7 +178,7 @@ def formed(discourse: Discourse, figures: list[Figure], things: list[Thing]) -> 
     if len(things) > 1:  # so many of them might leave one kind out
         return joined("readings", [by(None), by(number)])
     if not first.amount.bounds:
-        is_of_all = figures[0].name in tables("everyday", discourse.vocabulary)["of_all"][""]
+        is_of_all = figures[0].name in _of_all(discourse)
         return by(None if is_of_all else _FEWEST.get(figures[0].name, 3))
     if number < 3 and may_encircle(discourse, figures):
         raise Unreadable
