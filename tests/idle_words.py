@@ -41,6 +41,7 @@ IDLE = [
         "hedges and emphasis, which move no threshold",
         "slightly somewhat roughly rough very much definitely perfectly altogether also",
     ),
+    Idle("a hedged statement is still made", "probably almost", (r"_ (certainly )?(not )?\w+\.$",)),
     # Grammar that notes and headlines leave out, and that a reader puts back.
     Idle("a noun with no article is read with the one that fits", "a an the"),
     Idle("a clause with no verb is read with 'is'", "is are there there's that's"),
@@ -65,7 +66,7 @@ IDLE = [
         ),
     ),
     Idle("the writer's seeing it adds nothing", "can seem to", ("_ see", "seem _ be", "_ to be")),
-    Idle("it only opens a clause", "that where", ("(doubt|unlikely) _", "_ all the")),
+    Idle("it only opens a clause", "that where", ("(doubt|unlikely|true) _", "_ all the")),
     Idle("it points to the picture", "this", (rf"_ (\w+ )?{_PICTURE}", "^_ is an? ")),
     Idle("an amount or a side takes its noun with or without it", "of"),
     Idle("what stands side by side is all asserted", "and but while although"),
@@ -137,6 +138,11 @@ IDLE = [
         "ll tleast",
         ("^_ 3 different colors", "^_ one"),
     ),
+    Idle("'only one' has said it", "one", ("^_ and only one",)),
+    Idle("things that are counted are distinct", "different", (rf"{_NUMBER} _ shapes",)),
+    Idle("'a lone' is 'a', with a flourish", "lone", (r"\ba _",)),
+    Idle("a side of a thing is a part of it", "part arm", (rf"{_SIDE} _",)),
+    Idle("the place before has the preposition", "in", (rf"{_SIDE} and _ the {_SIDE}",)),
     Idle("'if' has said it", "then", (r"\bif\b.*_",)),
     Idle("the number says how many are meant", "all", (rf"_ {_NUMBER} (different )?colou?rs",)),
     Idle("colours are counted once each", "different", (rf"{_NUMBER} _ colou?rs",)),
@@ -158,7 +164,11 @@ IDLE = [
     Idle(
         "the other words give the pose",
         "rotated tilted turned diagonally",
-        ("_ (to look )?(like an?|at an angle)", "(tilted|angled) _", f"_ to the {_SIDE} {_SIDE}"),
+        (
+            "_ (to look )?(like an?|at an angle|diagonally)",
+            "(tilted|angled) _",
+            f"_ to the {_SIDE} {_SIDE}",
+        ),
     ),
     Idle(
         "the words after it say how the things lie",
@@ -209,6 +219,7 @@ SAME_AS_OPPOSITE = [
         "and or",
         (r"\bno [^,]*, .* _", r"^all the \w+ _"),
     ),
+    Idle("'right up against' is 'up against'", "right", ("_ up against",)),
     Idle("the adjective gives the direction", "row", ("vertical _",)),
 ]
 

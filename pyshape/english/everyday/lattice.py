@@ -204,6 +204,10 @@ class _Builder:
                 classes = (self._known.classes([each]) for each in after)
                 words = dropwhile(lambda each: not _BEFORE_NOUN.isdisjoint(each), classes)
                 return not {"NOUN", "THING", "FEATURE"}.isdisjoint(next(words, {}))
+            case "DEGREE", "right":  # "in the upper right near the edge"
+                return self._is_a(at - 1, ["SIDE", "THE"])
+            case "HEDGE", "far":  # "far the top" is not "near the top"
+                return after[:1] == ["the"]
             case "HEDGE", "a":  # "a little green circle"
                 return not {"VALUE", "NOUN", "THING"}.isdisjoint(self._known.classes(after[1:2]))
             case "NOT_ONLY", _:  # alone, it says that there is more

@@ -50,7 +50,7 @@ def read_modifiers(discourse: Discourse, parts: Iterable[Phrase], host: Thing | 
         else:
             options[-1].add(_one(discourse, part, host))
     if len(options) == 1:
-        return _spread(discourse, options[0], host, any(part.has("AND") for part in flat))
+        return _spread(discourse, options[0], host, flat)
     if any(option.afterwards or not option.parts for option in options):
         raise Unreadable
     return Said(
@@ -109,6 +109,9 @@ def _meaning(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
             return Said(selector=partial(logic.Selector, phrase.meaning, "superlative"))
         case "from_side":  # with no ordinal
             raise discourse.misparse(phrase)
+        case "NEUTRAL" if discourse.quote(phrase).lower() == "different":
+            if host is None or phrase.end > host.phrase.end:  # only before a noun is it "distinct"
+                raise Unreadable
         case "valueless":
             raise discourse.misparse(phrase._replace(kind="adjectives_alone"))
         case "bare_region":
@@ -153,7 +156,7 @@ def _is_blend(discourse: Discourse, values: list[Predicate]) -> bool:
     return bool(first and second and first.end == second.start)
 
 
-def _spread(discourse: Discourse, said: Said, host: Thing | None, has_and: bool) -> Said:
+def _spread(discourse: Discourse, said: Said, host: Thing | None, words: list[Phrase]) -> Said:
     """Things that are "red and blue", or "at the top and on the left", are each one."""
     if host and discourse.is_container(host):
         return _of_contents(discourse, said, host)
@@ -168,6 +171,8 @@ def _spread(discourse: Discourse, said: Said, host: Thing | None, has_and: bool)
     is_one = host is not None and not (is_plural or is_listed)
     is_one &= not host or not host.amount.bounds or host.amount.is_bare  # not "some" or "no"
     is_one &= not host or host.phrase.kind != "headless" or host.phrase.has("A", "THE", "ONE")
+    has_and = any(word.has("AND") for word in words)
+    is_one |= bool(host and host.amount.is_none) and has_and and any(w.kind == "BE" for w in words)
     unread = [part for part in said.parts if isinstance(part, logic.Unread)]
     regions = list(filter(partial(_is_region, discourse), said.parts)) if is_plural else []
     for options in (*rivals, regions):

@@ -102,7 +102,7 @@ def read_phrase(discourse: Discourse, phrase: Phrase, setting: Setting) -> tuple
 def _state_total(discourse: Discourse, thing: Thing) -> None:
     """ "Between the two squares" says that there are two, unless it points back to some."""
     is_new = not discourse.earlier(discourse.words(thing), is_plural=True)
-    is_new &= not any(set(thing.parts) <= set(each.parts) for each in discourse.things)
+    is_new &= sum(set(thing.parts) <= set(each.parts) for each in discourse.things) < 2
     if thing.amount.total and is_new and discourse.is_asserting and not thing.is_other:
         count = logic.Count("exactly", thing.amount.total, discourse.description(thing))
         discourse.state(count, thing.phrase)
@@ -192,6 +192,8 @@ def _bare(
 ) -> Thing:
     """The thing with its amount and its noun, and without its adjectives and modifiers."""
     amount = amount_in(core)
+    if core.has("A") and core.kind == "headless" and amount.number > 1 and not core.has("grouping"):
+        raise discourse.misparse(core)  # "a blue two"
     if core.has("THE") and core.has("A") and not core.has("grouping"):
         raise discourse.misparse(core)
     for after in amounts_in(core, before_article=False) if core.has("THE") else ():
@@ -212,6 +214,7 @@ def _bare(
         is_plural |= setting.is_plural or not core.has("THE")
     is_plural |= len(nouns) > 1 and core.has("THE")  # "the base and top"
     is_plural |= not nouns and not is_single and (core.has("REMAINDER") or setting.is_plural)
+    is_plural |= not nouns and any("at_least 1" in a.meanings("QUANTIFIER") for a in core.parts)
     is_other = core.has("OTHER", "ANOTHER", "REMAINDER") or (
         core.has("ORDINAL") and not ranks(core)
     )
@@ -383,6 +386,8 @@ def _part_of(discourse: Discourse, thing: Thing, of: Phrase, setting: Setting) -
             Phrase("phrase", of.start, of.end, (of,)),
             Setting(setting.host, said=said, is_plural=True),
         )
+    if ranks(thing.phrase):
+        _state_total(discourse, wholes[0])
     if any(each.amount.is_none for each in wholes):
         raise Unreadable
     if (

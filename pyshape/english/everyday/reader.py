@@ -251,7 +251,8 @@ def _runs_on(sentence: Phrase) -> bool:
         if second.kind == "run_on" and not (first.has("predicate") and second.has("predication")):
             opener = next(word for word in second.walk() if not word.parts)
             has_verb = first.holds("BE", "copula") and first.kind not in ("presence", "fragment")
-            if has_verb or (opener.kind == "A" and not second.has("predication")):
+            is_bare = opener.kind == "A" or not second.holds("adjectives", "heads")
+            if has_verb or (is_bare and not second.has("predication")):
                 return True
     return False
 

@@ -25,7 +25,8 @@ def closed_sides(discourse: Discourse, phrase: Phrase) -> list[Sentence]:
     denial: DENYING "that"? clauses | ("false" | "wrong" | "not true") ":" clauses
         | THE ("claim" | "statement" | "idea") "that" clauses BE _untrue
     _untrue: "false" | "wrong" | "untrue" | "incorrect" | "not true"
-    clauses: _clause (AND _clause)*
+    clauses: _clause (and_also _clause)*
+    and_also.-10: AND
 """)
 def denial(discourse: Discourse, phrase: Phrase) -> None:
     """In "it is not true that A and B", B may be denied or stated.
@@ -36,11 +37,12 @@ def denial(discourse: Discourse, phrase: Phrase) -> None:
     later = [each for each in discourse.pieces if each.start >= phrase.end]
     joint = discourse.quote(Phrase("pause", phrase.end, later[0].start)) if later else ", but"
     compares_any = any(each.holds("ANY") for each in phrase.walk() if each.kind == "objects")
-    if joint.lower().split() != [",", "but"] or compares_any:
+    is_of_one = discourse.quote(phrase.all("clauses")[0]).lower().startswith("one of ")  # or more?
+    if joint.lower().split() != [",", "but"] or compares_any or is_of_one:
         raise Unreadable  # it is not clear how far the denial reaches
     (whole,) = closed_sides(discourse, phrase)
     denied: Sentence = logic.Negation(whole)
-    if phrase.all("clauses")[0].has("AND") and isinstance(whole, logic.Connective):
+    if phrase.all("clauses")[0].has("and_also") and isinstance(whole, logic.Connective):
         first, *others = whole.clauses
         narrow = conjunction([logic.Negation(first), *others])
         denied = logic.Connective("readings", (denied, narrow))

@@ -1,12 +1,13 @@
 """Which values of an attribute some things have between them."""
 
+from functools import partial
 from typing import Any
 
 from pyshape import logic
 from pyshape.english.everyday.amounts import ALL, EACH, Amount, Unreadable, amount_of
 from pyshape.english.everyday.discourse import Discourse, Said, Thing
 from pyshape.english.everyday.grammar import clause, modifier
-from pyshape.english.everyday.modifiers import read_modifiers
+from pyshape.english.everyday.modifiers import each_occurs, read_modifiers
 from pyshape.english.everyday.phrases import Phrase
 from pyshape.english.everyday.places import any_of
 
@@ -66,6 +67,8 @@ def values(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
     """
     if not {each.kind for each in phrase.parts} <= _OF_VALUES | _JOINTS:
         raise Unreadable
+    if "different" in (discourse.quote(each).lower() for each in phrase.all("NEUTRAL")):
+        raise Unreadable  # "in different shades of gray"
     values = list(dict.fromkeys(phrase.meanings("VALUE")))
     attributes = [discourse.vocabulary.attributes[name] for name in discourse.features(values)]
     if len(attributes) == len(values) and any(each.is_given for each in attributes):
@@ -90,7 +93,10 @@ def values(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
             discourse.state(logic.Existential(discourse.noun([value, *kinds])), phrase)
 
     if not discourse.is_asserting or phrase.has("OR"):
-        return Said([any_of(values)])
+        said = Said([any_of(values)])
+        if host and host.amount == EACH and values[1:] and not phrase.has("OR"):
+            said.afterwards.append(partial(each_occurs, discourse, values))
+        return said
     return Said(afterwards=[of_the_list])
 
 
