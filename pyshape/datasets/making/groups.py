@@ -29,9 +29,11 @@ from pyshape.engine.semantics import Verdict
 from pyshape.english import Caption
 from pyshape.english.tags import tags
 from pyshape.errors import GaveUp, Impossible
+from pyshape.search.composing.among_others import composed_worlds, near_misses
 from pyshape.search.query import Requirement
 from pyshape.search.shapes.candidates import Drafts
 from pyshape.search.shapes.methods import rounds
+from pyshape.search.shapes.query import WorldQuery
 from pyshape.search.solving import Deadline
 
 _DRAFTS = 128
@@ -186,22 +188,28 @@ class GroupMaker:
         worlds = _DRAFTS * max(*group.wanted, min(4, 1 + group.attempts // 3))
         objects = sampler.object_count()
         drafts = sampler.draw(max(worlds, self.drafts_at_once), objects)
-        if (group.attempts - 1) % _ATTEMPTS < _SAMPLED_ATTEMPTS:
+        is_arranged = any(isinstance(node, logic.Arrangement) for node in caption.root.walk())
+        if (group.attempts - 1) % _ATTEMPTS < _SAMPLED_ATTEMPTS and not is_arranged:
             return drafts
         if isinstance(caption.root, logic.Predicate) or group.split.layout:
             return drafts  # a phrase has no verdict to search for, and the search makes no boxes
-        found = self._searched(sampler, objects)
+        found = self._composed(sampler, objects) if is_arranged else []
+        if (group.attempts - 1) % _ATTEMPTS >= _SAMPLED_ATTEMPTS:
+            found += self._searched(sampler, objects)
         searched = Drafts.of(self.query, np.concatenate([drafts.batch, *found]), sampler.dimensions)
         searched.pins = np.broadcast_to(drafts.pins[0], searched.batch.shape)
         return searched
 
+    def _composed(self, sampler: WorldSampler, objects: int) -> list[Batch]:
+        """Random worlds seldom have an arrangement, so some are built, and then disturbed."""
+        query = _query_for(sampler, objects, Verdict.TRUE).plainly()
+        built = composed_worlds(query, self.rng, Deadline(_SEARCH_SECONDS))
+        return [built, near_misses(built, query, self.rng)] if len(built) else []
+
     def _searched(self, sampler: WorldSampler, objects: int) -> list[Batch]:
         found: list[Batch] = []
-        caption, split = sampler.caption, sampler.split
-        background = split.query.background
         for verdict in (Verdict.TRUE, Verdict.FALSE):
-            query = replace(split.query, fewest=objects, most=objects, given_background=background)
-            query = query.requiring([Requirement(caption, (verdict,))])
+            query = _query_for(sampler, objects, verdict)
             search = rounds(query, self.rng, Deadline(_SEARCH_SECONDS), blame=False)
             try:
                 found += islice(search, _SEARCH_ROUNDS)
@@ -262,6 +270,12 @@ class GroupMaker:
         elif examples and group.split.featured_captions:  # each brings its own construct
             used = tags(caption)
             group.construct = group.construct if group.construct in used else used[0]
+
+
+def _query_for(sampler: WorldSampler, objects: int, verdict: Verdict) -> WorldQuery:
+    query = sampler.split.query
+    query = replace(query, fewest=objects, most=objects, given_background=query.background)
+    return query.requiring([Requirement(sampler.caption, (verdict,))])
 
 
 def _with_examples(

@@ -47,6 +47,17 @@ def composed_worlds(query: WorldQuery, rng: Generator, deadline: Deadline) -> Ba
     return query.completable(np.concatenate(found))
 
 
+def near_misses(worlds: Batch, query: WorldQuery, rng: Generator) -> Batch:
+    """Legal copies of the worlds, in each of which one or two objects have moved."""
+    trials = worlds.repeat(_TRIALS, axis=0)
+    elsewhere = Drafts.draw(query, np.full(len(trials), query.most), rng).batch
+    rows = np.arange(len(trials)).repeat(2)
+    at = rows, rng.integers(present(trials).sum(axis=1)[rows])
+    for axis in "xy":
+        trials[axis][at] = elsewhere[axis][at]
+    return trials[legal(trials, query.vocabulary, query.granted)]
+
+
 def _passes(batch: Batch, query: WorldQuery) -> Bools:
     passes = query.holds(batch) & ~query.visibility.unclear(batch).any(axis=1)
     for name in ("shape", "color"):

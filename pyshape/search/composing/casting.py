@@ -41,6 +41,7 @@ def cast(
     casting.state_all(roots)
     if not casting.sketch.roles and not casting.sketch.background and not choices.dares():
         casting.state_all([logic.Count("exactly", 3, logic.ANYTHING)])  # for "no shape is red"
+    casting.hide()
     settle_places(casting.sketch, choices)
     spell_out(casting.sketch)
     return casting.sketch
@@ -114,6 +115,15 @@ class _Casting:
                 len(members) // rows if rows else next(n for n in sides if n * n >= len(members))
             )
         self.sketch.groups.append(Group(name, members, columns or 0, around))
+
+    def hide(self) -> None:
+        """Put something in front of what is only said to be hidden."""
+        for trait, relation in words.HIDDEN.items():
+            hidden = tuple(self.sketch.having(trait))
+            for at in hidden:
+                behind = (b for a, b in self.sketch.pairs(*words.BEHIND) if a == at)
+                covers = tuple(behind) or self._some(1, logic.ANYTHING, besides=hidden)
+                self._tie(relation, (at,), covers[:1])
 
     # ---- Finding roles ----
 

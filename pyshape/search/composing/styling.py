@@ -6,6 +6,7 @@ from itertools import combinations, pairwise
 import numpy as np
 
 from pyshape.domains.shapes.batch import OBJECT, Batch, Bools, Ints
+from pyshape.domains.shapes.drawing.paints import base_colors
 from pyshape.domains.shapes.drawing.visibility import NEUTRALS
 from pyshape.domains.shapes.geometry.outlines import outlines_of
 from pyshape.search.composing import words
@@ -15,6 +16,7 @@ from pyshape.search.shapes.query import WorldQuery
 Pairs = list[tuple[int, int]]
 
 _SHOW_NO_TURN = ("circle",)
+_LUMA, _CONTRAST = (0.3, 0.59, 0.11), 0.2
 _POINTED = ("triangle",)
 _MEETING = (*words.CONTACTS, *words.WITHIN, *words.AROUND)
 _WHERE = {*words.PLACES, *words.ANY_PLACE}
@@ -85,6 +87,7 @@ def _labels(
     is_drawn = np.isin(np.arange(len(names)), drawn)
     is_named = np.isin(names, list(query.mentioned[field == "color"]))
     is_dull = np.isin(names, NEUTRALS) | np.isin(names, ["yellow", "cyan"]) * query.speaks_of_boxes
+    luma = base_colors(query.vocabulary) @ _LUMA
     same, different = _wishes(field, sketch)
     options = options & (is_drawn if getattr(query, f"{field}s") else True)
     for a, b in same * 2:
@@ -110,6 +113,9 @@ def _labels(
         if not choices.dares():
             costs += 4 * is_named + 1.5 * is_dull
             costs[list(found.values())] += 1
+            if field == "color":  # red on magenta is hard to see
+                met = [found[o] for pair in different if at in pair for o in pair if o in found]
+                costs += 3 * (np.abs(luma[:, None] - luma[met]) < _CONTRAST).any(axis=1)
             if kind in of_kind and not _is_unspecified(role.labels, field):
                 costs[of_kind[kind]] -= 2
         costs += choices.rng.random(len(names))

@@ -36,6 +36,8 @@ IN_FRONT = (
     *("hiding", "partly_hiding", "mostly_hiding"),
 )
 BEHIND = ("containing", "behind", "hidden_by", "partly_hidden_by", "mostly_hidden_by")
+# Words that need something in front, and their relations to it.
+HIDDEN = {"mostly_hidden": "mostly_hidden_by", "hidden": "hidden_by"}
 # Relations in which each subject has a reference of its own.
 UNSHARED = ("containing", "hiding", "supporting")
 
