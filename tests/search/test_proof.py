@@ -210,7 +210,7 @@ CHAIN = "there is a square x such that a circle is {0} x and x is {0} a cross"
         ("a circle is inside a square", "a square touches a circle"),
         ("a circle touches a square", "a circle is not far from all squares"),
         ("a shape is small", "a shape is not large"),
-        ("there is a diamond", "there is a square"),
+        ("there is a diamond", "there is an angular shape"),
         ("a shape is on the left side", "a shape is in the left half"),
         (CHAIN.format("left of"), "a circle is left of a cross"),
         (CHAIN.format("bigger than"), "a circle is bigger than a cross"),
