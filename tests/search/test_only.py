@@ -34,6 +34,7 @@ def is_even(values):
         ("twice as many circles as squares", {"circle": 4, "square": 2}),
         ("six circles: three red, two blue and one green", {"circle": 6}),
         ("three squares, each with a circle inside it", {"square": 3, "circle": 3}),
+        ("three squares, each with a triangle on top", {"square": 3, "triangle": 3}),
         ("a circle in each corner", {"circle": 4}),
         (
             "a circle with a square above it and a cross below it",

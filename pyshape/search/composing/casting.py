@@ -54,6 +54,7 @@ class _Casting:
         self._numbers: dict[Description, int] = {}
         self._full: dict[Description, int] = {}  # descriptions that may have no more than this
         self._names: dict[str, int] = {}
+        self._taken: set[int] = set()  # roles that belong with another value of a name
         self._of_groups: set[logic.Predicate] = set()  # said of members, and of none alone
 
     # ---- Sentences ----
@@ -168,7 +169,8 @@ class _Casting:
             chosen = self._referents(definite, rest, besides)
             self._say(chosen, rest)
             return chosen
-        others = [at for at in range(len(roles)) if at not in besides]
+        taken = () if self._is_full(parts) else self._taken
+        others = [at for at in range(len(roles)) if at not in besides and at not in taken]
         found = [at for at in self._fitting(*parts) if at in others]
         spare = [at for at in others if at not in found and self._known.admits(roles[at], *parts)]
         spare = self._choices.in_order(sorted(spare, key=lambda at: len(roles[at].said)))
@@ -284,9 +286,16 @@ class _Casting:
             case logic.Selector() | logic.Ordinal() | logic.Middle():
                 single_out(self.sketch, part, chosen[0], *self._scope(part))
             case logic.SuchThat(name, body):
-                for at in chosen:
-                    self._names[name] = at
-                    self.state_all([body])
+                self._state_of_each(chosen, name, body)
+
+    def _state_of_each(self, chosen: Roles, name: str, body: logic.Sentence) -> None:
+        """In "each with a circle inside it", each has a circle of its own."""
+        taken, ties = set(self._taken), self.sketch.ties
+        for at in chosen:
+            self._names[name], start = at, len(ties)
+            self.state_all([body])
+            self._taken.update(a for tie in ties[start:] for a in tie.subjects if a not in chosen)
+        self._taken = taken
 
     def _deny(self, chosen: Roles, predicate: logic.Predicate) -> None:
         """What is named is there, even where the relation to it is denied."""
