@@ -74,7 +74,7 @@ def test_other_jobs_refuse_a_text_with_unread_parts_and_show_them():
     text = "A red square, facing up, and a wobbly circle"
     with pytest.raises(CaptionError, match="'facing up' is not understood, nor 'wobbly'") as caught:
         parse(text)
-    assert caught.value.position == text.index("wiggling")
+    assert caught.value.position == text.index("facing")
     result = cli("generate", text)
     assert result.exit_code == 2 and "facing up" in result.stderr
 

@@ -13,7 +13,7 @@ _DIMENSIONS = {
     Need.ROTATION: tuple(POSES),
     Need.SHADING: ("shade", "lighter", "dark", "light"),
     Need.SHADING | Need.TINT: tuple(COLOR_NAMES),
-    Need.OVERLAP: (*OVERLAPS, "touching", "resting"),
+    Need.OVERLAP: (*OVERLAPS, "touching", "resting", "concentric"),
     Need.SIZES: ("area",),
     Need.CLIPPING: ("cut_off",),
     Need.WALL: WALLS,

@@ -19,7 +19,10 @@ from pyshape.english.everyday.grammar import CLAUSES, adjective, clause, modifie
 from pyshape.english.everyday.modifiers import read_modifiers
 from pyshape.english.everyday.noun_phrases import Setting
 from pyshape.english.everyday.phrases import Phrase
+from pyshape.english.everyday.places import POLE_OF_SIDE, named_place
 from pyshape.english.everyday.references import to_each_other
+
+_ORDERS = (("top", "middle", "bottom"), ("left", "middle", "right"))
 
 
 @modifier("""
@@ -104,6 +107,58 @@ def in_a_row(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
         return arranged(discourse, phrase, host)
     except Unreadable:
         raise discourse.misparse(phrase) from None
+
+
+@modifier("""
+    in_a_circle.-1: LYING? ("in" | "into" | FORM) A LOOSE? ROUND PATTERN?
+""")
+def in_a_circle(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
+    """A few things "in a circle" are inside one, unless they are said to be arranged so.
+
+    > Ten crosses in a circle.
+    there are at least ten crosses
+    at least ten crosses form a ring
+    """
+    is_plain = phrase.has("LYING", "FORM", "PATTERN") or (host and host.amount.number > 3)
+    if not (is_plain and host and host.is_plural):
+        raise discourse.misparse(phrase)
+    return arranged(discourse, phrase, host)
+
+
+@segment("""
+    by_position: positioned (_listed positioned)+
+    positioned: THE? VALUE ONE? BE? AT THE? SIDE
+""")
+def by_position(discourse: Discourse, phrase: Phrase) -> None:
+    """Which is where, of some things. In an arrangement, the places are its own.
+
+    > Two squares, yellow on the left and blue on the right.
+    there are exactly two squares
+    a yellow square is on the left
+    a blue square is on the right
+    > A stack of two squares, red at the bottom and blue on top.
+    there are at least two squares
+    at least two squares form a stack
+    there is a blue square that is above a red square
+    """
+    things = discourse.subjects
+    if len(things) != 1 or not things[0].is_plural:
+        raise discourse.misparse(phrase)
+    items = phrase.all("positioned")
+    kinds = [discourse.noun([*discourse.words(things[0]), *p.meanings("VALUE")]) for p in items]
+    sides = [each.meanings("SIDE")[0] for each in items]
+    if not things[0].phrase.has("formed"):
+        for kind, item in zip(kinds, items, strict=True):
+            discourse.state(logic.Existential(kind, named_place(item)), item)
+        return
+    order = next((each for each in _ORDERS if {*sides} <= {*each}), None)
+    if order is None or len({*sides}) < len(sides):
+        raise Unreadable
+    ordered = [kinds[sides.index(side)] for side in order if side in sides]
+    chain = ordered[-1]
+    for kind in reversed(ordered[:-1]):
+        chain = discourse.noun([kind, logic.Relation(POLE_OF_SIDE[order[0]], chain)])
+    discourse.state(logic.Existential(chain), phrase)
 
 
 @segment("""

@@ -13,6 +13,7 @@ from pyshape.english.everyday.phrases import Phrase
 from pyshape.english.everyday.places import all_of
 from pyshape.english.everyday.references import such_that
 from pyshape.english.everyday.rephrasing import phrase_of, pronoun, related
+from pyshape.english.nouns import word_class
 
 
 @modifier("""
@@ -41,6 +42,9 @@ def companion(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
     if not (subjects.holds("PRONOUN", "POSSESSIVE") or discourse.vocabulary.background):
         raise Unreadable  # only in a picture can "with" say no more than that both are there
     is_exact = host and not host.amount.is_upward
+    is_placed = host and any(word_class(p, discourse.vocabulary) == "place" for p in host.parts)
+    if subjects.holds("EACH_CORNER") and not (is_placed or subjects.holds("frame")):
+        raise Unreadable  # they may be the thing's own corners
     subjects = _placed_by_host(discourse, subjects)
     is_vague = subjects.holds(*UNREAD) or not subjects.holds("PRONOUN", "POSSESSIVE")
     if phrase.kind == "possession" and is_exact and is_vague:

@@ -82,6 +82,8 @@ def figure_there(discourse: Discourse, phrase: Phrase) -> None:
     first, *others = subjects.all("phrase")
     if others and first.has("outer") and first.parts[0].has("amount"):
         raise discourse.misparse(subjects)  # "a row of three circles on the left and a square"
+    if figures[0].name == "grid" and subjects.holds("companion"):
+        raise Unreadable  # "with a red one in the middle" may take the place of one of them
     is_denied, host = phrase.has("NOT", "no_figure"), Thing(phrase, is_plural=True)
 
     def state() -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
 from pyshape import logic
-from pyshape.english.everyday.amounts import Unreadable, at_least
+from pyshape.english.everyday.amounts import ALL, Unreadable, at_least
 from pyshape.english.everyday.discourse import Discourse, Said, Thing
 from pyshape.english.everyday.phrases import Phrase
 from pyshape.english.everyday.places import any_of
@@ -129,6 +129,17 @@ def groups_of(
 ) -> list[list[Thing]]:
     """Who may be meant by words that follow a thing."""
     listed = next((each for each in discourse.mains[-1:] if each and thing is each[-1]), [thing])
+    if thing.phrase.kind == "partitive":  # "five circles, three of them in a row"
+        listed = [thing]
+    if (
+        listed[1:]
+        and not discourse.words(listed[0])
+        and not thing.amount.bounds
+        and thing.is_plural
+    ):
+        every = ALL.statements(discourse.description(listed[0]), discourse.description(thing))
+        discourse.state_all(every, thing.phrase)  # "six shapes, alternating circles and squares"
+        listed = [thing]
     if thing is not host and len(discourse.subjects) > 1:  # the verb of several subjects
         return [discourse.subjects] if thing is discourse.subjects[-1] else []
     if thing.is_plural and len(listed) > 1 and not is_of_list:

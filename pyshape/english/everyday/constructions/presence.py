@@ -70,6 +70,10 @@ def _presence(discourse: Discourse, clause: Phrase) -> None:
     elif is_denied or (subjects := clause.all("subjects")[0]).has("NEITHER"):
         said.parts += kind
         state_absent(discourse, clause.all("subjects")[0], said)
+    elif _is_of_region(clause, subjects):
+        everything = Thing(clause, EACH, said.parts, is_plural=True, is_stated=True)
+        values = read_modifiers(discourse, core_of(subjects.parts[0]).parts, everything)
+        discourse.tell(everything, values, clause)
     elif offers_choice(subjects):
         present = partial(state_present, discourse, said=said, setting=Setting(), is_main=False)
         discourse.state(any_one(discourse, subjects, present), clause)
@@ -77,6 +81,13 @@ def _presence(discourse: Discourse, clause: Phrase) -> None:
         things = state_present(discourse, subjects, said, setting, is_main)
         if "all" in clause.meanings("SHOW") and clause.end >= discourse.pieces[-1].end:
             _nothing_else(discourse, things, said, clause)
+
+
+def _is_of_region(clause: Phrase, subjects: Phrase) -> bool:
+    """ "The top row is red" is about all that is there."""
+    is_subject = any(front.has("bare_region") and front.has("THE") for front in clause.all("front"))
+    words = [part.kind for phrase in subjects.parts for core in phrase.parts for part in core.parts]
+    return is_subject and clause.has("BE") and words == ["adjectives"]
 
 
 def _nothing_else(discourse: Discourse, things: list[Thing], said: Said, clause: Phrase) -> None:

@@ -1,6 +1,7 @@
 """Relations to things that are named, pointed back to, or left to be understood."""
 
 from functools import partial
+from itertools import pairwise
 
 from pyshape import logic
 from pyshape.english.everyday.amounts import NONE, SOME, Unreadable
@@ -255,6 +256,8 @@ def collective(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said
         is_verb = relation and relation.is_given
         if not before or before[-1].amount.bounds or sign < 0 or is_verb:
             raise Unreadable
+        if len(discourse.mains[-1] if discourse.mains else ()) > 1 and not discourse.is_in_box:
+            return Said(afterwards=[partial(_in_turn, discourse, name, phrase)])
         return Said([toward(discourse, name, before[-1])])  # "another of the same size"
     if sign > 0 and discourse.is_in_box and host and host.amount == SOME:
         return counted_values(discourse, attribute, [("exactly", 1)], phrase)  # "of one color"
@@ -337,3 +340,26 @@ def unlike_sizes(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Sa
         discourse.state_all(NONE.statements(kind, alike), phrase)
 
     return Said(afterwards=[differ])
+
+
+def _in_turn(discourse: Discourse, name: str, phrase: Phrase, last: Thing) -> None:
+    """In "A, B and C side by side", each is so to the one before."""
+    listed = discourse.mains[-1]
+    listed = listed if last in listed else [*listed[-1:], last]
+    for first, second in pairwise(listed):
+        discourse.tell(second, Said([toward(discourse, name, first)]), phrase)
+
+
+@modifier("""
+    outside: "outside" "of"? objects
+""")
+def outside(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
+    """No part of it is within the other.
+
+    > The cross is outside the circle.
+    the cross does not overlap the circle
+    """
+    things = objects_of(discourse, phrase.all("objects")[0], host)
+    if not things:
+        raise Unreadable
+    return Said([logic.Not(toward(discourse, "overlapping", thing)) for thing in things])

@@ -1,0 +1,16 @@
+"""A dataset's own captions may speak of arrangements that random worlds never have."""
+
+import plain
+from dataset_support import SMALL
+
+import pyshape
+
+
+def test_a_grid_has_true_and_false_rows():
+    text = "there is a 2 by 2 grid of red circles"
+    config = {key: value for key, value in SMALL.items() if key != "constructs"}
+    rows = list(pyshape.Dataset(config | {"captions": [text], "objects": [4, 5]}, 4))
+    assert sorted(row["label"] for row in rows) == [False, False, True, True]
+    for row in rows:
+        world = pyshape.world_from_dict(row["world"])
+        assert (plain.Reading(world).truth(pyshape.parse(text).root) == 1) == row["label"]
