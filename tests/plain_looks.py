@@ -19,6 +19,7 @@ TRAITS = {
             *("tilted", "upright", "horizontal", "vertical", "upside_down"),
             *("points_up", "points_down", "points_left", "points_right"),
             *("tall", "wide", "thin", "taller_than_wide", "wider_than_tall"),
+            *("hidden", "mostly_hidden", "outlined", "filled"),
             *("cut_off", "near_edge", "in_corner", "near_center", "mid_x", "mid_y", "filling"),
             *("left_edge", "right_edge", "top_edge", "bottom_edge"),
             *("left_half", "right_half", "top_half", "bottom_half"),

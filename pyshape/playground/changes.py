@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from msgspec.structs import asdict
-
 from pyshape.domains.shapes.world import World
 from pyshape.engine.explaining.naming import ObjectNames, joined
 from pyshape.engine.explaining.narrator import names_of
@@ -21,7 +19,7 @@ def changes(world: World, flip: Flip) -> dict[str, Any]:
     return {
         "sentences": [_sentence(edit, names) for edit in flip.edits],
         "changed": [i for i, item in enumerate(flip.world.objects) if item not in untouched],
-        "former": [asdict(world.objects[index]) for index in sorted(edited)],
+        "former": [world.objects[index].to_dict() for index in sorted(edited)],
     }
 
 

@@ -26,6 +26,9 @@ by_value(P, E)   :- domain(shapes), trait(P, W), also_names(W, Attribute), has(E
 needs(Attribute) :- domain(shapes), trait(_, W), also_names(W, Attribute).
 overridden(P, E) :- by_value(P, E).
 agree(P, E)      :- by_value(P, E).
+% Where the value is in a near tie, only looks can settle it, and only in its favour.
+overridden(P, E) :- trait(P, W), also_names(W, color), may_be(E, W).
+agree(P, E)      :- trait(P, W), also_names(W, color), may_be(E, W), holds(W, surely, E).
 
 % ---- Relations --------------------------------------------------------------
 

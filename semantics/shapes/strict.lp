@@ -101,6 +101,18 @@ scope(P, S)    :- strict, selector(P, _, _, S).
 loses(P, E, O) :- strict, selector(P, _, N, _), clearly_not(N, E, O).
 
 % =============================================================================
+% Colours between two names
+% =============================================================================
+
+% The colour of such an object is unknown, but it is none other than those that it may be.
+#defined may_be/2.  % may_be(E, red)
+could_fit(P, E) :- names(P, color, Color), may_be(E, Color).
+could_fit(P, E) :- names(P, shape, _, color, Color), may_be(E, Color).
+disagree(P, E)  :- names(P, color, _), may_be(E, _), not could_fit(P, E).
+disagree(P, E)  :- names(P, shape, _, color, _), may_be(E, _), not could_fit(P, E), not agree(P, E).
+unlike(color, E, O; color, O, E) :- valued(color), may_be(E, _), has(O, color, Color), not may_be(E, Color).
+
+% =============================================================================
 % Regions and groups
 % =============================================================================
 

@@ -1,6 +1,8 @@
 """Objects as the elements of an array. Geometry and pixels need no more than this.
 
 Shapes and colours are positions in the vocabulary. A box is a square whose colour is BOX.
+An object with a hex colour has the position of its name, and a `paint`: that position plus one,
+above 24 bits of RGB. So the paint lapses when a search gives the object another colour.
 """
 
 import struct
@@ -12,6 +14,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from pyshape.domains.shapes.color_names import names_for
 from pyshape.errors import unknown
 from pyshape.scene.vocabulary import Vocabulary
 
@@ -22,8 +25,14 @@ Ints = NDArray[np.intp]
 
 NUMBERS = ("x", "y", "width", "height", "rotation", "shade")
 OUTLINE_FIELDS = ("shape", "x", "y", "width", "height", "rotation")
-OBJECT = np.dtype([("shape", np.int32), ("color", np.int32), *((n, np.float64) for n in NUMBERS)])
-record = struct.Struct("=2i6d").pack  # the bytes of one OBJECT
+OBJECT = np.dtype(
+    [
+        *(("shape", np.int32), ("color", np.int32), *((n, np.float64) for n in NUMBERS)),
+        *(("outlined", np.float32), ("paint", np.uint32)),  # 1 or 0; 0 for a named colour
+    ]
+)
+RGB_BITS = 0xFFFFFF
+record = struct.Struct("=2i6dfI").pack  # the bytes of one OBJECT
 BOX = -2
 SQUARE = 0  # the first shape of every vocabulary
 
@@ -38,7 +47,7 @@ def box_array(boxes: Iterable[Any]) -> Batch:
 
 
 def box_records(boxes: Iterable[Any]) -> bytes:
-    return b"".join([record(SQUARE, BOX, b.x, b.y, b.width, b.height, 0, 0) for b in boxes])
+    return b"".join([record(SQUARE, BOX, b.x, b.y, b.width, b.height, 0, 0, 0, 0) for b in boxes])
 
 
 def to_array(objects: Iterable[Any], vocabulary: Vocabulary) -> Batch:
@@ -46,11 +55,26 @@ def to_array(objects: Iterable[Any], vocabulary: Vocabulary) -> Batch:
 
 
 def object_records(objects: Iterable[Any], vocabulary: Vocabulary) -> bytes:
-    shapes, colors = positions(vocabulary)
-    return b"".join(
-        record(shapes[o.shape], colors[o.color], o.x, o.y, o.width, o.height, o.rotation, o.shade)
-        for o in objects
-    )
+    (shapes, _), found = positions(vocabulary), []
+    for o in objects:
+        color, paint = color_fields(o.color, vocabulary)
+        numbers = (o.x, o.y, o.width, o.height, o.rotation, o.shade)
+        found.append(record(shapes[o.shape], color, *numbers, o.outlined, paint))
+    return b"".join(found)
+
+
+def color_fields(color: str, vocabulary: Vocabulary) -> tuple[int, int]:
+    """The `color` and the `paint` for a name, or for a hex colour in its standard form."""
+    _, colors = positions(vocabulary)
+    if not color.startswith("#"):
+        return colors[color], 0
+    code = int(color[1:], 16)
+    position = colors[names_for(code, vocabulary)[0]]
+    return position, (position + 1) << 24 | code
+
+
+def has_own_rgb(objects: Batch) -> Bools:
+    return np.asarray((objects["paint"] >> 24 == objects["color"] + 1) & (objects["color"] >= 0))
 
 
 @lru_cache(maxsize=64)

@@ -16,10 +16,10 @@ from pyshape.domains.shapes.arrays import Bools as Bools
 from pyshape.domains.shapes.arrays import Floats as Floats
 from pyshape.domains.shapes.arrays import Ints as Ints
 from pyshape.domains.shapes.arrays import positions as positions
-from pyshape.domains.shapes.world import Box, Object, Table, World, records_of
+from pyshape.domains.shapes.world import Box, Table, World, objects_from, records_of
 from pyshape.scene.vocabulary import Vocabulary
 
-EMPTY = np.array((-1, -1, *(np.nan for _ in NUMBERS)), OBJECT)
+EMPTY = np.array((-1, -1, *(np.nan for _ in NUMBERS), np.nan, 0), OBJECT)
 _EMPTY_RECORD = EMPTY.tobytes()
 
 
@@ -63,9 +63,7 @@ def worlds_of(
     )
     for size in sizes:
         own = list(islice(rest, size))
-        objects = [
-            Object(shapes[each[0]], colors[each[1]], *each[2:]) for each in own if each[1] >= 0
-        ]
+        objects = objects_from(own, shapes, colors)
         boxes = [Box(*each[2:6]) for each in own if each[1] == BOX]
         yield World(objects, background, vocabulary=vocabulary, boxes=boxes)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import Any, ClassVar
+from typing import Any, ClassVar, cast
 
 import numpy as np
 
@@ -14,6 +14,7 @@ from pyshape.domains.shapes.layout.sampling import Palette, draw_worlds
 from pyshape.domains.shapes.margins import Margins, usual_margins
 from pyshape.domains.shapes.measuring.measurements import labels, measurements
 from pyshape.domains.shapes.measuring.ruler import Backgrounds, Ruler, background_numbers
+from pyshape.domains.shapes.measuring.ties import with_ties
 from pyshape.domains.shapes.readable import readable
 from pyshape.domains.shapes.words import BUILT_IN, extend_shapes
 from pyshape.domains.shapes.world import World, Worlds, table_of, with_table
@@ -38,7 +39,8 @@ class WorldBatch(Batch):
 
     @cached_property
     def domain(self) -> Domain:  # type: ignore[override]
-        return domain_named("boxes") if is_box(self._objects).any() else DOMAIN
+        domain: Any = domain_named("boxes") if is_box(self._objects).any() else DOMAIN
+        return cast(Domain, domain.with_hex_colors if self._objects["paint"].any() else domain)
 
     def __len__(self) -> int:
         return len(self._objects)
@@ -84,6 +86,13 @@ class Shapes(Domain):
         "boxes.lp": ("box_word",),
     }
     facts = "domain(shapes)."
+
+    @cached_property
+    def with_hex_colors(self) -> "Shapes":
+        """This domain where a colour may be undecided. Other worlds keep their smaller circuits."""
+        own: Any = type(self)
+        bases = (_HexColors,) if own is Shapes else (_HexColors, own)
+        return cast(Shapes, type(f"{own.__name__}WithHexColors", bases, {})())
 
     def vocabulary(self) -> Vocabulary:
         return BUILT_IN
@@ -141,6 +150,11 @@ class Shapes(Domain):
         objects = draw_worlds(sizes, int(sizes.max()), palette, rng)
         given = [random_given(n, vocabulary, rng) for n in sizes] if vocabulary.has_given else []
         return WorldBatch(objects, backgrounds, given)
+
+
+class _HexColors(Shapes):
+    def labels(self, vocabulary: Vocabulary) -> tuple[Measurement, ...]:
+        return with_ties(super().labels(vocabulary), vocabulary)
 
 
 DOMAIN = Shapes()

@@ -30,6 +30,7 @@ class UsualWorlds:
         for name, (low, high) in FIELD_RANGES.items():
             kinds[name] = Annotated[float, msgspec.Meta(ge=low, le=high)]
         kinds["height"] |= None
+        kinds["outlined"] = bool
         fields: list[Any] = [
             (field.name, kinds[field.name], field.default)
             for field in msgspec.structs.fields(Object)
@@ -59,6 +60,8 @@ class UsualWorlds:
                 o.height or o.width * aspects[o.shape],
                 o.rotation,
                 o.shade,
+                o.outlined,
+                0,
             )
             for o in decoded.objects
         ]

@@ -14,7 +14,16 @@ from pyshape.scene.plurals import plurals_of
 from pyshape.scene.vocabulary import Attribute, Vocabulary, Word
 from pyshape.scene.vocabulary_file import VERSION, entries, extend, with_value
 
-_FIELDS = {"shape", "color", "x", "y", "width", "height", "rotation", "shade"}
+_FIELDS = {
+    "shape",
+    "color",
+    "x",
+    "y",
+    "width",
+    "height",
+    "rotation",
+    "shade",
+}  # a user's "outlined" is theirs
 _SECTIONS = {"colors": ("color", read_color), "shapes": ("shape", read_shape)}
 _NO_WORDS = Vocabulary(
     "shapes",

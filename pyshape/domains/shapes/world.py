@@ -3,13 +3,14 @@
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 import numpy as np
 from msgspec import Struct, structs
 
 from pyshape.domains.shapes.arrays import (
     OBJECT,
+    RGB_BITS,
     Batch,
     Ints,
     box_records,
@@ -17,6 +18,7 @@ from pyshape.domains.shapes.arrays import (
     positions,
     record,
 )
+from pyshape.domains.shapes.color_names import standard_hex
 from pyshape.domains.shapes.words import BUILT_IN, LATER_VALUES
 from pyshape.errors import InputError
 from pyshape.files import located
@@ -24,12 +26,14 @@ from pyshape.scene.domain import MAX_OBJECTS, Domain, Scene, domain_named
 from pyshape.scene.given import Given
 from pyshape.scene.vocabulary import Vocabulary
 
-FORMAT_VERSION = 3  # 2 added boxes, and 3 more colours and shapes
+FORMAT_VERSION = 3  # 2 added boxes, and 3 outlines, and more colours and shapes
 MAX_BOXES = 50
 MAX_STORED_OBJECTS = 2000  # to read, draw or cluster
 _SHOWN_IN_NOTEBOOK = 100
 _ROUNDING = 1e-6
 _NOTHING_GIVEN = Given()
+_WORDS = OBJECT.itemsize // 4
+_PAINT_AT = _WORDS - 1  # among the 32-bit words of a record
 
 # A centre may lie off the frame, but not so far that it was surely given in pixels.
 FIELD_RANGES = {
@@ -43,7 +47,7 @@ FIELD_RANGES = {
 
 
 class Object(Struct, frozen=True, gc=False, forbid_unknown_fields=True):
-    """One shape. Its world fills in a missing height from the shape's aspect."""
+    """One shape. Its colour is a name or "#rrggbb". Its world fills in a missing height."""
 
     shape: str
     color: str
@@ -53,6 +57,17 @@ class Object(Struct, frozen=True, gc=False, forbid_unknown_fields=True):
     height: float | None = None
     rotation: float = 0.0
     shade: float = 0.0
+    outlined: bool = False
+
+    def to_dict(self) -> dict[str, Any]:
+        """Its fields, without `outlined` if it is filled."""
+        fields = structs.asdict(self)
+        if not self.outlined:
+            del fields["outlined"]
+        return fields
+
+    def __repr__(self) -> str:
+        return f"Object({', '.join(f'{key}={value!r}' for key, value in self.to_dict().items())})"
 
 
 class Box(Struct, frozen=True, gc=False, forbid_unknown_fields=True):
@@ -120,7 +135,9 @@ class World(Scene):
 
     @property
     def domain(self) -> Domain:
-        return domain_named("boxes" if self.boxes else "shapes")
+        domain: Any = domain_named("boxes" if self.boxes else "shapes")
+        is_painted = any(memoryview(self._records).cast("I")[_PAINT_AT::_WORDS])
+        return cast(Domain, domain.with_hex_colors if is_painted else domain)
 
     @property
     def size(self) -> int:
@@ -129,7 +146,7 @@ class World(Scene):
 
     def to_dict(self) -> dict[str, Any]:
         """The world in the oldest file format that can hold it, with every field."""
-        objects = [structs.asdict(item) for item in self.objects]
+        objects = [item.to_dict() for item in self.objects]
         for fields, values in zip(objects, self.given.objects, strict=False):
             fields.update(values)
         data = {"version": 1, "background": self.background, "objects": objects}
@@ -141,7 +158,9 @@ class World(Scene):
 
     def _needs_version_3(self) -> bool:
         names = {self.background, *(name for o in self.objects for name in (o.shape, o.color))}
-        return any(not self.vocabulary.words[name].is_own for name in names & LATER_VALUES)
+        return any(item.outlined or item.color[0] == "#" for item in self.objects) or any(
+            not self.vocabulary.words[name].is_own for name in names & LATER_VALUES
+        )
 
     def _repr_png_(self) -> bytes | None:
         return Worlds([self])._repr_png_()
@@ -160,9 +179,24 @@ def packed_world(records: bytes, background: str, vocabulary: Vocabulary) -> Wor
 
 def to_objects(row: Batch, vocabulary: Vocabulary) -> list[Object]:
     shapes, colors = list(vocabulary.values["shape"]), list(vocabulary.values["color"])
+    return objects_from(row.tolist(), shapes, colors)
+
+
+def objects_from(records: Iterable[Any], shapes: list[str], colors: list[str]) -> list[Object]:
+    """From the elements of an array as tuples. Boxes and empty slots are left out."""
     return [
-        Object(shapes[shape], colors[color], *numbers)
-        for shape, color, *numbers in row.tolist()
+        Object(
+            shapes[shape],
+            f"#{paint & RGB_BITS:06x}" if paint >> 24 == color + 1 else colors[color],
+            x,
+            y,
+            width,
+            height,
+            rotation,
+            shade,
+            outlined == 1,
+        )
+        for shape, color, x, y, width, height, rotation, shade, outlined, paint in records
         if color >= 0
     ]
 
@@ -241,6 +275,14 @@ def checked_field(name: str, value: Any, vocabulary: Vocabulary) -> Any:
     try:
         if name == "shape":
             return vocabulary.value_named("shape", str(value))
+        if name == "color" and str(value).strip().startswith("#"):
+            if not (code := standard_hex(str(value))):
+                raise InputError(f'{value!r:.40} is not a colour; write "#ff6347" or a name')
+            return code
+        if name == "outlined":
+            if not isinstance(value, bool | np.bool_):
+                raise InputError(f"expected true or false, got {value!r:.40}")
+            return bool(value)
         if name in ("color", "background"):
             return vocabulary.value_named("color", str(value))
         low, high = FIELD_RANGES[name]
@@ -297,9 +339,10 @@ def _standard_records(objects: Iterable[Object], vocabulary: Vocabulary) -> byte
     for item in objects:
         if type(item) is not Object:
             return None
-        shape, color, x, y, width, height, turn, shade = structs.astuple(item)
+        shape, color, x, y, width, height, turn, shade, outlined = structs.astuple(item)
         if not (
             type(x) is type(y) is type(width) is type(height) is type(turn) is type(shade) is float
+            and type(outlined) is bool
             and shape in shapes
             and color in colors
             and 0.0 <= x <= 1.0
@@ -310,5 +353,7 @@ def _standard_records(objects: Iterable[Object], vocabulary: Vocabulary) -> byte
             and -1.0 <= shade <= 1.0
         ):
             return None
-        found.append(record(shapes[shape], colors[color], x, y, width, height, turn, shade))
+        found.append(
+            record(shapes[shape], colors[color], x, y, width, height, turn, shade, outlined, 0)
+        )
     return b"".join(found)

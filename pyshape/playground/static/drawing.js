@@ -22,8 +22,16 @@ export function outline(item, attributes = {}, padding = 0) {
 // A line over a casing of another colour, so that it shows on any background.
 export const cased = (kind, line) => svg("g", { class: `mark ${kind}` }, line.cloneNode(), line);
 
-export const painted = (item, attributes = {}) =>
-  outline(item, { class: "shape", fill: cssColor(item.color, item.shade), ...attributes });
+// A hollow shape is a line along the middle of what the server paints, and can be grabbed anywhere.
+export function painted(item, attributes = {}) {
+  const [color, { hole }] = [cssColor(item.color, item.shade), shapeNamed(item.shape)];
+  if (!hole && !item.outlined) return outline(item, { class: "shape", fill: color, ...attributes });
+  const breadth = 100 * Math.min(item.width, item.height);
+  const strokeWidth = item.outlined ? Math.min(1.6, 0.08 * breadth) : (breadth * (1 - hole)) / 2;
+  const line = outline(item, { class: "shape", fill: "transparent", ...attributes }, -strokeWidth / 2);
+  Object.assign(line.style, { stroke: color, strokeWidth, vectorEffect: "none" });
+  return line;
+}
 
 export const ground = (world) => [
   svg("rect", { width: 100, height: 100, fill: cssColor(world.background) }),

@@ -42,6 +42,11 @@ export const rotate = (angle, objects) =>
 export const reshade = (shade) => change(() => ({ shade }), true);
 export const recolor = (color, inGesture = false) => change(() => ({ color }), inGesture);
 
+export function toggleOutline() {
+  const outlined = !selectedObjects().every((item) => item.outlined);
+  change(() => ({ outlined: outlined || undefined }), false);
+}
+
 export function cycleColor(direction) {
   const names = vocabulary.colors.map(({ name }) => name);
   const latest = selectedObjects().at(-1);

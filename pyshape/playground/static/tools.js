@@ -20,7 +20,8 @@ function adder(shape, index) {
   const label = `Add ${/^[aeiou]/.test(shape.name) ? "an" : "a"} ${shape.name}`;
   return button({ title: label, "aria-label": label, onclick: () => shapes.add(shape) },
     svg("svg", { class: "icon", viewBox: "-8 -8 116 116" },
-      outline({ shape: shape.name, x: 0.5, y: 0.5, width, height: width * shape.aspect })),
+      outline({ shape: shape.name, x: 0.5, y: 0.5, width, height: width * shape.aspect },
+        shape.hole ? { fill: "none", stroke: "currentColor", "stroke-width": 20 } : {}, shape.hole ? -10 : 0)),
     index < 9 && html("small", { "aria-hidden": true }, String(index + 1)));
 }
 
@@ -50,6 +51,7 @@ fill(byId("backgrounds"), ...swatches(
 byId("backward").onclick = () => shapes.reorder(-1);
 byId("forward").onclick = () => shapes.reorder(1);
 byId("duplicate").onclick = shapes.duplicate;
+byId("duplicate").before(button({ id: "outline", title: "Outline or fill", onclick: shapes.toggleOutline }, "Outline"));
 byId("remove").onclick = shapes.remove;
 
 for (const [id, { of, shown, set }] of Object.entries(SLIDERS)) {

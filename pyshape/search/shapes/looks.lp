@@ -21,7 +21,7 @@ implies(inside, overlapping; overlapping, touching; touching, next_to; next_to, 
 implies(Side, Half) :- half(Side, Half).
 implies((left_edge; right_edge; top_edge; bottom_edge; cut_off), near_edge).
 implies((left_wall; right_wall; top_wall; bottom_wall; corner_wall), wall).
-implies(tall, taller_than_wide; wide, wider_than_tall).
+implies(tall, taller_than_wide; wide, wider_than_tall; hidden, mostly_hidden).
 implies(T, V) :- implies(T, U), implies(U, V).
 half(left, left_half; right, right_half; top, top_half; bottom, bottom_half).
 
@@ -32,7 +32,7 @@ half(left, left_half; right, right_half; top, top_half; bottom, bottom_half).
 % What is surely one is not even roughly the other.
 excludes(small, large; dark, light; dark, bright; tilted, upright; horizontal, vertical).
 excludes(nearby, far; left_half, right_half; top_half, bottom_half).
-excludes(taller_than_wide, wider_than_tall).
+excludes(taller_than_wide, wider_than_tall; outlined, filled).
 excludes(points_up, (points_down; points_left; points_right)).
 excludes(points_down, (points_left; points_right); points_left, points_right).
 excludes(U, T) :- excludes(T, U).
@@ -45,6 +45,10 @@ excludes(T, V) :- implies(T, U), excludes(U, V).
 :- across(Side, Other), holds(Side, roughly, E), holds(Other, roughly, E).
 :- across(Side, Other), half(Side, T), half(Other, U), needs(T), needs(U), object(E),
    not holds(T, surely, E), not holds(U, roughly, E).
+
+% What is not surely filled is roughly outlined, and the other way round.
+:- needs(filled), needs(outlined), object(E), not holds(filled, surely, E), not holds(outlined, roughly, E).
+:- needs(filled), needs(outlined), object(E), not holds(outlined, surely, E), not holds(filled, roughly, E).
 
 % Two objects are surely even just when neither surely leads.
 even(in_column, rightward; level, lower; same_size, larger).

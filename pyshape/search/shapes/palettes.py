@@ -26,6 +26,7 @@ class Palettes:
     given_background: str | None
     is_pictured: bool  # else the background hides nothing
     shade_margin: float | None  # if the captions compare shades
+    outlines: bool = False  # whether the captions tell outlined objects from filled ones
 
     @cached_property
     def wanted_colors(self) -> set[str]:
@@ -47,9 +48,10 @@ class Palettes:
         usual_colors = {name for name, color in vocabulary.values["color"].items() if color.sampled}
         if self.given_background or self.background in NEUTRALS:
             usual_colors.discard(self.background)
-        return Palette.of(
+        palette = Palette.of(
             vocabulary, self.shapes or usual_shapes | shapes, self.colors or usual_colors | colors
         )
+        return replace(palette, outlines=self.outlines)
 
     @cached_property
     def visibility(self) -> Visibility:

@@ -180,6 +180,7 @@ class WorldQuery(Query):
             self.given_background,
             is_pictured=self.legal_only,
             shade_margin=self.margins.shade if "shade" in self.facts.dimensions() else None,
+            outlines=not {"outlined", "filled"}.isdisjoint(self.facts.dimensions()),
         )
 
     @property
@@ -218,6 +219,8 @@ class WorldQuery(Query):
         layout = Layout(palette, named, self.visibility, rng, 0.6 * self.is_about_nearness)
         if "inside" in self.facts.dimensions():
             layout = replace(layout, widths=(*layout.widths, INNER_WIDTHS, OUTER_WIDTHS))
+        if palette.outlines and not self.given_count:  # no edit of a flip changes an outline
+            layout = replace(layout, refills=True)
         if not PROPORTIONS.isdisjoint(self.facts.dimensions()):
             layout = replace(layout, stretches=True)
         return layout.styled(self.granted, self.most)

@@ -1,5 +1,8 @@
 """The colours, shapes and poses that people ask for, beyond ShapeWorld's."""
 
+import json
+from pathlib import Path
+
 import numpy as np
 import pytest
 
@@ -50,6 +53,17 @@ def verdict(text, world):
         ("a rectangle that is taller than it is wide", one("rectangle", height=0.165), "true"),
         ("a thin rectangle", one("rectangle", height=0.03, rotation=45), "true"),
         ("a thin square", one(), "false"),
+        ("an outline of a square", one(outlined=True), "true"),
+        ("a hollow square", one(), "false"),
+        ("a solid square", one(outlined=True), "false"),
+        ("a solid ring", one("ring"), "ambiguous"),
+        ("a red square", one(color="#ff6347"), "true"),
+        ("an orange square", one(color="#ff6347"), "false"),
+        ("a red square", one(color="#ff4500"), "ambiguous"),
+        ("an orange square", one(color="#ff4500"), "ambiguous"),
+        ("a green square", one(color="#ff4500"), "false"),
+        ("a pink square", one(color="#e91e63"), "ambiguous"),
+        ("a dark blue square", one(color="#000080"), "true"),
     ],
 )
 def test_words_for_one_object(word, world, expected):
@@ -124,3 +138,66 @@ def test_questions_and_replies_give_one_colour():
         assert pyshape.ask("What colour is the square?", world) == color
     assert answer_in("It is purple.", "color") == "magenta"
     assert answer_in("It is purple.", "color", in_scene=["purple"]) == "purple"
+
+
+@pytest.mark.parametrize(
+    ("name", "codes"),
+    {
+        "red": "#ff6347 #dc143c #800000 #e74c3c",
+        "orange": "#ffa500 #e67e22",
+        "yellow": "#ffd700 #f0e68c",
+        "green": "#008000 #2ecc71 #90ee90",
+        "blue": "#4682b4 #000080 #87ceeb",
+        "cyan": "#40e0d0 #008080",
+        "purple": "#800080 #9b59b6 #4b0082",
+        "pink": "#ffc0cb #ff69b4",
+        "brown": "#8b4513 #a0522d",
+        "gray": "#708090 #ccc",
+        "black": "#111",
+        "white": "#FAFAFA",
+    }.items(),
+)
+def test_hex_colours_have_a_viewers_names(name, codes):
+    found = {
+        code: pyshape.ask("What colour is the square?", one(color=code)) for code in codes.split()
+    }
+    assert found == dict.fromkeys(codes.split(), name)
+
+
+def test_a_stored_world_of_version_3_opens_whole():
+    path = Path(__file__).with_name("version-3.json")
+    world = pyshape.load_world(path)
+    assert world.to_dict() == json.loads(path.read_text(encoding="utf-8"))
+    pixels = np.array(pyshape.render(world, 200))
+    assert pixels[50, [21, 50, 150]].tolist() == [[255, 99, 71], [255, 255, 255], [255, 69, 0]]
+    for text, expected in [("the square is red", "true"), ("the heart is red", "ambiguous")]:
+        assert pyshape.explain(text, world).verdict.value == verdict(text, world) == expected
+
+
+@pytest.mark.parametrize("fields", [{"color": "#ff63"}, {"outlined": "yes"}])
+def test_a_bad_colour_or_outline_is_refused_at_its_place(fields):
+    with pytest.raises(pyshape.InputError, match=rf"objects\[0\].*{next(iter(fields))}"):
+        one(**fields)
+
+
+@pytest.mark.parametrize(
+    ("xs", "outlined", "mostly", "completely"),
+    [
+        ((0.3, 0.7), False, "true", "true"),
+        ((0.3, 0.7), True, "false", "false"),
+        ((0.28, 0.72), False, "true", "false"),
+        ((0.27, 0.27), False, "false", "false"),
+    ],
+)
+def test_objects_hide_one_together(xs, outlined, mostly, completely):
+    fronts = [Object("square", "blue", x, 0.5, 0.4, outlined=outlined) for x in xs]
+    world = World([Object("circle", "red", 0.5, 0.5, 0.2), *fronts])
+    assert verdict("the circle is mostly hidden", world) == mostly
+    assert verdict("the circle is completely hidden", world) == completely
+
+
+def test_outlines_are_generated_and_given_colours_kept():
+    given = [{"shape": "square", "color": "#4682b4"}]
+    (world,) = pyshape.generate("there is an outlined circle", given=given, objects=3, seed=0)
+    assert any(item.shape == "circle" and item.outlined for item in world.objects)
+    assert "#4682b4" in [item.color for item in world.objects]

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from pyshape.domains.shapes.arrays import BOX, Batch, Floats
+from pyshape.domains.shapes.arrays import BOX, Batch, Floats, has_own_rgb
 from pyshape.scene.vocabulary import Vocabulary
 
 BOX_FILL = (0.78, 0.78, 0.78)  # white and gray both show on it
@@ -35,4 +35,8 @@ def shaded(rgb: Floats, shades: Floats) -> Floats:
 
 def fill_colors(objects: Batch, vocabulary: Vocabulary) -> Floats:
     """Each object's drawn colour, from 0 to 255."""
-    return 255 * shaded(_paints(vocabulary).take(objects["color"], axis=0), objects["shade"])
+    rgb = _paints(vocabulary).take(objects["color"], axis=0)
+    if objects["paint"].any():
+        own = has_own_rgb(objects)
+        rgb[own] = (objects["paint"][own, None] >> np.array([16, 8, 0]) & 255) / 255
+    return 255 * shaded(rgb, objects["shade"])

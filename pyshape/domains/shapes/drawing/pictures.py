@@ -6,13 +6,16 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
+from pyshape.domains.shapes.arrays import Floats
 from pyshape.domains.shapes.drawing.figure import Figure, marked
 from pyshape.domains.shapes.drawing.paints import back_to_front, fill_colors
 from pyshape.domains.shapes.drawing.sheets import GUTTER, Tiling, picture, tiled, tiling
-from pyshape.domains.shapes.geometry.outlines import outlines_of
+from pyshape.domains.shapes.drawing.strokes import stroke_points
+from pyshape.domains.shapes.geometry.outlines import painted_points
 from pyshape.domains.shapes.world import World
 from pyshape.errors import InputError
 from pyshape.files import PathLike, write_file
+from pyshape.scene.vocabulary import Vocabulary
 
 ON_SHEET = 100  # where a sheet is only a look at the first of many
 MAX_SIZE = 4096
@@ -134,6 +137,16 @@ def hex_color(rgb: Iterable[float]) -> str:
     return "#" + bytes(int(channel + 0.5) for channel in rgb).hex()
 
 
+def _painted(item: np.void, vocabulary: Vocabulary) -> Floats:
+    """[corner, x or y] of the polygon that is painted for an object or a box."""
+    shape = list(vocabulary.values["shape"].values())[item["shape"]]
+    size, angle = (item["width"], item["height"]), np.radians(item["rotation"])
+    is_outlined = item["outlined"] == 1
+    points = stroke_points(shape, *size, 96) if is_outlined else painted_points(shape, 96)
+    cos, sin = np.cos(angle), np.sin(angle)
+    return np.asarray(points * size @ [[cos, sin], [-sin, cos]] + (item["x"], item["y"]))
+
+
 def _svg_elements(figure: Figure) -> Iterable[str]:
     def path(points: Iterable[Sequence[float]]) -> str:
         return " ".join(f"{100 * x:.2f},{100 * y:.2f}" for x, y in points)
@@ -141,7 +154,7 @@ def _svg_elements(figure: Figure) -> Iterable[str]:
     world, objects = figure.world, back_to_front(figure.objects())
     background = hex_color(np.multiply(world.vocabulary.values["color"][world.background].rgb, 255))
     yield f'<rect width="100" height="100" fill="{background}"/>'
-    outlines = outlines_of(world.vocabulary, 96).corners(objects)
+    outlines = (_painted(item, world.vocabulary) for item in objects)
     for corners, color in zip(outlines, fill_colors(objects, world.vocabulary), strict=True):
         yield f'<polygon points="{path(corners)}" fill="{hex_color(color)}"/>'
     for line in figure.lines:

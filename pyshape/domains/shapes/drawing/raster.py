@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from pyshape.domains.shapes.arrays import BOX, Batch, concatenated
 from pyshape.domains.shapes.drawing.paints import back_to_front, fill_colors
+from pyshape.domains.shapes.drawing.strokes import stroke_points
 from pyshape.domains.shapes.geometry.outlines import painted_points
 from pyshape.scene.vocabulary import Vocabulary
 
@@ -49,16 +50,26 @@ def frontmost(objects: Batch, size: int, vocabulary: Vocabulary) -> Pixels:
     return numbers
 
 
-def _fill(canvas: Any, size: int, paths: list[Any], fields: tuple[Any, ...], color: object) -> None:
-    shape, _, x, y, width, height, rotation, _ = fields
+def _fill(canvas: Any, size: int, paths: "_Paths", fields: tuple[Any, ...], color: object) -> None:
+    shape, _, x, y, width, height, rotation, _, outlined, _ = fields
+    path = paths.stroke(shape, width, height) if outlined == 1 else paths.filled[shape]
     cos, sin = size * math.cos(math.radians(rotation)), size * math.sin(math.radians(rotation))
     canvas.settransform((width * cos, -height * sin, x * size, width * sin, height * cos, y * size))
-    canvas.polygon(paths[shape], aggdraw.Brush(color), _NO_STROKE)
+    canvas.polygon(path, aggdraw.Brush(color), _NO_STROKE)
 
 
-@lru_cache(maxsize=64)
-def _paths(vocabulary: Vocabulary, size: int) -> list[Any]:
-    """Each shape's outline in a box of side 1, with curves as fine as the size shows."""
-    segments = 24 if size <= 64 else 96 if size <= 512 else 256
-    shapes = vocabulary.values["shape"].values()
-    return [aggdraw.Path(painted_points(shape, segments).ravel().tolist()) for shape in shapes]
+class _Paths:
+    """What is painted of each shape in a box of side 1, with curves as fine as the size shows."""
+
+    def __init__(self, vocabulary: Vocabulary, size: int) -> None:
+        self._segments = 24 if size <= 64 else 96 if size <= 512 else 256
+        self._shapes = list(vocabulary.values["shape"].values())
+        outlines = (painted_points(shape, self._segments) for shape in self._shapes)
+        self.filled = [aggdraw.Path(points.ravel().tolist()) for points in outlines]
+
+    def stroke(self, shape: int, width: float, height: float) -> Any:
+        points = stroke_points(self._shapes[shape], width, height, self._segments)
+        return aggdraw.Path(points.ravel().tolist())
+
+
+_paths = lru_cache(maxsize=64)(_Paths)

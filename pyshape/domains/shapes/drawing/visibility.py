@@ -8,7 +8,7 @@ from functools import lru_cache
 import numpy as np
 
 from pyshape.domains.shapes.batch import Batch, Bools, Floats
-from pyshape.domains.shapes.drawing.paints import base_colors, shaded
+from pyshape.domains.shapes.drawing.paints import base_colors, fill_colors, shaded
 from pyshape.domains.shapes.layout.sampling import MAX_SHADE, uniform
 from pyshape.domains.shapes.words import LATER_VALUES
 from pyshape.scene.vocabulary import Vocabulary
@@ -94,7 +94,7 @@ class Visibility:
         if self.background is None:
             return np.zeros(objects.shape, bool)
         behind = np.array(self.vocabulary.values["color"][self.background].rgb)
-        drawn = shaded(self._rgb[objects["color"].ravel()], objects["shade"].ravel())
+        drawn = fill_colors(objects.ravel(), self.vocabulary) / 255
         return (difference(drawn, behind) < FROM_BACKGROUND - _EPSILON).reshape(objects.shape)
 
     def unusable(self, objects: Batch) -> Bools:

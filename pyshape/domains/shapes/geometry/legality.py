@@ -26,7 +26,7 @@ MIN_CONTRAST = 0.5
 @lru_cache(maxsize=16)
 def _frame(vocabulary: Vocabulary) -> Batch:
     square = list(vocabulary.values["shape"]).index("square")
-    return np.array([(square, 0, 0.5, 0.5, 1, 1, 0, 0)], OBJECT)
+    return np.array([(square, 0, 0.5, 0.5, 1, 1, 0, 0, 0, 0)], OBJECT)
 
 
 def outside_share(objects: Batch, vocabulary: Vocabulary) -> Floats:
@@ -95,7 +95,7 @@ def breaches(batch: Batch, vocabulary: Vocabulary, style: Style = SHAPEWORLD) ->
     unsure = hidden & (covering.max(axis=2, initial=0) <= MAX_HIDDEN + EPSILON)
     for world, slot in zip(*np.nonzero(unsure), strict=True):
         covers = batch[world, slot + 1 :][touching[world, slot, slot + 1 :]]
-        hidden[world, slot] = _hidden_share(batch[world, [slot]], covers, outlines) > MAX_HIDDEN
+        hidden[world, slot] = hidden_share(batch[world, [slot]], covers, outlines) > MAX_HIDDEN
     outside = present(batch) & (outside_share(batch, vocabulary) > MAX_OUTSIDE + EPSILON)
     blending = touching & low_contrast(batch[:, :, None], batch[:, None, :])
     outside |= badly_framed(batch, vocabulary, style)
@@ -115,7 +115,7 @@ def pictured_breaches(batch: Batch, visibility: Visibility, style: Style = SHAPE
     return np.concatenate([visibility.unclear(batch)[:, :, None], found], axis=2)
 
 
-def _hidden_share(back: Batch, covers: Batch, outlines: Outlines) -> float:
+def hidden_share(back: Batch, covers: Batch, outlines: Outlines) -> float:
     import shapely
 
     outline, *fronts = map(shapely.Polygon, outlines.corners(np.concatenate([back, covers])))

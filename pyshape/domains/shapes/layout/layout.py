@@ -42,6 +42,7 @@ class Layout:
     style: Style = SHAPEWORLD
     first_spare: int = 0  # objects are added from this slot on
     stretches: bool = False  # whether shapes of no fixed proportion may get unusual ones
+    refills: bool = False  # whether a change of colour may also fill or outline the object
 
     def styled(self, style: Style, objects: int) -> "Layout":
         """With the widths, poses and shades of that style, for worlds of so many objects."""
@@ -83,6 +84,8 @@ class Layout:
             case "recolor":
                 objects["color"] = self._labels("colors", np.broadcast_to(colors, size))
                 self.visibility.fit(objects, rng, ~self.visibility.unclear(objects))
+                if self.refills:
+                    objects["outlined"] = rng.integers(2, size=size)
             case "move":
                 objects["x"], objects["y"] = self._places(worlds, slots)
             case "rotate":

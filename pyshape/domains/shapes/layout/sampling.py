@@ -35,6 +35,7 @@ class Palette:
     vocabulary: Vocabulary
     shapes: Ints
     colors: Ints
+    outlines: bool = False  # whether half of the objects are outlined
 
     @classmethod
     def of(
@@ -71,7 +72,10 @@ def draw_worlds(counts: Ints, slots: int, palette: Palette, rng: np.random.Gener
     """Worlds with these many objects each. They are not yet legal."""
     size = (len(counts), slots)
     shapes, colors = rng.choice(palette.shapes, size), rng.choice(palette.colors, size)
-    return draw_labelled(shapes, colors, palette.vocabulary, rng, counts)
+    batch = draw_labelled(shapes, colors, palette.vocabulary, rng, counts)
+    if palette.outlines:
+        batch["outlined"] += rng.integers(2, size=size)
+    return batch
 
 
 def draw_labelled(
@@ -84,7 +88,7 @@ def draw_labelled(
     """Worlds with these labels, and `counts` objects each or one in every slot."""
     size = shapes.shape
     batch = np.empty(size, OBJECT)
-    batch["color"] = colors
+    batch["color"], batch["outlined"], batch["paint"] = colors, 0, 0
     batch["x"], batch["y"] = uniform(rng, BORDER, 1 - BORDER, (2, *size))
     widths = width_range(np.array(size[1]) if counts is None else counts[:, None])
     batch["width"] = uniform(rng, *widths, size)

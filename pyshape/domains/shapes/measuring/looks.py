@@ -21,6 +21,8 @@ _CENTRE = ("x", "y")
 _SIZE = ("width", "height")
 _AREA = ("shape", *_SIZE)
 _POSE = (*_AREA, "rotation")
+_FILL = ("shape", "outlined")
+_COVER = (*OUTLINE_FIELDS, "outlined", "z")
 _PAINT = ("color", "shade")
 
 
@@ -46,12 +48,16 @@ TESTS: dict[str, Test] = {
     "horizontal": Test(1, (*_SIZE, "rotation"), partial(appearance.lying, 0)),
     "vertical": Test(1, (*_SIZE, "rotation"), partial(appearance.lying, 90)),
     **{f"points_{way}": Test(1, _POSE, partial(bearing.pointing, way)) for way in bearing.HEADINGS},
+    "outlined": Test(1, _FILL, hiding.outlined),
+    "filled": Test(1, _FILL, hiding.filled),
     "upside_down": Test(1, _POSE, bearing.upside_down),
     "tall": Test(1, _POSE, partial(bearing.tall, bearing.PLAINLY)),
     "wide": Test(1, _POSE, partial(bearing.wide, bearing.PLAINLY)),
     "taller_than_wide": Test(1, _POSE, partial(bearing.tall, bearing.BARELY)),
     "wider_than_tall": Test(1, _POSE, partial(bearing.wide, bearing.BARELY)),
     "thin": Test(1, _SIZE, bearing.thin),
+    "mostly_hidden": Test(1, _COVER, partial(hiding.hidden, hiding.MOSTLY), is_local=False),
+    "hidden": Test(1, _COVER, partial(hiding.hidden, hiding.WHOLLY), is_local=False),
     **{
         name: test
         for side, (axis, _) in places.SIDES.items()
@@ -82,7 +88,7 @@ TESTS: dict[str, Test] = {
         for measure, fields in (("size", _AREA), ("width", _POSE), ("height", _POSE))
     },
     "triple_size": Test(2, _AREA, proportions.triple_size),
-    "opaque": Test(2, ("shape",), hiding.opaque),
+    "opaque": Test(2, _FILL, hiding.opaque),
     "mostly_within": Test(2, OUTLINE_FIELDS, hiding.mostly_within),
     "lighter": Test(2, _PAINT, comparisons.lighter),
     "later": Test(2, ("z",), comparisons.later),

@@ -76,7 +76,9 @@ def _lies(predicate: str, side: str, places: Callable[[Ruler, str], Floats]) -> 
 def _looks(name: str, test: Test, grade: str) -> Measurement:
     atom = term("holds", name, grade, *map(Hole, range(test.arity)))
     position = GRADES.index(grade)
-    return Measurement(atom, test.fields, lambda ruler: ruler.once(test.grades)[position])
+    return Measurement(
+        atom, test.fields, lambda ruler: ruler.once(test.grades)[position], test.is_local
+    )
 
 
 OBJECT = Measurement(term("object", E), (), lambda ruler: ruler.values("shape") >= 0)

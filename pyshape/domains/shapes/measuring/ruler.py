@@ -135,3 +135,4 @@ class Test(NamedTuple):
     arity: int
     fields: tuple[str, ...]  # the fields that it depends on; "z" is the place in the list
     grades: Callable[[Ruler], tuple[Bools, Bools]]
+    is_local: bool = True  # whether no other object bears on it

@@ -129,7 +129,7 @@ def in_view(_discourse: Discourse, phrase: Phrase, _host: Thing | None) -> Said:
     if not phrase.has("WHOLLY"):
         raise Unreadable
     if phrase.has("COVERED"):
-        return Said([logic.Relation("hidden_by", ANYTHING)])
+        return Said([logic.Property("hidden")])
     return Said([logic.Not(CUT_OFF), logic.Not(logic.Relation("behind", ANYTHING))])
 
 
@@ -140,7 +140,7 @@ def in_view_before(discourse: Discourse, phrase: Phrase, host: Thing | None) -> 
     """The same before the noun.
 
     > I see a completely hidden cross.
-    there is a cross that is completely hidden by a shape
+    there is a completely hidden cross
     """
     return in_view(discourse, phrase, host)
 

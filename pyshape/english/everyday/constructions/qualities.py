@@ -73,6 +73,33 @@ def like_noun(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
     return likeness(discourse, phrase, host)
 
 
+@adjective("""
+    solid.5: SOLID
+    %declare SOLID
+""")
+def solid(discourse: Discourse, _phrase: Phrase, _host: Thing | None) -> Said:
+    """Of a thing, and not of a background, this says that it is no outline.
+
+    > I see a solid circle on a solid white background.
+    the background is white
+    there is a filled circle
+    """
+    return Said([discourse.checked(logic.Property("filled"))])
+
+
+@adjective("""
+    outline_of.5: OUTLINE "of" A?
+    %declare OUTLINE
+""")
+def outline_of(discourse: Discourse, _phrase: Phrase, _host: Thing | None) -> Said:
+    """The outline of a thing is that thing, outlined.
+
+    > I see a red outline of a star.
+    there is an outlined red star
+    """
+    return Said([discourse.checked(logic.Property("outlined"))])
+
+
 @part("""
     echo: (BE | DO) also | bare_echo
     bare_echo.-25: (BE | DO) NOT?

@@ -1,0 +1,49 @@
+"""The labels of worlds with hex colours, one of which may lie between two names."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from pyshape.domains.shapes.arrays import RGB_BITS, has_own_rgb, positions
+from pyshape.domains.shapes.batch import Bools
+from pyshape.domains.shapes.color_names import names_for
+from pyshape.domains.shapes.measuring.ruler import Ruler
+from pyshape.scene.domain import E, Measurement
+from pyshape.scene.terms import term
+from pyshape.scene.vocabulary import Vocabulary
+
+
+def _candidates(ruler: Ruler) -> Bools:
+    """[colour, object, world]: the names between which each is tied, if it is."""
+    objects, (_, colors) = ruler.batch.T, positions(ruler.vocabulary)
+    found = np.zeros((len(colors), *objects.shape), bool)
+    for slot, world in np.argwhere(has_own_rgb(objects)).tolist():
+        names = names_for(int(objects["paint"][slot, world]) & RGB_BITS, ruler.vocabulary)
+        found[[colors[name] for name in names], slot, world] = len(names) > 1
+    return found
+
+
+def _is_tied(ruler: Ruler) -> Bools:
+    return np.asarray(ruler.once(_candidates).any(axis=0))
+
+
+@lru_cache(maxsize=16)
+def with_ties(labels: tuple[Measurement, ...], vocabulary: Vocabulary) -> tuple[Measurement, ...]:
+    """A tied object has no colour. Its colour is unknown, and may be any of its candidates."""
+
+    def unless_tied(label: Measurement) -> Measurement:
+        if label.fields != ("color",):
+            return label
+        return Measurement(
+            label.atom, label.fields, lambda ruler: label.holds(ruler) & ~ruler.once(_is_tied)
+        )
+
+    def candidate(position: int, name: str) -> Measurement:
+        atom = term("may_be", E, name)
+        return Measurement(atom, ("color",), lambda ruler: ruler.once(_candidates)[position])
+
+    return (
+        *map(unless_tied, labels),
+        Measurement(term("unknown", E, "color"), ("color",), _is_tied),
+        *(candidate(*entry) for entry in enumerate(vocabulary.values["color"])),
+    )
