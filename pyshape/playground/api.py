@@ -48,7 +48,12 @@ def _searching() -> Iterator[None]:
 def vocabulary() -> dict[str, Any]:
     known = served_semantics().vocabulary
     shapes = [
-        {"name": name, "aspect": shape.aspect, "points": unit_points(shape, 96).round(4).tolist()}
+        {
+            "name": name,
+            "aspect": shape.aspect,
+            "hole": shape.hole,
+            "points": unit_points(shape, 96).round(4).tolist(),
+        }
         for name, shape in known.values["shape"].items()
     ]
     colors = [

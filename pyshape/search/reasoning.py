@@ -190,7 +190,7 @@ class _Inquiry:
 
     @property
     def size(self) -> str:
-        boxes = " and boxes" if self.any_world.semantics.domain is BOXES else ""
+        boxes = " and boxes" if self.any_world.semantics.domain.name == BOXES.name else ""
         return f"up to {self.proved} objects{boxes}"
 
     def rule_out(self, cases: Iterable[list[Requirement]], what: str, deadline: Deadline) -> Answer:

@@ -36,6 +36,6 @@ def from_nlvr(row: dict[str, Any], vocabulary: Vocabulary | None) -> World:
             x = box.x + (item.x_loc + (item.size - _UNITS) / 2) * unit
             y = box.y + (item.y_loc + (item.size - _UNITS) / 2) * unit
             color = "blue" if item.color.lower() == _BLUE else item.color
-            numbers = (round(value, 9) for value in (x, y, item.size * unit, item.size * unit))
-            objects.append(Object(item.type, color, *numbers))
+            x, y, side = (round(value, 9) for value in (x, y, item.size * unit))
+            objects.append(Object(item.type, color, x, y, side, side))
     return World(objects, "gray", vocabulary=vocabulary, boxes=boxes)

@@ -64,7 +64,7 @@ def witnesses(
     plain = rounds(query, query.random(seed), deadline, blame)
     if query.most > USUAL_BOUND and not query.legal_only:
         plain = chain(_mostly_named(query, seed), plain)
-    if query.semantics.domain is not BOXES or not query.most:
+    if query.semantics.domain.name != BOXES.name or not query.most:
         return plain
     laps = Scenes(query, None, None, (query.most,)).laps(query, query.random(seed), deadline)
     return chain.from_iterable(zip(chain.from_iterable(laps), plain, strict=False))

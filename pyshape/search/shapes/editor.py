@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import numpy as np
-from msgspec.structs import asdict
 from numpy.random import Generator
 
 from pyshape.domains.boxes.sampling import is_object
@@ -304,7 +303,7 @@ class Editor:
     def _fields(self, world: Batch, slot: int) -> dict[str, Any]:
         """Empty where the slot is."""
         objects = to_objects(world[0, [slot]], self.query.vocabulary)
-        return asdict(objects[0]) if objects else {}
+        return objects[0].to_dict() if objects else {}
 
     def _reordered(self, trial: Trials) -> Bools:
         """Which objects were taken past another. Additions and removals only shift positions."""

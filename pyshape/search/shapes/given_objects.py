@@ -11,7 +11,9 @@ from msgspec import structs
 from numpy.random import Generator
 
 from pyshape.domains.loading import world_from_dict
+from pyshape.domains.shapes.arrays import color_fields
 from pyshape.domains.shapes.batch import EMPTY, Batch, Bools, empty_batch
+from pyshape.domains.shapes.color_names import names_for
 from pyshape.domains.shapes.formats import OPTIONAL_KEYS, read_boxes
 from pyshape.domains.shapes.nlvr_format import KEY as NLVR_KEY
 from pyshape.domains.shapes.world import FORMAT_VERSION, Object, World, checked_field
@@ -33,7 +35,7 @@ def split_listed(given: GivenWorld, vocabulary: Vocabulary) -> tuple[GivenWorld,
         return given, Given()
     data = given.to_dict() if isinstance(given, World) else given
     if not isinstance(data, Mapping):
-        data = {"objects": [structs.asdict(o) if isinstance(o, Object) else o for o in data]}
+        data = {"objects": [o.to_dict() if isinstance(o, Object) else o for o in data]}
     if "objects" not in (data := standard_keys(dict(data))):
         return data, Given()
     listed, objects = read_given(data, vocabulary)
@@ -59,7 +61,7 @@ def read_pins(given: GivenWorld, vocabulary: Vocabulary) -> tuple[Batch, str | N
     if isinstance(given, Mapping) and "entities" in standard_keys(dict(given)):
         given = world_from_dict(dict(given), vocabulary=vocabulary)
     if isinstance(given, World):
-        given = given.to_dict()
+        given = given.to_dict() | {"objects": list(given.objects)}
     if isinstance(given, Mapping):
         data = standard_keys(dict(given))
         if read_boxes(data) or NLVR_KEY in data:
@@ -79,10 +81,19 @@ def read_pins(given: GivenWorld, vocabulary: Vocabulary) -> tuple[Batch, str | N
         with located(f"objects[{index}]"):
             for field, value in _fields(item).items():
                 value = checked_field(field, value, vocabulary)
-                if field in ("shape", "color"):
+                if field == "shape":
                     value = list(vocabulary.values[field]).index(value)
+                elif field == "color":
+                    _require_one_name(value, vocabulary)
+                    value, pins["paint"][index] = color_fields(value, vocabulary)
                 pins[field][index] = value
     return pins, background
+
+
+def _require_one_name(color: str, vocabulary: Vocabulary) -> None:
+    """Searches give each object one colour."""
+    if color.startswith("#") and len(names := names_for(int(color[1:], 16), vocabulary)) > 1:
+        raise InputError(f"color: {color} may be {' or '.join(names)}; give a plainer one")
 
 
 def _fields(item: object) -> dict[str, Any]:
@@ -111,11 +122,12 @@ def impose(pins: Batch, objects: Batch) -> None:
         objects[other] = np.where(pinned[side] & ~pinned[other], scaled, objects[other])
     for field, mask in pinned.items():
         objects[field] = np.where(mask, pins[field], objects[field])
+    objects["paint"] = np.where(pinned["color"], pins["paint"], objects["paint"])
 
 
 def filled_in(pins: Batch) -> Batch:
     """The pins with arbitrary values in their free fields, so that they can be measured."""
-    objects = np.full(pins.shape, np.array((0, 0, 0.5, 0.5, 0.1, 0.1, 0, 0), EMPTY.dtype))
+    objects = np.full(pins.shape, np.array((0, 0, 0.5, 0.5, 0.1, 0.1, 0, 0, 0, 0), EMPTY.dtype))
     impose(pins, objects)
     return objects
 

@@ -96,6 +96,10 @@ class Grid:
     ) -> Iterator[str]:
         """Measure what depends on the whole layout, such as groups, for each choice of cells."""
         query, objects = self.query, self.objects(())[:, 0]
+        if any(set(measured.fields) - {"x", "y"} for measured in measurements):
+            raise InputError(
+                'enumerate can take "hidden" only with what hides: "hidden by a shape"'
+            )
         counts = range(max(1, query.fewest), min(query.most, self.cells) + 1)
         self._require_small(size + sum(math.comb(self.cells, n) * n * (n + 2) for n in counts))
         for count in counts:

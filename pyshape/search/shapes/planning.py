@@ -43,6 +43,8 @@ class Planner:
             *atoms("would_blend({},{}).", editor.would_blend()),
         ]
         for number, measured in enumerate(query.geometry):
+            if not measured.is_local and set(measured.fields) - {"x", "y"}:
+                continue  # any edit of another object may change it
             lines.append(f"measurement({number}).")
             changing = [kind for kind in KINDS if set(KINDS[kind]) & set(measured.fields)]
             lines += [f"changes({kind},{number})." for kind in changing]

@@ -39,7 +39,9 @@ class WorldProver(Prover):
 
     def size(self) -> int:
         orders = len(_CUBIC.intersection(self.query.facts.dimensions()))
-        orders += self.query.semantics.domain is BOXES  # walls range over two objects and a box
+        orders += (
+            self.query.semantics.domain.name == BOXES.name
+        )  # walls range over two objects and a box
         return super().size() + 5 * orders * self.slots**3
 
     def restrictions(self) -> dict[str, str]:
@@ -94,7 +96,7 @@ def relaxation(query: WorldQuery, slots: int, choices: Choices | None = None) ->
         lines.append("few_slots.")
     if TESTS.keys() & query.facts.dimensions():
         lines.append(_LOOKS)
-    if query.semantics.domain is BOXES:
+    if query.semantics.domain.name == BOXES.name:
         lines.append(_BOXES)
     for measured in query.geometry:
         variables = slot_variables(measured.arity)

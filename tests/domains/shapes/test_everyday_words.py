@@ -166,7 +166,7 @@ def test_hex_colours_have_a_viewers_names(name, codes):
 
 def test_a_stored_world_of_version_3_opens_whole():
     path = Path(__file__).with_name("version-3.json")
-    world = pyshape.load_world(path)
+    world = pyshape.load_worlds(path)[0]
     assert world.to_dict() == json.loads(path.read_text(encoding="utf-8"))
     pixels = np.array(pyshape.render(world, 200))
     assert pixels[50, [21, 50, 150]].tolist() == [[255, 99, 71], [255, 255, 255], [255, 69, 0]]
