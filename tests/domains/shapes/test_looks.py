@@ -59,6 +59,7 @@ def random_batch(vocabulary, seed, worlds=400):
     for name, step in {"x": 0.1, "y": 0.1, "width": 0.05, "height": 0.05, "rotation": 45}.items():
         batch[name][::3] = np.ceil(batch[name][::3] / step) * step
     batch["shade"][::3] = batch["shade"][::3].round(1)
+    batch["outlined"][1::4] += rng.integers(2, size=batch[1::4].shape)
     return batch
 
 
