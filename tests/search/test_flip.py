@@ -4,7 +4,7 @@ from itertools import product
 
 import plain
 import pytest
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 from random_captions import random_captions
 from support import ROOT, cli, json_rows
 
@@ -28,7 +28,7 @@ def assert_is_a_flip(caption, world, result):
     caption = pyshape.parse(str(caption))
     assert plain.truth(caption, result.world) == -plain.truth(caption, world)
     assert plain.violations(result.world) == []
-    kept, placed = dict(enumerate(map(asdict, world.objects))), {}
+    kept, placed = dict(enumerate(map(pyshape.Object.to_dict, world.objects))), {}
     for edit in result.edits:
         if edit.kind == "add":
             placed[edit.object] = edit.after
@@ -40,7 +40,7 @@ def assert_is_a_flip(caption, world, result):
     placed |= {fields.pop("z"): fields for fields in kept.values() if "z" in fields}
     rest = (fields for fields in kept.values() if fields not in placed.values())
     edited = [placed.get(i) or next(rest) for i in range(len(result.world.objects))]
-    assert edited == [asdict(item) for item in result.world.objects]
+    assert edited == [item.to_dict() for item in result.world.objects]
     assert next(rest, None) is None
 
 
