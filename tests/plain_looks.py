@@ -95,7 +95,7 @@ class Looks:
         return self.test(name, *(e, o)[::direction])
 
     def _is_hollow(self, e):
-        return any(item.shape == "ring" for item in self._objects[e : e + 1])
+        return any(item.shape == "ring" or item.outlined for item in self._objects[e : e + 1])
 
     def link(self, word, e, o):
         if word in _CONVERSES:

@@ -525,3 +525,10 @@ def test_the_page_outlasts_a_lost_server(page):
     page.wait_for_function("() => !document.querySelector('#banner').textContent")
     expect(verdict(page)).to_have_text("false")
     assert page.evaluate("location.href") == url
+
+
+def test_a_shape_can_be_outlined(page):
+    click(page, SQUARE)
+    page.click("#outline")
+    expect(page.locator("#objects .shape[fill=transparent]")).to_have_count(1)
+    assert objects(page)[0]["outlined"]

@@ -51,7 +51,7 @@ fill(byId("backgrounds"), ...swatches(
 byId("backward").onclick = () => shapes.reorder(-1);
 byId("forward").onclick = () => shapes.reorder(1);
 byId("duplicate").onclick = shapes.duplicate;
-byId("duplicate").before(button({ id: "outline", title: "Outline or fill", onclick: shapes.toggleOutline }, "Outline"));
+byId("remove").after(button({ id: "outline", title: "Outline or fill", onclick: shapes.toggleOutline }, "Outline"));
 byId("remove").onclick = shapes.remove;
 
 for (const [id, { of, shown, set }] of Object.entries(SLIDERS)) {
