@@ -1,5 +1,7 @@
 """A dataset's own captions may speak of arrangements that random worlds never have."""
 
+import json
+
 import plain
 from dataset_support import SMALL
 
@@ -12,5 +14,5 @@ def test_a_grid_has_true_and_false_rows():
     rows = list(pyshape.Dataset(config | {"captions": [text], "objects": [4, 5]}, 4))
     assert sorted(row["label"] for row in rows) == [False, False, True, True]
     for row in rows:
-        world = pyshape.world_from_dict(row["world"])
+        world = pyshape.world_from_dict(json.loads(row["world"]))
         assert (plain.Reading(world).truth(pyshape.parse(text).root) == 1) == row["label"]

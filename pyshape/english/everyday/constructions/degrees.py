@@ -139,8 +139,8 @@ def in_view(_discourse: Discourse, phrase: Phrase, _host: Thing | None) -> Said:
 def in_view_before(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
     """The same before the noun.
 
-    > I see a completely hidden cross.
-    there is a completely hidden cross
+    > I see a partly hidden cross.
+    there is a cross that is partly hidden by a shape or cut off by the edge
     """
     return in_view(discourse, phrase, host)
 
