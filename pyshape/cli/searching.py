@@ -96,7 +96,7 @@ def generate_command(
     Without --time-limit, it gives up after 30 seconds with no new world.
 
     \b
-    Examples:
+    Example:
       pyshape generate --only "a triangle on top of a square" -o house.png
       pyshape generate "most squares are red" --false "there is a circle" -n 9 -o out/squares
     """

@@ -94,6 +94,11 @@ def test_a_grid_and_a_ring_are_regular():
     assert radii == pytest.approx([radii[0]] * 6, abs=1e-3)
 
 
+def test_only_what_is_said_to_be_outlined_is():
+    objects = drawn("an outlined square and a circle")
+    assert {item.shape: item.outlined for item in objects} == {"square": True, "circle": False}
+
+
 def test_a_seed_fixes_the_picture():
     assert (
         drawn("two triangles", seed=1) == drawn("two triangles", seed=1) != drawn("two triangles")

@@ -46,6 +46,7 @@ def styled(sketch: Sketch, query: WorldQuery, choices: Choices) -> Batch:
         objects["width" if objects["width"][at] < objects["height"][at] else "height"][at] = (
             words.THIN
         )
+    objects["outlined"][sketch.having("outlined")] = 1
     objects["rotation"] %= 360
     _shade(objects, sketch)
     return objects

@@ -48,6 +48,7 @@ DENIALS = {
     **{"on_left": "on_right", "on_right": "on_left", "at_top": "at_bottom", "at_bottom": "at_top"},
     **{"same_color": "other_color", "same_shape": "other_shape", "same_size": "bigger"},
     **{"next_to": "far", "nearby": "far", "center": "in_corner", "upright": "tilted"},
+    "filled": "outlined",
 }
 
 # What is measured, and the subject's length over the reference's.
@@ -123,6 +124,7 @@ OPPOSITES = (
     {"upright", *ANGLES} - {"vertical"},
     set(HEADINGS),
     {"tall", "wide"},
+    {"outlined", "filled"},
     {"isolated", "clustered"},
     set(TINTS),
 )
