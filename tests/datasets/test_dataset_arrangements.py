@@ -2,8 +2,8 @@
 
 import json
 
-import plain
 from dataset_support import SMALL
+from plain_patterns import is_drawn
 
 import pyshape
 
@@ -13,6 +13,8 @@ def test_a_grid_has_true_and_false_rows():
     config = {key: value for key, value in SMALL.items() if key != "constructs"}
     rows = list(pyshape.Dataset(config | {"captions": [text], "objects": [4, 5]}, 4))
     assert sorted(row["label"] for row in rows) == [False, False, True, True]
+    grid = pyshape.parse(text).root.clauses[-1]
     for row in rows:
         world = pyshape.world_from_dict(json.loads(row["world"]))
-        assert (plain.Reading(world).truth(pyshape.parse(text).root) == 1) == row["label"]
+        members = [each for each in world.objects if (each.color, each.shape) == ("red", "circle")]
+        assert is_drawn(grid, members) == row["label"]

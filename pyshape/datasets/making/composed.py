@@ -17,7 +17,7 @@ from pyshape.search.shapes.candidates import Drafts
 
 _COPIES = 32
 _UNEVENNESS = 0.003
-_SHIFTS = (0.08, 0.3)  # how far a near miss moves one object
+_SHIFTS = (0.22, 0.35)  # how far a near miss moves one object
 
 
 def needs_composing(root: logic.Node) -> bool:
