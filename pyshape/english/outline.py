@@ -18,6 +18,8 @@ def outline(value: Any, vocabulary: Vocabulary) -> Any:
     if value == logic.ANYTHING:
         return None
     kind, fields = type(value).__name__.lower(), asdict(value)
+    if isinstance(value, logic.Attribute):
+        fields = {"name": value.name}
     if isinstance(value, logic.AllOf) and (noun := as_noun(value, vocabulary)):
         kind = "noun"
         fields = {"adjectives": noun.adjectives, "head": noun.head, "clauses": noun.clauses}

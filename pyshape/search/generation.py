@@ -14,6 +14,7 @@ from pyshape.scene.domain import Scene
 from pyshape.scene.vocabulary import Vocabulary
 from pyshape.search.arguments import LabelNames, ObjectCounts, deadline_after, has_geometry
 from pyshape.search.bounds import USUAL_BOUND, widening
+from pyshape.search.composing.hints import with_round_dots
 from pyshape.search.composing.only import pictures
 from pyshape.search.exact.solver import SceneSolver, scene_query
 from pyshape.search.query import Query
@@ -100,6 +101,7 @@ def generate(
     query: Query
     scenes: Iterator[Scene | None]
     if only and has_geometry(semantics, only=only):
+        verdicts = [[with_round_dots(t, semantics.vocabulary) for t in each] for each in verdicts]
         _require_unset(objects=objects, given=given, layout=layout, boxes=boxes, **settings)
         query = WorldQuery.of(semantics, verdicts, (1, USUAL_BOUND)).restricted(shapes, colors)
         query = styled(query, "clear", background=background)

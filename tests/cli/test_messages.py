@@ -52,9 +52,9 @@ def test_what_is_expected_is_a_few_kinds_of_phrase():
 
 
 def test_generate_says_which_words_fit_no_object():
-    result = cli("generate", "there are two red stars", "--objects", 2)
+    result = cli("generate", "there are two red arrows", "--objects", 2)
     assert result.exit_code == 3
-    assert "'star' fits no object" in result.stderr
+    assert "'arrow' fits no object" in result.stderr
     assert "'red'" not in result.stderr
 
 

@@ -147,3 +147,8 @@ def test_ordinary_worlds_get_arrangements_among_other_objects():
 def test_ordinary_worlds_have_both_kinds_that_are_compared():
     worlds = pyshape.generate("3 more circles than squares", n=20)
     assert all("square" in {item.shape for item in world.objects} for world in worlds)
+
+
+def test_dots_are_drawn_round():
+    (world,) = pyshape.generate("four green dots", only=True)
+    assert [each.shape for each in world.objects] == ["circle"] * 4

@@ -16,7 +16,6 @@ import numpy as np
 from numpy.random import Generator
 
 from pyshape import logic
-from pyshape.datasets.making.composed import composed_drafts, needs_composing
 from pyshape.datasets.making.labels import Labeller, prepare, slots_of, viewers
 from pyshape.datasets.making.matching import Match, Pairer, matched, most_alike_first
 from pyshape.datasets.making.sentences import Captioner
@@ -186,14 +185,13 @@ class GroupMaker:
         return Proposal([offer], [len(chosen)], drafts[chosen], truths[chosen])
 
     def drafts(self, group: Group, caption: Caption, sampler: WorldSampler) -> Drafts:
-        is_plain = not (group.split.layout or len(group.split.query.given))
-        is_rare = isinstance(caption, OwnCaption) and needs_composing(caption.root)
-        if is_plain and is_rare and (composed := composed_drafts(sampler, self.rng)):
-            return composed
         worlds = _DRAFTS * max(*group.wanted, min(4, 1 + group.attempts // 3))
         objects = sampler.object_count()
         drafts = sampler.draw(max(worlds, self.drafts_at_once), objects)
-        is_arranged = any(isinstance(node, logic.Arrangement) for node in caption.root.walk())
+        is_arranged = any(
+            isinstance(node, logic.Arrangement) or node.construct() == "resting_on"
+            for node in caption.root.walk()
+        )
         if (group.attempts - 1) % _ATTEMPTS < _SAMPLED_ATTEMPTS and not is_arranged:
             return drafts
         if isinstance(caption.root, logic.Predicate) or group.split.layout:

@@ -26,6 +26,7 @@ def word_pairs(word: logic.Attribute, vocabulary: Vocabulary) -> Bools:
     """Which objects a word fits, found by asking semantics.lp about one of each."""
     objects = np.zeros((len(vocabulary.values["shape"]), len(vocabulary.values["color"])), OBJECT)
     objects["shape"], objects["color"] = np.indices(objects.shape)
+    objects["width"] = objects["height"] = 0.1  # some words go by looks too
     agree, _ = judge_of(objects.reshape(-1, 1), semantics_of(vocabulary)).agreement(word)
     return agree.reshape(objects.shape)
 

@@ -1,10 +1,12 @@
 """What the words of a text suggest for a drawing, although its logic does not require it."""
 
 import re
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from pyshape import logic
 from pyshape.scene.vocabulary import Vocabulary
+
+T = TypeVar("T")
 
 # The logic has "some", "several" and "many" as at least 1, 2 and 3, so only words tell them apart.
 _STATING = {
@@ -45,3 +47,10 @@ def hints_in(text: str, vocabulary: Vocabulary) -> Hints:
         if 1 in unstated and said.intersection(word.plurals) and said.isdisjoint(word.phrases)
     )
     return Hints(unstated, hinted, frozenset(plurals))
+
+
+def with_round_dots(text: T, vocabulary: Vocabulary) -> T | str:
+    """People who count shapes call any of them a dot, but who asks for dots wants circles."""
+    if not isinstance(text, str) or "dot" in vocabulary.words:
+        return text
+    return re.sub(r"\bdot(?=s?\b)", "circle", text, flags=re.IGNORECASE)
