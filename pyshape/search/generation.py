@@ -16,6 +16,7 @@ from pyshape.search.arguments import LabelNames, ObjectCounts, deadline_after, h
 from pyshape.search.bounds import USUAL_BOUND, widening
 from pyshape.search.composing.hints import with_round_dots
 from pyshape.search.composing.only import pictures
+from pyshape.search.composing.paints import Paints
 from pyshape.search.exact.solver import SceneSolver, scene_query
 from pyshape.search.query import Query
 from pyshape.search.refusals import as_written
@@ -101,11 +102,14 @@ def generate(
     query: Query
     scenes: Iterator[Scene | None]
     if only and has_geometry(semantics, only=only):
-        verdicts = [[with_round_dots(t, semantics.vocabulary) for t in each] for each in verdicts]
+        words = semantics.vocabulary
+        paints = Paints(chain(*verdicts), words)
+        verdicts = [[paints.named(with_round_dots(t, words)) for t in each] for each in verdicts]
         _require_unset(objects=objects, given=given, layout=layout, boxes=boxes, **settings)
         query = WorldQuery.of(semantics, verdicts, (1, USUAL_BOUND)).restricted(shapes, colors)
         query = styled(query, "clear", background=background)
-        scenes = pictures(query, list(chain(*verdicts)), query.random(seed), deadline)
+        drawn = pictures(query, list(chain(*verdicts)), query.random(seed), deadline)
+        scenes = map(paints.painted, drawn)
     elif has_geometry(semantics, layout=layout, boxes=boxes, margins=margins, **labels, **settings):
         query = WorldQuery.of(semantics, verdicts, USUAL_OBJECTS if objects is None else objects)
         query = styled(query.restricted(shapes, colors, given), **settings)

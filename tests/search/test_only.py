@@ -152,3 +152,16 @@ def test_ordinary_worlds_have_both_kinds_that_are_compared():
 def test_dots_are_drawn_round():
     (world,) = pyshape.generate("four green dots", only=True)
     assert [each.shape for each in world.objects] == ["circle"] * 4
+
+
+def test_hex_colours_are_drawn_as_written():
+    (world,) = pyshape.generate("a circle in #1E90FF above a #f00 triangle", only=True)
+    colors = {each.shape: each.color for each in world.objects}
+    assert colors == {"circle": "#1e90ff", "triangle": "#ff0000"}
+    assert pyshape.evaluate("a blue circle is above a red triangle", world) == "true"
+
+
+@pytest.mark.parametrize("other", ["#0000ff", "blue"])
+def test_two_colours_with_one_name_are_refused(other):
+    with pytest.raises(pyshape.InputError, match="counts as blue"):
+        pyshape.generate(f"a #1e90ff circle and a {other} square", only=True)

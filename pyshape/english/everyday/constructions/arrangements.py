@@ -66,8 +66,8 @@ def arranged(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
     if discourse.is_in_box and figures in ([Figure("stack")], [Figure("cluster")]):
         return Said([to_each_other(discourse, "touching")])
     is_alone = host and not host.is_plural and not discourse.things
-    if is_alone and may_encircle(discourse, figures):
-        raise discourse.misparse(phrase)  # "a cross in a ring" is inside one
+    if is_alone and (may_encircle(discourse, figures) or figures == [Figure("diagonal")]):
+        raise discourse.misparse(phrase)  # "a cross in a ring", "a bar running diagonally"
     if figures in ([Figure("scatter")], [Figure("cluster")]):  # they have no order
         for end in phrase.all("listed_order", "extreme_end"):
             raise discourse.misparse(end)

@@ -1,6 +1,7 @@
 """Things that lie around another."""
 
 from pyshape.english.everyday.amounts import Unreadable
+from pyshape.english.everyday.clauses import read_clause
 from pyshape.english.everyday.constructions.degrees import is_several, related_as
 from pyshape.english.everyday.constructions.forming import (
     Figure,
@@ -11,9 +12,10 @@ from pyshape.english.everyday.constructions.forming import (
     said_to_form,
 )
 from pyshape.english.everyday.discourse import Discourse, Said, Thing
-from pyshape.english.everyday.grammar import modifier, verb
+from pyshape.english.everyday.grammar import modifier, segment, verb
 from pyshape.english.everyday.phrases import Phrase
 from pyshape.english.everyday.references import objects_of
+from pyshape.english.everyday.rephrasing import being, phrase_of, statement
 
 
 @modifier("""
@@ -107,6 +109,21 @@ def surrounded(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said
     if not is_several(objects) and not objects.has("more_objects"):
         return related_as(discourse, "inside", objects, host)
     return encircled(discourse, "surround", objects, phrase, host)
+
+
+@segment("""
+    surround_with: SURROUND member WITH objects
+""")
+def surround_with(discourse: Discourse, phrase: Phrase) -> None:
+    """The same as a request.
+
+    > Surround a square with six circles.
+    there is a square
+    at least six circles lie all around a square
+    """
+    verb, middle, *_, objects = phrase.parts
+    around = phrase_of("surrounded", verb._replace(kind="SURROUNDED"), objects)
+    read_clause(discourse, statement(middle, being(around)))
 
 
 def encircled(

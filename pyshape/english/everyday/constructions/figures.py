@@ -103,7 +103,7 @@ def figure_there(discourse: Discourse, phrase: Phrase) -> None:
 
 
 @segment("""
-    figure_alone: front? _figure_of subjects _figure_end?
+    figure_alone: (front? _figure_of | _figure_word* _figure_noun "of") subjects _figure_end?
 """)
 def figure_alone(discourse: Discourse, phrase: Phrase) -> None:
     """The same with no verb.
@@ -115,6 +115,9 @@ def figure_alone(discourse: Discourse, phrase: Phrase) -> None:
     there is a red circle
     there are at least nine red circles
     at least nine red circles form a grid of three rows and three columns
+    > Vertical line of three stars.
+    there are at least three stars
+    at least three stars form a column
     > Two rows of three circles.
     there are at least six circles
     at least six circles form a grid of two rows and three columns
