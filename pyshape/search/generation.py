@@ -14,7 +14,7 @@ from pyshape.scene.domain import Scene
 from pyshape.scene.vocabulary import Vocabulary
 from pyshape.search.arguments import LabelNames, ObjectCounts, deadline_after, has_geometry
 from pyshape.search.bounds import USUAL_BOUND, widening
-from pyshape.search.composing.hints import with_round_dots
+from pyshape.search.composing.hints import as_for_drawing
 from pyshape.search.composing.only import pictures
 from pyshape.search.composing.paints import Paints
 from pyshape.search.exact.solver import SceneSolver, scene_query
@@ -104,7 +104,7 @@ def generate(
     if only and has_geometry(semantics, only=only):
         words = semantics.vocabulary
         paints = Paints(chain(*verdicts), words)
-        verdicts = [[paints.named(with_round_dots(t, words)) for t in each] for each in verdicts]
+        verdicts = [[paints.named(as_for_drawing(t, words)) for t in each] for each in verdicts]
         _require_unset(objects=objects, given=given, layout=layout, boxes=boxes, **settings)
         query = WorldQuery.of(semantics, verdicts, (1, USUAL_BOUND)).restricted(shapes, colors)
         query = styled(query, "clear", background=background)

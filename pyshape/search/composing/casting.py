@@ -322,11 +322,8 @@ class _Casting:
             return
         # Nothing lies inside two things that stand apart, and a thing has one thing on top.
         taken = [b for _, b in self.sketch.pairs(name)] if name in words.UNSHARED else []
-        self._tie(
-            name,
-            chosen,
-            self._some(self._unstated(reference), reference, besides=(*chosen, *taken)),
-        )
+        number = 1 if name in words.CONTACTS else self._unstated(reference)
+        self._tie(name, chosen, self._some(number, reference, besides=(*chosen, *taken)))
 
     def _relate_to_many(
         self, name: str, chosen: Roles, quantifier: logic.Quantifier, part: logic.Predicate

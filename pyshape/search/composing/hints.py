@@ -19,6 +19,14 @@ _HINTING = {
     2: {"several", "few", "multiple", "handful", "various", "number"},
     3: {"many", "lot", "lots", "plenty", "numerous", "loads"},
 }
+# Each holds unless the word is the user's own.
+_FOR_DRAWING = (
+    ("dot", r"\bdot(?=s?\b)", "circle"),  # who counts shapes may call any of them a dot
+    ("tower", r"\btower(?= of\b(?!.*\b(block|box)))", "stack"),
+    ("medium", r"\bmedium([- ]sized?)? (?!and\b|or\b)", ""),  # the size that is drawn anyway
+    ("almost", r"\b(almost|nearly) (entirely|completely|fully) (?=hid|cover)", "mostly "),
+    ("any", r",? (in |of |with )?(any|random) (colou?r|size)s?\b", ""),
+)
 
 
 class Hints(NamedTuple):
@@ -49,8 +57,11 @@ def hints_in(text: str, vocabulary: Vocabulary) -> Hints:
     return Hints(unstated, hinted, frozenset(plurals))
 
 
-def with_round_dots(text: T, vocabulary: Vocabulary) -> T | str:
-    """People who count shapes call any of them a dot, but who asks for dots wants circles."""
-    if not isinstance(text, str) or "dot" in vocabulary.words:
+def as_for_drawing(text: T, vocabulary: Vocabulary) -> T | str:
+    """The text with the words that mean something else, or nothing, in a request for a picture."""
+    if not isinstance(text, str):
         return text
-    return re.sub(r"\bdot(?=s?\b)", "circle", text, flags=re.IGNORECASE)
+    for word, pattern, meant in _FOR_DRAWING:
+        is_own = word in vocabulary.words and vocabulary.words[word].is_own
+        text = text if is_own else re.sub(pattern, meant, text, flags=re.IGNORECASE)
+    return text

@@ -10,6 +10,7 @@ MODULES = (
     "encircling",
     "patterns",
     "orders",
+    "requests",
     "parity",
     "degrees",
     "bearings",

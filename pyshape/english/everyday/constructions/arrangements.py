@@ -28,17 +28,20 @@ _ORDERS = (("top", "middle", "bottom"), ("left", "middle", "right"))
 @modifier("""
     arranged: _degree* _arrangement _arranged_end?
     _arrangement: (ARRANGED | ("in" | "into" | "on" | "along" | "as" | FORM) _figure) _sloping?
-        | _trend | SYMMETRIC _about_axis | WITH _symmetry
+        | LYING grid_size | _trend | SYMMETRIC _about_axis | WITH _symmetry
     _arranged_end: COMMA? (extreme_end | listed_order)
     listed_order.-2: ORDER
     _figure: (A | THE) (_degree | LOOSE | also_arranged)* grid_size? FIGURE PATTERN? _of_lines?
         | grid_lines | A LOOSE_AXIS PATTERN
-    _sloping: COMMA? LYING? SLOPE
+    _sloping: COMMA? (LYING | "going" | "sloping" | "slanting")? SLOPE
     _of_lines: ("of" | WITH) grid_lines
     grid_size: NUMBER ("by" | "x" | "\u00d7") NUMBER | GRID_SIZE
     grid_lines: NUMBER LINES ((AND | "by" | COMMA) NUMBER LINES | "of" NUMBER "each"?)?
     _trend: (GROW _adverb* COMPARATIVE | TREND) (COMMA? LYING? (ORDER | TOWARDS))?
         | SORTED? RANKED (COMMA? LYING? ORDER)?
+        | step_by_step (COMMA? LYING? ORDER)?
+    step_by_step.20: ("each" | "each one") BE? HEDGE? RELATION _the_last
+    _the_last: "the last" "one"? | "the previous" "one"? | "the one before" "it"?
     %declare GRID_SIZE LINES SLOPE
     %declare ARRANGED ARRANGE FIGURE LOOSE GROW TREND ORDER TOWARDS RANKED SORTED
 """)
@@ -48,6 +51,10 @@ def arranged(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
     > The circles are arranged in a diagonal line.
     there is a circle
     the circles form a diagonal line
+    > Four circles, each one larger than the last.
+    there are exactly four circles
+    at least four circles get bigger from left to right or at least four circles get bigger from top
+        to bottom
     > Six circles in two rows.
     there are at least six circles
     at least six circles form a grid of two rows and three columns

@@ -40,12 +40,13 @@ _MIDDLE_OF = {"row": "mid_y", "column": "mid_x", "stack": "mid_x"}
         | front _adverb* (BE | LIGHT) _figure_of subjects _figure_end?
         | _figure_of joined predicate
     _figure_of: (A | no_figure) _figure_word* _figure_noun ("of" | MADE_OF) | line_count "of"
+        | A LOOSE_AXIS (FRAME | PATTERN) (WITH | "of")
     _figure_word: LOOSE | NEUTRAL | also_arranged
     also_arranged: PATTERNED
     _figure_noun: grid_size? FIGURE PATTERN? | LINED_UP | ROUND PATTERN?
         | (ARRANGED | LOOSE_AXIS) PATTERN
     line_count: NUMBER LINES
-    _figure_end: COMMA? (LYING? SLOPE | listed_order | hub | extreme_end)
+    _figure_end: _sloping | COMMA? (listed_order | hub | extreme_end)
         | COMMA? (WITH | "in") grid_lines
     no_figure: "no"
     %declare PATTERNED PATTERN
@@ -161,7 +162,12 @@ def to_figure(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
     if name == "inside":
         raise Unreadable
     discourse.last_objects = things
-    parts = [any_of(_to_members(discourse, option, things) for option in name.split("|"))]
+    if {*name.split("|")} == {"above", "covering"} and "stack" in things[0].phrase.meanings(
+        "formed"
+    ):
+        parts = [_to_members(discourse, each, things) for each in ("resting_on", "above")]
+    else:
+        parts = [any_of(_to_members(discourse, option, things) for option in name.split("|"))]
     # The figure is stated apart from the relation, so the two cannot be denied together.
     return Said(parts, afterwards=[] if known else [lambda _thing: None])
 

@@ -66,7 +66,8 @@ def _names(phrase: Phrase) -> list[str]:
         return str(_FIGURE_OF_RELATION.get(name, name)).split("|")
     if phrase.has("grid_lines", "grid_size"):
         return ["grid"]
-    (change,) = phrase.meanings("COMPARATIVE", "TREND", "RANKED")
+    step = phrase.first("step_by_step") or phrase
+    (change,) = step.meanings("COMPARATIVE", "TREND", "RANKED", "RELATION")
     change = _OPPOSITES.get(change, "") if phrase.has("RANKED") else change  # it names the first
     return [trend(change, s) for s in phrase.meanings("ORDER", "TOWARDS") or ["left", "above"]]
 
@@ -135,7 +136,7 @@ def groups_of(
         listed[1:]
         and not discourse.words(listed[0])
         and not thing.amount.bounds
-        and thing.is_plural
+        and (thing.is_plural or is_of_list)
     ):
         every = ALL.statements(discourse.description(listed[0]), discourse.description(thing))
         discourse.state_all(every, thing.phrase)  # "six shapes, alternating circles and squares"

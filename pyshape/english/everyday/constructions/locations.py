@@ -45,6 +45,19 @@ def located(_discourse: Discourse, phrase: Phrase, _host: Thing | None) -> Said:
 
 
 @modifier("""
+    located_after.-12: SIDE SIDE
+""")
+def located_after(_discourse: Discourse, phrase: Phrase, _host: Thing | None) -> Said:
+    """The same after the noun, as in a note.
+
+    > Cross top left, square bottom right.
+    there is a cross in the top left corner
+    there is a square in the bottom right corner
+    """
+    return Said([named_place(phrase)])
+
+
+@modifier("""
     border_contact: _degree* PLACE ("by" | "at" | "on" | "along") (border | centre)
 """)
 def border_contact(_discourse: Discourse, phrase: Phrase, _host: Thing | None) -> Said:

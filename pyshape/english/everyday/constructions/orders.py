@@ -2,17 +2,21 @@
 
 from pyshape import logic
 from pyshape.english.everyday.amounts import Unreadable
+from pyshape.english.everyday.clauses import read_clause
 from pyshape.english.everyday.constructions.forming import Figure, formed, joined, members_of, trend
 from pyshape.english.everyday.constructions.scenery import state_scenery
 from pyshape.english.everyday.determiners import singly
 from pyshape.english.everyday.discourse import Discourse, Said, Thing
 from pyshape.english.everyday.existentials import listed_things, state_present
-from pyshape.english.everyday.grammar import clause
+from pyshape.english.everyday.grammar import clause, segment
 from pyshape.english.everyday.modifiers import read_modifiers
 from pyshape.english.everyday.noun_phrases import Setting
 from pyshape.english.everyday.phrases import Phrase
 from pyshape.english.everyday.places import OPPOSITES, POLE_OF_SIDE
+from pyshape.english.everyday.rephrasing import phrase_of, word
 from pyshape.logic import Predicate
+
+_USUAL_ORDER = {"row": "left", "column": "above", "concentric": "bigger"}
 
 
 @clause("""
@@ -87,6 +91,65 @@ def values_in_order(discourse: Discourse, phrase: Phrase) -> None:
         raise Unreadable
     items = [(discourse.noun([value, *kind]), 1) for value in phrase.meanings("VALUE")]
     _state_chain(discourse, items, phrase)
+
+
+@segment("""
+    values_listed: (_order _break*)? (MADE_OF | _go)? _values_in_turn _break* (IN_ORDER | _order)
+        | _order _break* MADE_OF? _values_in_turn
+        | _at_depth (_listed "then"? (_at_depth | VALUE))+
+    _at_depth: THE? VALUE ONE? BE? DEPTH
+    %declare DEPTH
+""")
+def values_listed(discourse: Discourse, phrase: Phrase) -> None:
+    """The same for the things just named. A figure has a usual direction.
+
+    > A row of three squares, red, green and blue in that order.
+    there are at least three squares
+    at least three squares form a row
+    there is a red square that is to the left of a green square that is to the left of a blue square
+    > Three concentric circles, red on the outside, then green, then blue.
+    there are at least three circles
+    at least three circles lie concentrically
+    there is a red circle that is bigger than a green circle that is bigger than a blue circle
+    """
+    things, values = discourse.subjects, phrase.meanings("VALUE")
+    if len(things) != 1 or not things[0].is_plural or phrase.has("OR"):
+        raise discourse.misparse(phrase)
+    earlier = (part for piece in discourse.pieces for part in piece.walk())
+    if any(part.kind == "VALUE" and 0 <= phrase.start - part.end <= 1 for part in earlier):
+        raise discourse.misparse(phrase)  # the list began before
+    figures = things[0].phrase.meanings("formed")
+    if depths := phrase.meanings("DEPTH"):
+        if "concentric" not in figures or depths not in (sorted(depths), sorted(depths)[::-1]):
+            raise discourse.misparse(phrase)
+        is_inward = depths[0] < depths[-1] if depths[1:] else depths == ["1"]
+        ways = ["bigger" if is_inward else "smaller"]
+    else:
+        usual = [_USUAL_ORDER[each] for each in figures if each in _USUAL_ORDER]
+        ways = phrase.meanings("ORDER", "RANKED") or usual
+    if not ways or things[0].amount.number > len(values):
+        raise discourse.misparse(phrase)
+    if not things[0].amount.bounds:  # the list says how many
+        there = logic.Count("at_least", len(values), discourse.description(things[0]))
+        discourse.state(there, phrase)
+    items = [(discourse.noun([value, *discourse.words(things[0])]), 1) for value in values]
+    _state_chain(discourse, items, phrase_of("order", word("ORDER", phrase, ways[0])))
+
+
+@segment("""
+    figure_of_values.20: figure_alone values_listed
+""")
+def figure_of_values(discourse: Discourse, phrase: Phrase) -> None:
+    """The same with no pause.
+
+    > A column of squares coloured red, green and blue, in that order.
+    there is a square
+    at least three squares form a column
+    there are at least three squares
+    there is a red square that is above a green square that is above a blue square
+    """
+    for part in phrase.parts:
+        read_clause(discourse, part)
 
 
 def state_order(discourse: Discourse, things: list[Thing], phrase: Phrase) -> None:

@@ -100,6 +100,32 @@ def outline_of(discourse: Discourse, _phrase: Phrase, _host: Thing | None) -> Sa
     return Said([discourse.checked(logic.Property("outlined"))])
 
 
+@modifier("""
+    outline_after.-5: OUTLINE
+""")
+def outline_after(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
+    """The same after the noun.
+
+    > I see a star outline.
+    there is an outlined star
+    """
+    return outline_of(discourse, phrase, host)
+
+
+@modifier("""
+    with_value: WITH A? named_value
+""")
+def with_value(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
+    """The things have this value themselves. Nothing else is with them.
+
+    > Three stars with the colour red.
+    there are exactly three red stars
+    """
+    if discourse.is_in_box or (host and discourse.is_container(host)):
+        raise discourse.misparse(phrase)
+    return read_modifiers(discourse, phrase.all("adjectives_alone"), host)
+
+
 @part("""
     echo: (BE | DO) also | bare_echo
     bare_echo.-25: (BE | DO) NOT?

@@ -1,0 +1,110 @@
+"""Requests whose verb says how the things are to lie: "stack three squares"."""
+
+from pyshape.english.everyday.amounts import Unreadable
+from pyshape.english.everyday.clauses import read_clause
+from pyshape.english.everyday.constructions.degrees import is_several
+from pyshape.english.everyday.discourse import Discourse
+from pyshape.english.everyday.grammar import segment
+from pyshape.english.everyday.phrases import Phrase
+from pyshape.english.everyday.rephrasing import being, phrase_of, statement, word
+
+
+@segment("""
+    arranging: ARRANGING subjects _one_on_another?
+    _one_on_another: "on top of each other" | "on top of one another"
+    %declare ARRANGING
+""")
+def arranging(discourse: Discourse, phrase: Phrase) -> None:
+    """The things are there, and lie so. Of one thing, the words after it must say how.
+
+    > Stack three squares.
+    there are at least three squares
+    at least three squares form a stack
+    > Stack a triangle on a square.
+    there is a triangle that rests on a square
+    """
+    verb, (subjects,) = phrase.parts[0], phrase.all("subjects")
+    if phrase.end > subjects.end and verb.meaning != "stack":
+        raise discourse.misparse(phrase)
+    if subjects.holds("EACH_OTHER"):
+        raise discourse.misparse(subjects)
+    if is_several(subjects) or subjects.all("phrase")[1:]:
+        subjects = _modified(subjects, phrase_of("arranged", verb._replace(kind="ARRANGED")))
+    elif verb.meaning == "stack" and any(map(_is_on, subjects.walk())):
+        subjects = _resting(subjects)
+    else:
+        raise Unreadable
+    read_clause(discourse, phrase_of("fragment", subjects))
+
+
+@segment("""
+    spacing: _space "out"? subjects "out"? spaced_evenly (place | filler)?
+    _space: "space" | "spread" | "distribute"
+    spaced_evenly: "evenly" | "equally"
+""")
+def spacing(discourse: Discourse, phrase: Phrase) -> None:
+    """The same where an adverb completes the verb.
+
+    > Space four circles evenly along the top.
+    there are at least four circles at the top
+    at least four circles at the top lie evenly spaced
+    """
+    evenly = word("ARRANGED", phrase.all("spaced_evenly")[0], "evenly_spaced")
+    subjects = _modified(phrase.all("subjects")[0], *phrase.all("place", "filler"))
+    read_clause(
+        discourse, phrase_of("fragment", _modified(subjects, phrase_of("arranged", evenly)))
+    )
+
+
+@segment("""
+    alternating_them: ALTERNATE subjects
+""")
+def alternating_them(discourse: Discourse, phrase: Phrase) -> None:
+    """The same for things that take turns.
+
+    > Alternate three circles and three squares in a row.
+    there are exactly three circles
+    there are at least three squares
+    at least three squares form a row or on another reading (the shapes that are circles or squares
+        form a row or on another reading at least six shapes that are circles or squares form a row)
+    the shapes that are circles or squares alternate in shape or on another reading at least six
+        shapes that are circles or squares alternate in shape
+    """
+    verb, subjects = phrase.parts
+    in_turns = phrase_of("alternating", verb._replace(kind="ALTERNATING"))
+    read_clause(discourse, phrase_of("fragment", _modified(subjects, in_turns)))
+
+
+@segment("""
+    hiding: "hide" member (WHOLLY | PARTLY)? behind_it objects
+    behind_it: "behind" | "under"
+""")
+def hiding(discourse: Discourse, phrase: Phrase) -> None:
+    """To hide a thing is to hide all of it, unless a degree is given.
+
+    > Hide a circle behind a square.
+    a circle is completely hidden by a square
+    """
+    (hidden,), (behind,) = phrase.all("phrase"), phrase.all("behind_it")
+    degree = phrase.first("PARTLY", "WHOLLY") or word("WHOLLY", behind)
+    discourse.redundant += phrase.all("WHOLLY")
+    how = phrase_of("in_degree", degree, word("RELATION", behind, "behind"), phrase.parts[-1])
+    read_clause(discourse, statement(hidden, being(how)))
+
+
+def _is_on(part: Phrase) -> bool:
+    return part.kind == "RELATION" and {*part.meaning.split("|")} == {"above", "covering"}
+
+
+def _resting(phrase: Phrase) -> Phrase:
+    """What is stacked on a thing rests on it."""
+    if _is_on(phrase):
+        return phrase._replace(meaning="resting_on")
+    return phrase._replace(parts=tuple(map(_resting, phrase.parts)))
+
+
+def _modified(subjects: Phrase, *modifiers: Phrase) -> Phrase:
+    """As if the modifiers followed the last of the subjects."""
+    last = subjects.all("phrase")[-1]
+    outers = (phrase_of("outer", each) for each in modifiers)
+    return subjects.replaced(last, last._replace(parts=(*last.parts, *outers)))
