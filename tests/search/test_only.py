@@ -165,3 +165,25 @@ def test_hex_colours_are_drawn_as_written():
 def test_two_colours_with_one_name_are_refused(other):
     with pytest.raises(pyshape.InputError, match="counts as blue"):
         pyshape.generate(f"a #1e90ff circle and a {other} square", only=True)
+
+
+@pytest.mark.parametrize(
+    ("prompt", "meant"),
+    [
+        ("Hi, a tower of three squares. Thanks", "exactly three squares form a stack"),
+        ("an empty medium sized star facing left", "there is a left-pointing outlined star"),
+        ("a star to the upper left, a cross to the lower right", "a cross is in the bottom right"),
+        ("a triangle on a stack of two squares", "there are exactly two squares"),
+        ("Stack a triangle on a square.", "the triangle rests on the square"),
+        ("five hearts evenly spread down the right side", "the hearts form a column"),
+        ("three stars with the colour red", "there are exactly three red stars"),
+    ],
+)
+def test_a_request_is_drawn_in_its_usual_sense(prompt, meant):
+    (world,) = pyshape.generate(prompt, only=True)
+    assert pyshape.evaluate(meant, world, reading="everyday") == "true"
+
+
+def test_a_part_of_one_thing_is_not_taken_for_a_number_of_things():
+    with pytest.raises(pyshape.CaptionError, match="most of it"):
+        pyshape.generate("a ring with most of it tucked behind a square", only=True)

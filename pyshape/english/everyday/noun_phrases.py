@@ -364,6 +364,8 @@ def _part_of(discourse: Discourse, thing: Thing, of: Phrase, setting: Setting) -
     is_pronoun = of.kind == "PRONOUN" and of.meaning in ("they", "which")
     if discourse.quote(of).lower() == "each":
         raise discourse.misparse(thing.phrase)  # "two of each"
+    if discourse.quote(of).lower() == "it" and thing.amount.is_share and not discourse.is_in_box:
+        raise Unreadable  # "most of it" is a part of one thing
     is_number = of.kind == "headless" and not of.has("adjectives", "OTHER", "REMAINDER")
     if ranks(thing.phrase):
         discourse.redundant += of.all("amount")  # "the largest of the three"

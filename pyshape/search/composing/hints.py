@@ -1,12 +1,10 @@
 """What the words of a text suggest for a drawing, although its logic does not require it."""
 
 import re
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from pyshape import logic
 from pyshape.scene.vocabulary import Vocabulary
-
-T = TypeVar("T")
 
 # The logic has "some", "several" and "many" as at least 1, 2 and 3, so only words tell them apart.
 _STATING = {
@@ -19,14 +17,6 @@ _HINTING = {
     2: {"several", "few", "multiple", "handful", "various", "number"},
     3: {"many", "lot", "lots", "plenty", "numerous", "loads"},
 }
-# Each holds unless the word is the user's own.
-_FOR_DRAWING = (
-    ("dot", r"\bdot(?=s?\b)", "circle"),  # who counts shapes may call any of them a dot
-    ("tower", r"\btower(?= of\b(?!.*\b(block|box)))", "stack"),
-    ("medium", r"\bmedium([- ]sized?)? (?!and\b|or\b)", ""),  # the size that is drawn anyway
-    ("almost", r"\b(almost|nearly) (entirely|completely|fully) (?=hid|cover)", "mostly "),
-    ("any", r",? (in |of |with )?(any|random) (colou?r|size)s?\b", ""),
-)
 
 
 class Hints(NamedTuple):
@@ -55,13 +45,3 @@ def hints_in(text: str, vocabulary: Vocabulary) -> Hints:
         if 1 in unstated and said.intersection(word.plurals) and said.isdisjoint(word.phrases)
     )
     return Hints(unstated, hinted, frozenset(plurals))
-
-
-def as_for_drawing(text: T, vocabulary: Vocabulary) -> T | str:
-    """The text with the words that mean something else, or nothing, in a request for a picture."""
-    if not isinstance(text, str):
-        return text
-    for word, pattern, meant in _FOR_DRAWING:
-        is_own = word in vocabulary.words and vocabulary.words[word].is_own
-        text = text if is_own else re.sub(pattern, meant, text, flags=re.IGNORECASE)
-    return text

@@ -169,6 +169,9 @@ class Placing:
         upright = self._sketch.pairs(*(n for n, (x, _) in words.DIRECTIONS.items() if not x))
         if not axes and any({a, b} <= set(group.members) for a, b in upright):
             return DOWN
+        places = (words.PLACES.get(t) for t in self._sketch.roles[group.members[0]].traits)
+        if not axes and any(place and place.y is None for place in places):  # "down the left side"
+            return DOWN
         return (RIGHT, DOWN)[axes[0]] if axes else self._choices.first_of((RIGHT, DOWN))
 
     def _ordered(self, members: list[int], axis: int) -> list[int]:

@@ -37,12 +37,13 @@ _ORDERS = (("top", "middle", "bottom"), ("left", "middle", "right"))
     _of_lines: ("of" | WITH) grid_lines
     grid_size: NUMBER ("by" | "x" | "\u00d7") NUMBER | GRID_SIZE
     grid_lines: NUMBER LINES ((AND | "by" | COMMA) NUMBER LINES | "of" NUMBER "each"?)?
+        | NUMBER EXTENT (AND | "by" | COMMA) NUMBER EXTENT
     _trend: (GROW _adverb* COMPARATIVE | TREND) (COMMA? LYING? (ORDER | TOWARDS))?
         | SORTED? RANKED (COMMA? LYING? ORDER)?
         | step_by_step (COMMA? LYING? ORDER)?
     step_by_step.20: ("each" | "each one") BE? HEDGE? RELATION _the_last
     _the_last: "the last" "one"? | "the previous" "one"? | "the one before" "it"?
-    %declare GRID_SIZE LINES SLOPE
+    %declare GRID_SIZE EXTENT LINES SLOPE
     %declare ARRANGED ARRANGE FIGURE LOOSE GROW TREND ORDER TOWARDS RANKED SORTED
 """)
 def arranged(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:

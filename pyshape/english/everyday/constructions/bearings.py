@@ -9,7 +9,7 @@ from pyshape.english.everyday.rephrasing import being, phrase_of, pronoun, state
 
 
 @modifier("""
-    heading.5: AIMING "straight"? HEADING
+    heading.5: "all"? AIMING "straight"? HEADING
     %declare AIMING HEADING
 """)
 def heading(discourse: Discourse, phrase: Phrase, _host: Thing | None) -> Said:
@@ -48,7 +48,7 @@ def headed(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
 
 
 @modifier("""
-    proportioned.5: _degree* PROPORTION
+    proportioned.15: _degree* PROPORTION
     %declare PROPORTION
 """)
 def proportioned(discourse: Discourse, phrase: Phrase, _host: Thing | None) -> Said:

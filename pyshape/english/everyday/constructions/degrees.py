@@ -173,6 +173,23 @@ def fills(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
 
 
 @modifier("""
+    times_the_last.-10: TIMES_THAT
+    %declare TIMES_THAT
+""")
+def times_the_last(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
+    """The thing before is what it is compared with.
+
+    > I see a cross and a circle half its size.
+    there is a cross
+    there is a circle that is half as big as a cross
+    """
+    before = [thing for thing in discourse.things if thing is not host][-1:]
+    if not before or before[0].is_plural or not (before[0].amount.number or before[0].definite):
+        raise Unreadable
+    return Said([toward(discourse, phrase.meanings("TIMES_THAT")[0], before[0])])
+
+
+@modifier("""
     alike_in: _degree* "of"? _same_respects
     _same_respects: "the"? "same" RESPECT (_listed "the same"? RESPECT)+ ("as" objects)?
     %declare RESPECT

@@ -39,15 +39,15 @@ _MIDDLE_OF = {"row": "mid_y", "column": "mid_x", "stack": "mid_x"}
     figure_there: front? _presenter _figure_of subjects _figure_end?
         | front _adverb* (BE | LIGHT) _figure_of subjects _figure_end?
         | _figure_of joined predicate
-    _figure_of: (A | no_figure) _figure_word* _figure_noun ("of" | MADE_OF) | line_count "of"
-        | A LOOSE_AXIS (FRAME | PATTERN) (WITH | "of")
+    _figure_of: (A | no_figure) _figure_word* _figure_noun ("of" | "out of" | MADE_OF)
+        | line_count "of" | A LOOSE_AXIS (FRAME | PATTERN) WITH
     _figure_word: LOOSE | NEUTRAL | also_arranged
     also_arranged: PATTERNED
     _figure_noun: grid_size? FIGURE PATTERN? | LINED_UP | ROUND PATTERN?
-        | (ARRANGED | LOOSE_AXIS) PATTERN
+        | (ARRANGED | LOOSE_AXIS) PATTERN | LOOSE_AXIS FRAME
     line_count: NUMBER LINES
     _figure_end: _sloping | COMMA? (listed_order | hub | extreme_end)
-        | COMMA? (WITH | "in") grid_lines
+        | (COMMA? (WITH | "in") | COMMA) grid_lines
     no_figure: "no"
     %declare PATTERNED PATTERN
 """)

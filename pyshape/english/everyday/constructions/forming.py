@@ -87,7 +87,7 @@ def _sides(discourse: Discourse, size: Phrase) -> Sequence[tuple[int | None, int
     numbers = size.meanings("NUMBER") or list(map(int, written))
     if not all(2 <= number <= MAX_OBJECTS for number in numbers):
         raise Unreadable
-    (first, second, *_), lines = (*numbers, None), size.meanings("LINES")
+    (first, second, *_), lines = (*numbers, None), size.meanings("LINES", "EXTENT")
     if len(set(lines)) < len(lines):
         raise Unreadable
     if lines:
@@ -132,6 +132,8 @@ def groups_of(
     listed = next((each for each in discourse.mains[-1:] if each and thing is each[-1]), [thing])
     if thing.phrase.kind == "partitive":  # "five circles, three of them in a row"
         listed = [thing]
+    if thing.is_plural and any(each.phrase.has("formed") for each in listed[:-1]):
+        listed = [thing]  # the others have a figure of their own
     if (
         listed[1:]
         and not discourse.words(listed[0])

@@ -29,7 +29,7 @@ _USUAL_ORDER = {"row": "left", "column": "above", "concentric": "bigger"}
     _go: BE | LIGHT | "go" | "goes" | "read" | "reads" | "run" | "runs"
     _list_opener: _presenter | (THE THING | "they") BE
     in_turn: nouned (_listed ("then" | "followed by")? member)+ -> subjects
-    extreme_end: WITH? extreme ((COMMA? AND | COMMA) extreme)?
+    extreme_end: WITH? extreme ((COMMA? AND | COMMA | "down to" | "up to" | "to") extreme)?
     extreme: THE? SUPERLATIVE (ONE | NOUN | THING)? ("at" | "on") THE? SIDE
     %declare IN_ORDER
 """)
@@ -95,7 +95,7 @@ def values_in_order(discourse: Discourse, phrase: Phrase) -> None:
 
 @segment("""
     values_listed: (_order _break*)? (MADE_OF | _go)? _values_in_turn _break* (IN_ORDER | _order)
-        | _order _break* MADE_OF? _values_in_turn
+        | (_order | IN_ORDER) _break* MADE_OF? _values_in_turn
         | _at_depth (_listed "then"? (_at_depth | VALUE))+
     _at_depth: THE? VALUE ONE? BE? DEPTH
     %declare DEPTH
@@ -133,11 +133,11 @@ def values_listed(discourse: Discourse, phrase: Phrase) -> None:
         there = logic.Count("at_least", len(values), discourse.description(things[0]))
         discourse.state(there, phrase)
     items = [(discourse.noun([value, *discourse.words(things[0])]), 1) for value in values]
-    _state_chain(discourse, items, phrase_of("order", word("ORDER", phrase, ways[0])))
+    _state_chain(discourse, items, _going(ways[0], phrase))
 
 
 @segment("""
-    figure_of_values.20: figure_alone values_listed
+    figure_of_values.20: (figure_alone | fragment) values_listed
 """)
 def figure_of_values(discourse: Discourse, phrase: Phrase) -> None:
     """The same with no pause.
@@ -150,6 +150,33 @@ def figure_of_values(discourse: Discourse, phrase: Phrase) -> None:
     """
     for part in phrase.parts:
         read_clause(discourse, part)
+
+
+@segment("""
+    one_then_another.20: then_list
+    then_list: nouned (_listed "then" member)+ -> subjects
+""")
+def one_then_another(discourse: Discourse, phrase: Phrase) -> None:
+    """In a figure, "then" gives the order.
+
+    > A square, then a star, then a cross in a row.
+    there is a square
+    there is a star
+    there is a cross
+    the shapes that are squares or stars or crosses form a row or on another reading at least three
+        shapes that are squares or stars or crosses form a row
+    there is a square that is to the left of a star that is to the left of a cross
+    """
+    (subjects,) = phrase.parts
+    if not subjects.holds("in_a_row") or subjects.has("OR"):
+        raise discourse.misparse(phrase)
+    things = state_present(discourse, subjects, Said(is_vague=True), Setting())
+    for figure in things[-1].phrase.meanings("formed")[:1]:
+        state_order(discourse, things, _going(_USUAL_ORDER[figure], phrase))
+
+
+def _going(way: str, at: Phrase) -> Phrase:
+    return phrase_of("order", word("ORDER", at, way))
 
 
 def state_order(discourse: Discourse, things: list[Thing], phrase: Phrase) -> None:

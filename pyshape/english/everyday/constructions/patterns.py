@@ -21,8 +21,11 @@ from pyshape.english.everyday.places import any_of
 
 @modifier("""
     alternating: ("in" | WITH)? ALTERNATING _alternation? | ("in" | WITH) ALTERNATING _two FEATURE
+        | _two ALTERNATING
     _alternation: ("in"? ALTERNATED COMMA?)? "between"? _two | "in"? ALTERNATED
     _two: (VALUE | ADJECTIVE) (AND | "/") (VALUE | ADJECTIVE) | NOUN AND NOUN
+        | kind_in_turn AND kind_in_turn
+    kind_in_turn.5: VALUE NOUN
     %declare ALTERNATING ALTERNATED
 """)
 def alternating(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
@@ -37,6 +40,8 @@ def alternating(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Sai
     the circles alternate in size
     """
     two = [*phrase.meanings("VALUE", "ADJECTIVE"), *(n.head for n in phrase.meanings("NOUN"))]
+    for value, noun in (kind.parts for kind in phrase.all("kind_in_turn")):
+        two.append(discourse.noun([value.meaning, noun.meaning.head]))
     features = {*phrase.meanings("ALTERNATED", "FEATURE")}
     features |= {feature_of(discourse, two)} if two else set()
     if len(features) > 1:

@@ -155,6 +155,8 @@ def continuation(discourse: Discourse, clause: Phrase) -> None:
             raise Unreadable
         return
     said = _said_of(discourse, things, parts, clause)
+    if any(discourse.has_rivals([*thing.parts, *said.parts]) for thing in things):
+        raise Unreadable  # "... and a yellow square, blue at the bottom" is about another
     for thing in things if not said.is_unread else ():  # such words may be about anything
         discourse.tell(thing, said, clause)
 

@@ -30,7 +30,7 @@ from pyshape.logic import ANYTHING
     _presenter: "there" _adverb* (BE | LIGHT | DO) (NOT | LIGHT | LYING | BE | _adverb)*
         | (frame | VIEWER | "it") (_adverb | DO | NOT)* (SHOW | HAVE | BE) (NOT | SHOW | _adverb)*
         | THE THING LYING? ("include" | "includes" | "consist of" | "comprise")
-        | "look at" | "consider"
+        | "look at" | "consider" | _request
     _shown: _wrapper* (subjects | _shown_instead | varieties) (COMMA? exception)?
     _wrapper: frame _scenery* ("of" | WITH | THAT? SHOW | COLON)
     varieties: ONLY? bare_variety (_listed bare_variety)*

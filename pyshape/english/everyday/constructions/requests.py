@@ -7,9 +7,12 @@ from pyshape.english.everyday.discourse import Discourse
 from pyshape.english.everyday.grammar import segment
 from pyshape.english.everyday.phrases import Phrase
 from pyshape.english.everyday.rephrasing import being, phrase_of, statement, word
+from pyshape.english.nouns import Noun
 
 
 @segment("""
+    _arranging_request: arranging | lining_up | spacing | alternating_them | alternating_so_many
+        | hiding | surround_with
     arranging: ARRANGING subjects _one_on_another?
     _one_on_another: "on top of each other" | "on top of one another"
     %declare ARRANGING
@@ -38,7 +41,26 @@ def arranging(discourse: Discourse, phrase: Phrase) -> None:
 
 
 @segment("""
-    spacing: _space "out"? subjects "out"? spaced_evenly (place | filler)?
+    lining_up.20: (ARRANGING | "arrange" | "lay out") subjects ALONG
+    %declare ALONG
+""")
+def lining_up(discourse: Discourse, phrase: Phrase) -> None:
+    """The adverb gives the direction of the line, and not that of each thing.
+
+    > Line up four stars vertically.
+    there are at least four stars
+    at least four stars form a column
+    """
+    (subjects,), (along,) = phrase.all("subjects"), phrase.all("ALONG")
+    if not is_several(subjects) or phrase.meanings("ARRANGING") not in ([], ["lined_up"]):
+        raise discourse.misparse(phrase)
+    line = phrase_of("arranged", along._replace(kind="ARRANGED"))
+    discourse.redundant += phrase.all("ARRANGING")
+    read_clause(discourse, phrase_of("fragment", _modified(subjects, line)))
+
+
+@segment("""
+    spacing: _space "out"? subjects "out"? spaced_evenly (place | filler | in_a_row | arranged)?
     _space: "space" | "spread" | "distribute"
     spaced_evenly: "evenly" | "equally"
 """)
@@ -50,7 +72,9 @@ def spacing(discourse: Discourse, phrase: Phrase) -> None:
     at least four circles at the top lie evenly spaced
     """
     evenly = word("ARRANGED", phrase.all("spaced_evenly")[0], "evenly_spaced")
-    subjects = _modified(phrase.all("subjects")[0], *phrase.all("place", "filler"))
+    subjects = _modified(
+        phrase.all("subjects")[0], *phrase.all("place", "filler", "in_a_row", "arranged")
+    )
     read_clause(
         discourse, phrase_of("fragment", _modified(subjects, phrase_of("arranged", evenly)))
     )
@@ -73,6 +97,25 @@ def alternating_them(discourse: Discourse, phrase: Phrase) -> None:
     verb, subjects = phrase.parts
     in_turns = phrase_of("alternating", verb._replace(kind="ALTERNATING"))
     read_clause(discourse, phrase_of("fragment", _modified(subjects, in_turns)))
+
+
+@segment("""
+    alternating_so_many: two_in_turn "in" A _figure_noun "of" NUMBER
+    two_in_turn: ALTERNATE "between"? _two -> alternating
+""")
+def alternating_so_many(discourse: Discourse, phrase: Phrase) -> None:
+    """The number comes last.
+
+    > Alternate hearts and stars in a row of six.
+    there are at least six shapes that are hearts or stars
+    at least six shapes that are hearts or stars alternate in shape
+    at least six shapes that are hearts or stars form a row
+    """
+    in_turns, *figure, number = phrase.parts
+    heads = phrase_of("heads", word("THING", number, Noun(is_plural=True)))
+    noun = phrase_of("noun", phrase_of("amount", number), heads)
+    members = _modified(phrase_of("subjects", phrase_of("phrase", noun)), in_turns)
+    read_clause(discourse, phrase_of("figure_alone", *figure, members))
 
 
 @segment("""

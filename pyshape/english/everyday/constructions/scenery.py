@@ -81,7 +81,7 @@ def filler(discourse: Discourse, phrase: Phrase, _host: Thing | None) -> Said:
     """
     has_room = discourse.is_in_box or any(piece.holds("frame") for piece in discourse.pieces)
     if phrase.has("in_it") and not has_room:
-        raise Unreadable  # "it" is a thing
+        raise discourse.misparse(phrase)  # "it" is a thing
     state_scenery(discourse, phrase)
     return Said()
 

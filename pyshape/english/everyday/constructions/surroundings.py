@@ -152,7 +152,7 @@ def diagonally(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said
 
 
 @modifier("""
-    in_each_corner: ("in" | "at" | "near") EACH_CORNER _of_frame?
+    in_each_corner: ("in" | "at" | "near") EACH_CORNER _of_frame? | "per corner"
     %declare EACH_CORNER
 """)
 def in_each_corner(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
@@ -166,7 +166,7 @@ def in_each_corner(discourse: Discourse, phrase: Phrase, host: Thing | None) -> 
     at least one circle is in the bottom left corner
     at least one circle is in the bottom right corner
     """
-    return _in_each(discourse, _CORNERS, phrase, host, phrase.meanings("EACH_CORNER") == ["each"])
+    return _in_each(discourse, _CORNERS, phrase, host, phrase.meanings("EACH_CORNER") != ["shared"])
 
 
 @clause("""
