@@ -176,6 +176,7 @@ def test_two_colours_with_one_name_are_refused(other):
         ("a triangle on a stack of two squares", "there are exactly two squares"),
         ("Stack a triangle on a square.", "the triangle rests on the square"),
         ("five hearts evenly spread down the right side", "the hearts form a column"),
+        ("a ring with a star in the middle of it", "the star is centered on the ring"),
         ("three stars with the colour red", "there are exactly three red stars"),
     ],
 )

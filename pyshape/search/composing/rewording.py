@@ -19,6 +19,7 @@ _USUAL_SENSES = (
     ("nested", r"\bnested(?! (in|inside|within)\b)", "concentric"),
     ("short", r"\b(short|squat)\b", "wide"),
     ("long", r"\blong\b", "wide"),
+    ("narrow", r"\bnarrow\b", "thin"),
     ("facing", rf"\bfacing(?= {_WAY})", "pointing"),
     ("flat", r"\bwith (its|the) flat side (up|on top)\b", "upside down"),
     ("almost", r"\b(almost|nearly) (entirely|completely|fully) (?=hid|cover)", "mostly "),

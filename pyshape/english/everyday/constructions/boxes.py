@@ -243,12 +243,14 @@ def alike(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
 @modifier("""
     role: "as" (THE | A | "its")? LEVEL | AT "its" LEVEL | AT THE LEVEL "of it"
 """)
-def role(_discourse: Discourse, phrase: Phrase, _host: Thing | None) -> Said:
+def role(discourse: Discourse, phrase: Phrase, _host: Thing | None) -> Said:
     """A block's place in its tower.
 
     > A tower has a red block as its base.
     a tower contains a red block at the bottom
     """
+    if not (discourse.is_in_box or any(map(discourse.is_container, discourse.things))):
+        raise discourse.misparse(phrase)  # "in the middle of it", of a ring
     return Said(conjuncts(phrase.meanings("LEVEL")[0].head))
 
 

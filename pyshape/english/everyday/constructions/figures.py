@@ -40,6 +40,7 @@ _MIDDLE_OF = {"row": "mid_y", "column": "mid_x", "stack": "mid_x"}
         | front _adverb* (BE | LIGHT) _figure_of subjects _figure_end?
         | _figure_of joined predicate
     _figure_of: (A | no_figure) _figure_word* _figure_noun ("of" | "out of" | MADE_OF)
+        | "fill" A grid_size? FIGURE grid_lines? WITH
         | line_count "of" | A LOOSE_AXIS (FRAME | PATTERN) WITH
     _figure_word: LOOSE | NEUTRAL | also_arranged
     also_arranged: PATTERNED

@@ -25,7 +25,7 @@ from pyshape.english.everyday.places import any_of
     _alternation: ("in"? ALTERNATED COMMA?)? "between"? _two | "in"? ALTERNATED
     _two: (VALUE | ADJECTIVE) (AND | "/") (VALUE | ADJECTIVE) | NOUN AND NOUN
         | kind_in_turn AND kind_in_turn
-    kind_in_turn.5: VALUE NOUN
+    kind_in_turn.12: VALUE NOUN
     %declare ALTERNATING ALTERNATED
 """)
 def alternating(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:

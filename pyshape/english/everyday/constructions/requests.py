@@ -101,19 +101,26 @@ def alternating_them(discourse: Discourse, phrase: Phrase) -> None:
 
 @segment("""
     alternating_so_many: two_in_turn "in" A _figure_noun "of" NUMBER
+        | A? _figure_noun "of" NUMBER? kinds_in_turn _figure_end?
     two_in_turn: ALTERNATE "between"? _two -> alternating
+    kinds_in_turn: ALTERNATING kind_in_turn AND kind_in_turn -> alternating
 """)
 def alternating_so_many(discourse: Discourse, phrase: Phrase) -> None:
-    """The number comes last.
+    """The number is that of both kinds together.
 
     > Alternate hearts and stars in a row of six.
     there are at least six shapes that are hearts or stars
     at least six shapes that are hearts or stars alternate in shape
     at least six shapes that are hearts or stars form a row
+    > A ring of eight alternating red stars and blue circles.
+    there are at least eight shapes that are red stars or blue circles
+    at least eight shapes that are red stars or blue circles alternate in color
+    at least eight shapes that are red stars or blue circles form a ring
     """
-    in_turns, *figure, number = phrase.parts
-    heads = phrase_of("heads", word("THING", number, Noun(is_plural=True)))
-    noun = phrase_of("noun", phrase_of("amount", number), heads)
+    (in_turns,) = phrase.all("alternating")
+    figure = (part for part in phrase.parts if part.kind not in ("alternating", "NUMBER"))
+    heads = phrase_of("heads", word("THING", in_turns, Noun(is_plural=True)))
+    noun = phrase_of("noun", *(phrase_of("amount", n) for n in phrase.all("NUMBER")), heads)
     members = _modified(phrase_of("subjects", phrase_of("phrase", noun)), in_turns)
     read_clause(discourse, phrase_of("figure_alone", *figure, members))
 
