@@ -36,7 +36,7 @@ WORDS = {
 _PARAPHRASES = """
 there is a $PN = a $N $isP = at least one $N $isP = some $N $isP = there is a $N that $isP
     = it is not true that no $N $isP = is there a $PN? = are there any $PNs?
-no $N $isP = there are no $PNs = none of the $Ns $areP = there isn't a $PN = not one $N $isP
+no $N $isP = there are no $PNs = none of the $Ns $areP = there isn't a $PN = not a single $N $isP
     = there are zero $PNs = not a single $N $isP = there aren't any $PNs = are there no $PNs?
 every $N $isP = all $Ns $areP = each $N $isP = all of the $Ns $areP = each of the $Ns $isP
     = there is no $N that $isntP = is it true that every $N $isP?

@@ -49,7 +49,7 @@ def controlled_tree(text: str, vocabulary: Vocabulary) -> logic.Sentence | None:
 def is_doubtful(text: str, root: logic.Sentence, vocabulary: Vocabulary) -> bool:
     """Whether the words fit in a way that nobody means. Everyday English then goes first."""
     lower = text.lower()
-    if vocabulary.has_own_english or "not one " in lower:  # it means "none"
+    if vocabulary.has_own_english:
         return True
     if "box" in lower or "tower" in lower:  # a tower's height is the number of its blocks
         nodes = list(root.walk())

@@ -8,11 +8,13 @@ from pyshape.domains.shapes.measuring.appearance import COLOR_NAMES
 from pyshape.domains.shapes.measuring.looks import TESTS
 from pyshape.domains.shapes.measuring.measurements import DIMENSIONS, OVERLAPS
 from pyshape.domains.shapes.word_groups import OF_BOXES
-from pyshape.domains.shapes.words import SHAPEWORLD_WORDS
+from pyshape.domains.shapes.words import LATER_VALUES, SHAPEWORLD_WORDS
 from pyshape.engine.facts import dimensions_of
+from pyshape.engine.semantics import Semantics
 from pyshape.logic import Predicate
 from pyshape.referring.options import MAIN, NOUNS, Option
 from pyshape.referring.wording import RELATION, Wording
+from pyshape.scene.domain import Scene
 
 KINDS = ("shape", "color", "position", "size", "shade", "pose", "group", RELATION)  # plainest first
 
@@ -27,6 +29,16 @@ class ShapesWording(Wording):
     # Depth is the order of the list, and shows only between objects that overlap.
     order_tests = (*DIMENSIONS["z"], *DIMENSIONS["later"])
     showing_order = (OVERLAPS, *DIMENSIONS["overlapping"])
+
+    def __init__(self, scene: Scene, targets: list[int], semantics: Semantics) -> None:
+        super().__init__(scene, targets, semantics)
+        # Words beyond ShapeWorld's would regroup the others, so they count only where they apply.
+        present = {value for values in self.twins.values for value in values}
+        unused = {name for name in LATER_VALUES - present if not self._is_own(name)}
+        self.words = [word for word in self.words if word not in unused]
+
+    def _is_own(self, name: str) -> bool:
+        return name in self.vocabulary.words and self.vocabulary.words[name].is_own
 
     def labels(self, index: int) -> list[Option]:
         """A box has no values, but it has a noun."""

@@ -14,9 +14,9 @@ from pyshape.scene.domain import Scene
 from pyshape.scene.vocabulary import Vocabulary
 from pyshape.search.arguments import LabelNames, ObjectCounts, deadline_after, has_geometry
 from pyshape.search.bounds import USUAL_BOUND, widening
-from pyshape.search.composing.rewording import as_for_drawing
 from pyshape.search.composing.only import pictures
 from pyshape.search.composing.paints import Paints
+from pyshape.search.composing.rewording import as_for_drawing
 from pyshape.search.exact.solver import SceneSolver, scene_query
 from pyshape.search.query import Query
 from pyshape.search.refusals import as_written

@@ -128,7 +128,7 @@ def test_a_mapping_may_hold_paths():
         ("objects = [5, 3]", "objects", "[fewest, most]"),
         ("objects = [3, 99]", "objects", "<= 20"),
         ('shapes = ["sqare"]', "shapes", "did you mean 'square'"),
-        ('colors = ["pink"]', "colors", "'pink'"),
+        ('colors = ["mauve"]', "colors", "'mauve'"),
         ("colors = []", "colors", ""),
         ('constructs = ["lefft"]', "constructs", "did you mean 'left'"),
         ("constructs = { left = -1 }", "constructs", ">= 0"),

@@ -154,6 +154,7 @@ def test_splits_and_batches_write_nothing(small, folder):
 
 def test_a_dataset_works_in_a_fresh_process(small):
     expected = [small[7], small[0]]
-    assert len(pickle.dumps(small)) < 20_000  # without the rows that it remembers
+    words = len(pickle.dumps(pyshape.load_vocabulary()))
+    assert len(pickle.dumps(small)) < words + 4000  # without the rows that it remembers
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
         np.testing.assert_equal(list(pool.map(small.__getitem__, [7, 0])), expected)

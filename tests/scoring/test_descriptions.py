@@ -124,7 +124,7 @@ def test_what_holds_of_all_counts_for_each():
     "padding",
     [
         "There is a red square. A square is red.",
-        "There is a shape. All squares are squares. No circle is a cross. There are no stars.",
+        "There is a shape. All squares are squares. No circle is a cross. There are no arrows.",
         "There is a square. Something is red.",
         "There is a cross or there is no cross.",
     ],

@@ -62,6 +62,11 @@ def assert_as_brute_force(caption, domain, worlds, reading):
     assert listed == Counter(w for w, t in zip(worlds, truths, strict=True) if t == 1), caption
 
 
+def is_refused(node):
+    hidden = [pyshape.logic.Property(name) for name in ("hidden", "mostly_hidden")]
+    return isinstance(node, pyshape.logic.Background) or node in hidden
+
+
 @pytest.mark.parametrize("reading", ["strict", "everyday"])
 @pytest.mark.parametrize(("seed", "name"), list(enumerate(WIDE_DOMAINS)))
 @pytest.mark.slow
@@ -69,7 +74,7 @@ def test_every_construct_counts_as_by_brute_force(seed, name, reading):
     domain = WIDE_DOMAINS[name]
     worlds = every_world(**domain)
     for caption in random_captions(2, seed + len(reading), depth=1, wide=True, **LOOKS):
-        if not any(isinstance(node, pyshape.logic.Background) for node in caption.root.walk()):
+        if not any(map(is_refused, caption.root.walk())):
             assert_as_brute_force(caption, domain, worlds, reading)
 
 

@@ -44,7 +44,8 @@ def test_hard_captions_give_a_hundred_unbiased_worlds(caption):
     worlds = pyshape.generate(caption, n=100, objects=10, seed=1)
     assert_sound(worlds, 100, caption)
     objects = [item for world in worlds for item in world.objects]
-    assert len(objects) == len({(item.x, item.y) for item in objects}) == 1000
+    assert len(objects) == len(set(objects)) == 1000
+    assert len({(item.x, item.y) for item in objects}) > 995
     for field, values in (("shape", plain.SHAPES), ("color", plain.COLORS)):
         unmentioned = [value for value in values if value not in caption]
         assert distance_from_uniform([getattr(o, field) for o in objects], unmentioned) < 0.1

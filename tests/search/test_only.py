@@ -170,7 +170,7 @@ def test_two_colours_with_one_name_are_refused(other):
 @pytest.mark.parametrize(
     ("prompt", "meant"),
     [
-        ("Hi, a tower of three squares. Thanks", "exactly three squares form a stack"),
+        ("Hi, a tower of three squares. Thanks", "the squares form a stack"),
         ("an empty medium sized star facing left", "there is a left-pointing outlined star"),
         ("a star to the upper left, a cross to the lower right", "a cross is in the bottom right"),
         ("a triangle on a stack of two squares", "there are exactly two squares"),

@@ -39,6 +39,12 @@ EVERY_TEST = [
     ),
     "the second biggest shape is the second darkest shape",
     "the shapes form a line or the shapes form a cluster or the shapes lie scattered",
+    "the shapes form a grid or the shapes form a ring or the shapes lie evenly spaced",
+    "the shapes form a ring around a shape or the shapes lie all around a shape",
+    "the shapes form a rising diagonal line or the shapes form a falling diagonal line",
+    "the shapes lie concentrically or the shapes alternate in size",
+    "the shapes lie symmetrically about the vertical axis",
+    "the shapes lie symmetrically about the horizontal axis",
 ]
 READINGS = ["strict", "everyday"]
 TIED = [

@@ -84,10 +84,15 @@ def test_flip_rotates():
     assert_all("true", caption, [result.world])
 
 
+# Every object of a dataset can be seen, and none fills the picture.
+NEVER_LEGAL = ("hidden", "hidden_by", "hiding", "filling")
+NEVER_LEGAL += ("mostly_hidden", "mostly_hidden_by", "mostly_hiding")
+
+
 @pytest.mark.slow
 def test_every_word_of_looks_is_a_construct():
     names = [name for name in (*BUILT_IN.relations, *BUILT_IN.properties) if name in BUILT_IN.looks]
-    names = [name for name in names if name not in OF_BOXES]
+    names = [name for name in names if name not in (*OF_BOXES, *NEVER_LEGAL)]
     config = {"constructs": names, "size": 8, "variants": 1}
     item = pyshape.Dataset(config, 2)[0]  # it tries each one first
     assert item["construct"] in names

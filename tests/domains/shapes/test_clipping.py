@@ -36,7 +36,7 @@ def pairs_of(place, shapes, count):
 
 @pytest.mark.parametrize("place", [on_grid, anywhere])
 def test_built_in_shapes(place):
-    first, second = pairs_of(place, list(BUILT_IN.values["shape"]), 1500)
+    first, second = pairs_of(place, list(plain.SHAPES), 1500)
     arrays = (to_array(objects, BUILT_IN) for objects in (first, second))
     found = intersection_areas(*arrays, outlines_of(BUILT_IN))
     outlines = (list(map(plain.outline, objects)) for objects in (first, second))
@@ -54,7 +54,10 @@ def test_users_shapes_with_a_hollow_centre(place, tmp_path):
         "dart = { points = [[0, 0], [0.5, 3], [1, 0], [0.5, 4]] }\n"
     )
     vocabulary = pyshape.load_vocabulary(path)
-    outlines, shapes = outlines_of(vocabulary), ["cup", "dart", "cross", "triangle"]
+    outlines, shapes = (
+        outlines_of(vocabulary),
+        ["cup", "dart", "cross", "triangle", "star", "heart"],
+    )
     arrays = [to_array(objects, vocabulary) for objects in pairs_of(place, shapes, 1000)]
     polygons = (list(map(shapely.Polygon, outlines.corners(objects))) for objects in arrays)
     expected = shapely.area(shapely.intersection(*polygons, grid_size=1e-12))
@@ -66,7 +69,7 @@ def test_rounding_never_makes_a_tiny_or_thin_object_touch_a_distant_one():
         width, height = (rng.choice([1e-6, 0.001, 0.2, 1]) for _ in range(2))
         return structs.replace(on_grid(rng, shape), width=width, height=height)
 
-    first, second = pairs_of(tiny_or_thin, list(BUILT_IN.values["shape"]), 5000)
+    first, second = pairs_of(tiny_or_thin, list(plain.SHAPES), 5000)
     close = closer_than(to_array(first, BUILT_IN), to_array(second, BUILT_IN), 0.01, BUILT_IN)
     gaps = shapely.distance(*(list(map(plain.outline, objects)) for objects in (first, second)))
     assert not close[gaps > 0.012].any()

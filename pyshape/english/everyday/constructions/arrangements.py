@@ -52,10 +52,6 @@ def arranged(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
     > The circles are arranged in a diagonal line.
     there is a circle
     the circles form a diagonal line
-    > Four circles, each one larger than the last.
-    there are exactly four circles
-    at least four circles get bigger from left to right or at least four circles get bigger from top
-        to bottom
     > Six circles in two rows.
     there are at least six circles
     at least six circles form a grid of two rows and three columns
@@ -118,9 +114,9 @@ def in_a_row(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
 
 
 @modifier("""
-    in_a_circle.-1: LYING? ("in" | "into" | FORM) A LOOSE? ROUND PATTERN?
+    in_the_round.-1: LYING? ("in" | "into" | FORM) A LOOSE? ROUND PATTERN?
 """)
-def in_a_circle(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
+def in_the_round(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
     """A few things "in a circle" are inside one, unless they are said to be arranged so.
 
     > Ten crosses in a circle.
@@ -192,6 +188,10 @@ def arrange(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
 
     > The shapes shrink from right to left.
     the shapes get bigger from left to right
+    > Four circles, each one larger than the last.
+    there are exactly four circles
+    at least four circles get bigger from left to right or at least four circles get bigger from top
+        to bottom
     > Three crosses make a straight line.
     there are at least three crosses
     at least three crosses form a line
