@@ -47,6 +47,7 @@ def dataset(words, folder, /, **keys):
     ],
     ids=lambda value: "-".join(value["constructs"]) if isinstance(value, dict) else "",
 )
+@pytest.mark.slow
 def test_labels_are_right(words, keys, folder):
     dataset(words, folder, **keys).write("data", workers=1)
     assert pyshape.audit("data").problems == []

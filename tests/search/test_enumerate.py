@@ -93,6 +93,7 @@ def test_every_construct_counts_as_by_brute_force(seed, name, reading):
         "there are two different shapes",
     ],
 )
+@pytest.mark.slow
 def test_labels_that_no_word_names_still_count_apart(caption):
     domain = WIDE_DOMAINS["looks"]
     assert_as_brute_force(caption, domain, every_world(**domain), "everyday")

@@ -84,6 +84,7 @@ def truth(domain, caption, scene):
     return PlainScene(domain, scene).truth(caption.root)
 
 
+@pytest.mark.slow
 def test_lists_counts_and_generated_scenes_equal_brute_force(domain):
     for verdict, value in [("true", 1), ("false", -1), ("ambiguous", 0)] * 2:
         (given, size), caption = small_space(domain), domain.caption(1)

@@ -177,6 +177,8 @@ def test_two_colours_with_one_name_are_refused(other):
         ("Stack a triangle on a square.", "the triangle rests on the square"),
         ("five hearts evenly spread down the right side", "the hearts form a column"),
         ("a ring with a star in the middle of it", "the star is centered on the ring"),
+        ("a red star and a cross, with the star at the top", "there is exactly one star"),
+        ("a semicircle sitting on a square", "the semicircle rests on the square"),
         ("three stars with the colour red", "there are exactly three red stars"),
     ],
 )

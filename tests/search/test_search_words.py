@@ -32,6 +32,7 @@ def assert_all(verdict, caption, worlds, reading="strict"):
 
 @pytest.mark.parametrize("reading", READINGS)
 @pytest.mark.parametrize("caption", [*NESTED, DESCRIPTION])
+@pytest.mark.slow
 def test_distinct_legal_worlds(caption, reading):
     worlds = pyshape.generate(caption, n=3, reading=reading)
     assert len(set(worlds)) == 3

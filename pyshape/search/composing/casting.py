@@ -206,6 +206,7 @@ class _Casting:
             case logic.Name(name):
                 return (self._names[name],)
             case logic.Unique(scope):
+                self._place_known(scope, besides)
                 return self._some(1, scope, besides=besides)
             case logic.Plural(scope, number):
                 return self._some(number, scope) if number else self._all(scope, least=2)
@@ -226,6 +227,15 @@ class _Casting:
         chosen = self._choices.first_of(able)
         single_out(self.sketch, phrase, chosen, among, anchors)
         return (chosen,)
+
+    def _place_known(self, scope: logic.Predicate, besides: Roles) -> None:
+        """After one triangle with no place, "the triangle at the top" is that one."""
+        nouns = [part for part in conjuncts(scope) if isinstance(part, logic.Attribute)]
+        known = tuple(at for at in self._fitting(*nouns) if at not in besides)
+        if nouns and len(known) == 1 and not self._choices.dares():
+            is_plain = all(isinstance(p, logic.Attribute) for p in self.sketch.roles[known[0]].said)
+            if is_plain and not any(part.children() for part in conjuncts(scope)):
+                self._say(known, scope)
 
     def _scope(self, phrase: Selection) -> tuple[Roles, Roles]:
         """The roles that it selects from, and its anchor if it has one."""

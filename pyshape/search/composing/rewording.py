@@ -20,6 +20,11 @@ _USUAL_SENSES = (
     ("short", r"\b(short|squat)\b", "wide"),
     ("long", r"\blong\b", "wide"),
     ("narrow", r"\bnarrow\b", "thin"),
+    (
+        "sitting",
+        r"\b(sitting|standing|perched) on\b(?! (the|top|its|their|each|one)\b)",
+        "on top of",
+    ),
     ("facing", rf"\bfacing(?= {_WAY})", "pointing"),
     ("flat", r"\bwith (its|the) flat side (up|on top)\b", "upside down"),
     ("almost", r"\b(almost|nearly) (entirely|completely|fully) (?=hid|cover)", "mostly "),

@@ -23,6 +23,7 @@ def trial(request, tmp_path_factory):
     return domain, captions, scenes, pyshape.evaluate_all(captions, map(domain.loaded, scenes))
 
 
+@pytest.mark.slow
 def test_circuits_clingo_and_plain_python_agree(trial):
     domain, captions, scenes, by_circuits = trial
     readers = [PlainScene(domain, scene) for scene in scenes]

@@ -249,7 +249,8 @@ def role(discourse: Discourse, phrase: Phrase, _host: Thing | None) -> Said:
     > A tower has a red block as its base.
     a tower contains a red block at the bottom
     """
-    if not (discourse.is_in_box or any(map(discourse.is_container, discourse.things))):
+    has_tower = discourse.is_in_box or any(map(discourse.is_container, discourse.things))
+    if phrase.has("AT") and not has_tower:
         raise discourse.misparse(phrase)  # "in the middle of it", of a ring
     return Said(conjuncts(phrase.meanings("LEVEL")[0].head))
 
