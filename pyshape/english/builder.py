@@ -22,6 +22,10 @@ class WrongWord(Exception):
         self.found, self.problem, self.wanted = found, problem, wanted
 
 
+class OnlyEveryday(WrongWord):
+    """The words are good English, which the everyday grammar may read."""
+
+
 class _Verb(NamedTuple):
     """A predicate with how it was said, which decides how far a "not" reaches."""
 
@@ -167,7 +171,7 @@ class Builder(Transformer[Lexeme, logic.Node]):
         match said:
             case logic.Count("at_least", number, subject, total=None) if number > 1:
                 return logic.Arrangement(verb.meaning, subject, number, **fields)
-        raise WrongWord(verb, 'this needs "the" with a plural, or "at least" two or more')
+        raise OnlyEveryday(verb, 'this needs "the" with a plural, or "at least" two or more')
 
     @v_args(inline=True)
     def background(self, _background: Lexeme, value: Lexeme) -> Sentence:

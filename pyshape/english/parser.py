@@ -13,7 +13,7 @@ from pyshape import logic
 from pyshape.english import grammar
 from pyshape.english.backtracking import find_route
 from pyshape.english.binding import name_faults
-from pyshape.english.builder import WrongWord
+from pyshape.english.builder import OnlyEveryday, WrongWord
 from pyshape.english.each_other import among_themselves
 from pyshape.english.mistakes import error_at, mistake
 from pyshape.english.nouns import conjuncts, joins_rivals, paints_box
@@ -83,6 +83,8 @@ def _tree(text: str, vocabulary: Vocabulary, start: str) -> Any:
     lexemes = scan.likeliest()
     try:
         root = grammar.table(start).built(lexemes)
+    except OnlyEveryday:
+        return None
     except WrongWord:
         root = None
     if root is None:

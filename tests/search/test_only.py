@@ -179,6 +179,10 @@ def test_two_colours_with_one_name_are_refused(other):
         ("a ring with a star in the middle of it", "the star is centered on the ring"),
         ("a red star and a cross, with the star at the top", "there is exactly one star"),
         ("a semicircle sitting on a square", "the semicircle rests on the square"),
+        ("a row of four stars, the second one is green", "the second star from the left is green"),
+        ("a row of four squares, the last one is red", "the rightmost square is red"),
+        ("five stars in a line from the top left to the bottom right", "the stars form a line"),
+        ("six circles form a ring", "the circles form a ring"),
         ("three stars with the colour red", "there are exactly three red stars"),
     ],
 )

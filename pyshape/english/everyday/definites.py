@@ -10,6 +10,7 @@ from pyshape.english.nouns import is_head
 from pyshape.logic import ANYTHING, Predicate
 
 _MAX_RANK = 10
+_IN_TURN = {"row", "column", "line", "lined_up", "stack", "evenly_spaced"}
 
 
 def definite(thing: Thing, said: Said, side: Phrase | None, discourse: Discourse) -> Thing:
@@ -79,21 +80,46 @@ def counted_up_to(thing: Thing, discourse: Discourse) -> Thing:
     heads = [part for part in words if is_head(discourse.vocabulary, part)]
     if thing.is_plural or abs(rank) > _MAX_RANK or not discourse.is_asserting:
         raise Unreadable
-    is_next = any(set(heads) <= set(discourse.words(each)) for each in discourse.things)
+    known = _known_as(heads, discourse)
+    figures = {name for each in known for name in each.phrase.meanings("formed")}
     discourse.state_all(at_least(abs(rank)).statements(discourse.noun(heads)), core)
-    if core.has("THE") and not is_next:
+    if core.has("THE") and (figures or not known):
+        if not figures <= _IN_TURN:  # a ring has no first
+            raise Unreadable
         poles = ["left", "above"] if rank > 0 else ["right", "below"]
         sides = {
             side for side, name in REGION_OF_SIDE.items() if logic.Property(name) in thing.parts
         }
         if len(sides) == 1:  # "in the top row"
             poles = poles[:1] if sides <= {"top", "bottom"} else poles[1:]
+        elif len(figures & {"row", "column"}) == 1:
+            poles = poles[:1] if "row" in figures else poles[1:]
         if not discourse.vocabulary.selectors.keys() >= set(poles):
             raise Unreadable
         scope = discourse.description(thing)
         in_turn = any_of(logic.Ordinal(abs(rank), pole, scope) for pole in poles)
         thing.parts, thing.is_other = [*thing.parts, in_turn], False
     return thing
+
+
+def is_last_in_line(thing: Thing, discourse: Discourse) -> bool:
+    """Whether "the last star" is one by its place, and not the last that the text gets to."""
+    if rank_in(thing.phrase) != [-1] or not thing.phrase.has("THE") or thing.is_plural:
+        return False
+    heads = [part for part in discourse.words(thing) if is_head(discourse.vocabulary, part)]
+    known = _known_as(heads, discourse)
+    return not discourse.is_in_box and all(each.phrase.has("formed") for each in known)
+
+
+def names_a_figure(thing: Thing, discourse: Discourse) -> bool:
+    """After things have formed a ring, "the ring" is no object."""
+    names = {part.name for part in thing.parts if isinstance(part, logic.Attribute)}
+    figures = {name for each in discourse.things for name in each.phrase.meanings("formed")}
+    return not names.isdisjoint(figures) and not _known_as(discourse.words(thing), discourse)
+
+
+def _known_as(words: list[Predicate], discourse: Discourse) -> list[Thing]:
+    return [each for each in discourse.things if set(words) <= set(discourse.words(each))]
 
 
 def _ranked(first: Predicate, ranks: list[int]) -> Predicate:

@@ -6,7 +6,14 @@ from typing import NamedTuple
 
 from pyshape import logic
 from pyshape.english.everyday.amounts import ALL, ALMOST_ALL, EACH, NONE, SOME, Unreadable, at_least
-from pyshape.english.everyday.definites import counted_up_to, definite, of_last_list, rank_in
+from pyshape.english.everyday.definites import (
+    counted_up_to,
+    definite,
+    is_last_in_line,
+    names_a_figure,
+    of_last_list,
+    rank_in,
+)
 from pyshape.english.everyday.determiners import amount_in, amounts_in, article_in, core_of, ranks
 from pyshape.english.everyday.discourse import Discourse, Said, Thing, bounded
 from pyshape.english.everyday.modifiers import read_modifiers
@@ -82,10 +89,12 @@ def read_phrase(discourse: Discourse, phrase: Phrase, setting: Setting) -> tuple
         thing.amount = thing.amount.loosened()
     is_counted = amounts_in(core, before_article=True) and not amount_in(core).is_all
     if article_in(core) == "THE" and not is_counted and not thing.is_other:
+        if names_a_figure(thing, discourse):
+            raise Unreadable
         thing = definite(thing, said, side, discourse)
     elif said.selector:
         thing.parts.append(said.selector(discourse.description(thing)))
-    elif core.has("ORDINAL"):
+    elif core.has("ORDINAL") or is_last_in_line(thing, discourse):
         thing = counted_up_to(thing, discourse)
     if setting.host:  # nothing relates to itself, and "the two squares" only says which
         is_presupposed = core.has("THE") and not is_counted

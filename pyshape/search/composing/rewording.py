@@ -8,6 +8,8 @@ from pyshape.scene.vocabulary import Vocabulary
 T = TypeVar("T")
 
 _NO_BOX = r"(?!.*\b(block|box))"
+_CORNER = "(upper|lower|top|bottom)[- ](left|right)"
+_NOT_ON_THE_WAY = "(?<!left )(?<!right )(?<!corner )(?<!up )(?<!down )"  # "from the top left to"
 _WAY = "(up|down|left|right|to|toward)"
 
 # A word, the pattern around it, and what is drawn. A user's own word keeps its meaning.
@@ -28,7 +30,7 @@ _USUAL_SENSES = (
     ("facing", rf"\bfacing(?= {_WAY})", "pointing"),
     ("flat", r"\bwith (its|the) flat side (up|on top)\b", "upside down"),
     ("almost", r"\b(almost|nearly) (entirely|completely|fully) (?=hid|cover)", "mostly "),
-    ("to", r"\bto(?= the (upper|lower|top|bottom)[- ](left|right)\b(?! of))", "in"),
+    ("to", rf"{_NOT_ON_THE_WAY}\bto(?= the {_CORNER}\b(?! of))", "in"),
     ("medium", r"\bmedium([- ]sized?)? (?!and\b|or\b)", ""),
     ("any", r",? (in |of |with )?(any|random) (colou?r|size)s?\b", ""),
     ("thanks", r"^(hi|hello|hey)\b[,!.]? |,? (thanks|thank you)[.!]*$", ""),

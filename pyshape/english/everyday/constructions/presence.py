@@ -56,6 +56,8 @@ def _presence(discourse: Discourse, clause: Phrase) -> None:
     setting = Setting(is_loose=clause.kind == "fragment", whole=whole)
     said.is_vague |= discourse.pause.has("INCLUDING")
     is_main = not discourse.pause.has("WITH")
+    if _is_line_of_grid(discourse, clause):
+        raise Unreadable
     if compared := clause.first(*SHOWN):
         verb = all_of([*said.parts, *kind])
         state_comparison(discourse, compared, SHOWN[compared.kind], verb, is_denied)
@@ -81,6 +83,15 @@ def _presence(discourse: Discourse, clause: Phrase) -> None:
         things = state_present(discourse, subjects, said, setting, is_main)
         if "all" in clause.meanings("SHOW") and clause.end >= discourse.pieces[-1].end:
             _nothing_else(discourse, things, said, clause)
+
+
+def _is_line_of_grid(discourse: Discourse, clause: Phrase) -> bool:
+    """A grid's top row need not be at the top of the picture."""
+    regions = {
+        part.meaning for f in clause.all("front") for part in f.walk() if part.kind == "REGION"
+    }
+    figures = {name for thing in discourse.things for name in thing.phrase.meanings("formed")}
+    return bool(regions & {"row", "column"} and figures & {"grid", "checkerboard"})
 
 
 def _is_of_region(clause: Phrase, subjects: Phrase) -> bool:
