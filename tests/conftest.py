@@ -1,7 +1,6 @@
 import gc
 import os
 import shutil
-from collections import Counter
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -21,18 +20,6 @@ def pytest_configure(config):
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each child would compile all it imports
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # its idle threads would spin in each child
     gc.set_threshold(100_000, 20, 100)  # a full pass over a whole run's caches is slow
-
-
-def pytest_collection_modifyitems(config, items):
-    """With PYSHAPE_SWEEP_STEP=3, a slow test runs only every third of its cases."""
-    step, seen = int(os.environ.get("PYSHAPE_SWEEP_STEP", "1")), Counter()
-    kept, dropped = [], []
-    for item in items:
-        test = item.nodeid.partition("[")[0]
-        (dropped if item.get_closest_marker("slow") and seen[test] % step else kept).append(item)
-        seen[test] += 1
-    config.hook.pytest_deselected(items=dropped)
-    items[:] = kept
 
 
 @pytest.fixture(scope="session")

@@ -2,12 +2,14 @@
 
 import json
 
+import pytest
 from dataset_support import SMALL
 from plain_patterns import is_drawn
 
 import pyshape
 
 
+@pytest.mark.slow
 def test_a_grid_has_true_and_false_rows():
     text = "there is a 2 by 2 grid of red circles"
     config = {key: value for key, value in SMALL.items() if key != "constructs"}

@@ -101,6 +101,7 @@ def test_it_is_generated_and_flipped(kind):
 
 
 @each_kind
+@pytest.mark.slow
 def test_it_is_enumerated_and_proved(kind):
     caption = pyshape.parse(EXAMPLES[kind])
     space = {"grid": (3, 1), "shapes": ("square", "circle"), "colors": ("red", "blue")}

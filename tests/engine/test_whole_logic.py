@@ -25,7 +25,6 @@ with_and_without_boxes = pytest.mark.parametrize("cases", [LOOSE, BOXED], ids=["
 
 @both_readings
 @pytest.mark.parametrize(("cases", "share"), [(LOOSE, 0.1), (BOXED, 0.05)], ids=["loose", "boxed"])
-@pytest.mark.slow
 def test_circuits(cases, share, reading):
     assert min((expected(cases, reading) == value).mean() for value in (1, 0, -1)) > share
     found = pyshape.evaluate_all(cases.captions, cases.worlds, reading=reading)

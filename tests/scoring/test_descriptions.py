@@ -134,6 +134,7 @@ def test_padding_does_not_raise_quality(padding):
     assert scored(f"{text} {padding}")["quality"] == scored(text)["quality"] == pytest.approx(1 / 3)
 
 
+@pytest.mark.slow
 def test_a_list_of_every_object_has_a_low_quality():
     names = [
         f"{color} {shape}"

@@ -228,6 +228,7 @@ CHAIN = "there is a square x such that a circle is {0} x and x is {0} a cross"
         ("the background is red", "the background is not blue"),
     ],
 )
+@pytest.mark.slow
 def test_the_obvious_is_proved(premise, conclusion, reading):
     assert pyshape.entails(premise, conclusion, max_objects=5, reading=reading).answer == "yes"
 
