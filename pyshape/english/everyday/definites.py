@@ -76,12 +76,11 @@ def counted_up_to(thing: Thing, discourse: Discourse) -> Thing:
     It is one more to a text that has spoken of such things, and else third in a row or a column.
     """
     (rank,), core = rank_in(thing.phrase), thing.phrase
-    words = discourse.words(thing)
-    heads = [part for part in words if is_head(discourse.vocabulary, part)]
+    heads = _heads(thing, discourse)
     if thing.is_plural or abs(rank) > _MAX_RANK or not discourse.is_asserting:
         raise Unreadable
     known = _known_as(heads, discourse)
-    figures = {name for each in known for name in each.phrase.meanings("formed")}
+    figures = figures_formed(known)
     discourse.state_all(at_least(abs(rank)).statements(discourse.noun(heads)), core)
     if core.has("THE") and (figures or not known):
         if not figures <= _IN_TURN:  # a ring has no first
@@ -106,16 +105,23 @@ def is_last_in_line(thing: Thing, discourse: Discourse) -> bool:
     """Whether "the last star" is one by its place, and not the last that the text gets to."""
     if rank_in(thing.phrase) != [-1] or not thing.phrase.has("THE") or thing.is_plural:
         return False
-    heads = [part for part in discourse.words(thing) if is_head(discourse.vocabulary, part)]
-    known = _known_as(heads, discourse)
+    known = _known_as(_heads(thing, discourse), discourse)
     return not discourse.is_in_box and all(each.phrase.has("formed") for each in known)
 
 
 def names_a_figure(thing: Thing, discourse: Discourse) -> bool:
     """After things have formed a ring, "the ring" is no object."""
     names = {part.name for part in thing.parts if isinstance(part, logic.Attribute)}
-    figures = {name for each in discourse.things for name in each.phrase.meanings("formed")}
+    figures = figures_formed(discourse.things)
     return not names.isdisjoint(figures) and not _known_as(discourse.words(thing), discourse)
+
+
+def figures_formed(things: list[Thing]) -> set[str]:
+    return {name for thing in things for name in thing.phrase.meanings("formed")}
+
+
+def _heads(thing: Thing, discourse: Discourse) -> list[Predicate]:
+    return [part for part in discourse.words(thing) if is_head(discourse.vocabulary, part)]
 
 
 def _known_as(words: list[Predicate], discourse: Discourse) -> list[Thing]:

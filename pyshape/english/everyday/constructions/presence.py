@@ -6,6 +6,7 @@ from pyshape.english.everyday.amounts import ALL, EACH, Unreadable
 from pyshape.english.everyday.clauses import any_one, read_front
 from pyshape.english.everyday.constructions.comparisons import state_comparison
 from pyshape.english.everyday.constructions.scenery import state_scenery
+from pyshape.english.everyday.definites import figures_formed
 from pyshape.english.everyday.determiners import amount_in, core_of
 from pyshape.english.everyday.discourse import Discourse, Said, Thing
 from pyshape.english.everyday.exceptions import with_exception
@@ -90,7 +91,7 @@ def _is_line_of_grid(discourse: Discourse, clause: Phrase) -> bool:
     regions = {
         part.meaning for f in clause.all("front") for part in f.walk() if part.kind == "REGION"
     }
-    figures = {name for thing in discourse.things for name in thing.phrase.meanings("formed")}
+    figures = figures_formed(discourse.things)
     return bool(regions & {"row", "column"} and figures & {"grid", "checkerboard"})
 
 
