@@ -34,7 +34,7 @@ IDLE = [
     ),
     Idle(
         "verbs that say only that a thing is somewhere",
-        """sit sits appear float floating run arranged placed positioned located displayed set
+        """sit sits appear float floating run runs arranged placed positioned located displayed set
         tucked""",
     ),
     Idle(
@@ -78,8 +78,9 @@ IDLE = [
     Idle(
         "a place that opens a sentence needs no preposition",
         "in on at near along across toward down",
-        (rf"(^|, )_ (the|this) ({_SIDE}|{_PICTURE})",),
+        (rf"(^|, )_ (the|this) ({_SIDE}|middle|{_PICTURE})",),
     ),
+    Idle("a note names a corner with no preposition", "at", (rf"_ {_SIDE} {_SIDE}\b",)),
     Idle(
         "the subject of the clause before goes on",
         "it they where",

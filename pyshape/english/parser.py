@@ -57,10 +57,18 @@ def is_doubtful(text: str, root: logic.Sentence, vocabulary: Vocabulary) -> bool
             return True
     if "any" in lower and _FREE_CHOICE.search(lower) and not _DENIAL.search(lower):
         return True
+    if "not one of" in lower and _is_none_of(root):
+        return True
     if "the other" in lower and any(map(_is_beyond_itself, root.walk())):
         return True
     clauses = root.clauses if isinstance(root, logic.Connective) else [root]
     return " and " in lower and any(joins_rivals(clause, vocabulary) for clause in clauses)
+
+
+def _is_none_of(root: logic.Sentence) -> bool:
+    """ShapeWorld's "not one of the five" is "not exactly one". With no total, people mean none."""
+    counts = (node for node in root.walk() if isinstance(node, logic.Count))
+    return any((c.comparator, c.number, c.total) == ("not_exactly", 1, None) for c in counts)
 
 
 def _is_beyond_itself(node: logic.Node) -> bool:
