@@ -19,6 +19,8 @@ TRAITS = {
             *("tilted", "upright", "horizontal", "vertical", "upside_down"),
             *("points_up", "points_down", "points_left", "points_right"),
             *("tall", "wide", "thin", "taller_than_wide", "wider_than_tall"),
+            *("twice_as_wide_as_tall", "three_times_as_wide_as_tall"),
+            *("twice_as_tall_as_wide", "three_times_as_tall_as_wide"),
             *("hidden", "mostly_hidden", "outlined", "filled"),
             *("cut_off", "near_edge", "in_corner", "near_center", "mid_x", "mid_y", "filling"),
             *("left_edge", "right_edge", "top_edge", "bottom_edge"),

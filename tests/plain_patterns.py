@@ -37,7 +37,7 @@ def _holds(node, objects, hub):
             gaps = [_distance(a, b) - (a.width + b.width) / 2 for a, b in tree]
             return _are_even(steps, 1.25) or _are_even(gaps, 1.25)
         case ["alternating", feature]:
-            return _alternates(objects, "width" if feature == "size" else feature)
+            return _alternates(objects, {"size": "width", "fill": "outlined"}.get(feature, feature))
         case ["symmetric", axis]:
             return all(any(_mirrors(a, b, axis) for b in objects) for a in objects)
     raise ValueError(node.name)

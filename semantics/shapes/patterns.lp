@@ -11,7 +11,7 @@
 % pattern(A, K): it takes K members or more.
 pattern(grid, 4).
 pattern((ring; surround; evenly_spaced), 3).
-pattern((alternating_color; alternating_shape; alternating_size), 3).
+pattern((alternating_color; alternating_shape; alternating_size; alternating_fill), 3).
 pattern((symmetric_vertical; symmetric_horizontal), 1).
 
 patterned(C, A, S) :- arrangement(C, A, S), pattern(A, _).
@@ -136,7 +136,8 @@ flawed(C, G)      :- formed_around(C, _), other_grade(G, _), not encloses(C, G, 
 
 % ---- Alternation and symmetry -------------------------------------------------
 
-alternation(alternating_color, color; alternating_shape, shape; alternating_size, size).
+alternation(alternating_color, color; alternating_shape, shape; alternating_size, size; alternating_fill, fill).
+fill_test(filled; outlined).
 mirror_test(symmetric_vertical, mirrored_x; symmetric_horizontal, mirrored_y).
 axis_test(symmetric_vertical, self_mirrored_x; symmetric_horizontal, self_mirrored_y).
 
@@ -144,13 +145,15 @@ axis_test(symmetric_vertical, self_mirrored_x; symmetric_horizontal, self_mirror
 matched_in(A, F) :- alternation(A, F).
 matched_in(A, (color; shape; size)) :- mirror_test(A, _).
 
-valued(F)        :- patterned(_, A, _), matched_in(A, F), F != size.
+valued(F)        :- patterned(_, A, _), matched_in(A, F), F != size, F != fill.
 needs(same_size) :- patterned(_, A, _), matched_in(A, size).
+needs(T)         :- patterned(_, A, _), matched_in(A, fill), fill_test(T).
 needs(amid)      :- patterned(_, A, _), alternation(A, _).
 needs((T; U))    :- patterned(_, A, _), mirror_test(A, T), axis_test(A, U).
 
 match(C, G, F, E, O)    :- at_grade(C, A, G), matched_in(A, F), alike(F, E, O).
 match(C, G, size, E, O) :- at_grade(C, A, G), matched_in(A, size), holds(same_size, G, E, O).
+match(C, G, fill, E, O) :- at_grade(C, A, G), matched_in(A, fill), fill_test(T), holds(T, G, E), holds(T, G, O).
 
 % Two are adjacent if no member is amid them. Adjacent ones differ, and the next but one is alike.
 is_parted(C, E, O) :- patterned(C, A, _), alternation(A, _), takes_part(C, X), holds(amid, surely, X, E, O),

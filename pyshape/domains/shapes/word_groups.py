@@ -3,7 +3,16 @@
 DIRECTIONS = ("left", "right", "above", "below")
 HALVES = {"top": "at_top", "bottom": "at_bottom", "left": "on_left", "right": "on_right"}
 COMPARISONS = ("bigger", "smaller", "darker", "lighter")
-PROPORTIONS = frozenset({"tall", "wide", "taller_than_wide", "wider_than_tall", "thin"})
+# Height over width.
+STATED_ASPECTS = {
+    "twice_as_wide_as_tall": 1 / 2,
+    "three_times_as_wide_as_tall": 1 / 3,
+    "twice_as_tall_as_wide": 2.0,
+    "three_times_as_tall_as_wide": 3.0,
+}
+PROPORTIONS = frozenset(
+    {"tall", "wide", "taller_than_wide", "wider_than_tall", "thin", *STATED_ASPECTS}
+)
 POSES = (PROPORTIONS - {"thin"}).union(
     ("tilted", "upright", "diagonal", "horizontal", "vertical", "upside_down"),
     ("points_up", "points_down", "points_left", "points_right"),

@@ -36,10 +36,14 @@ def _alternated(group: Group, sketch: Sketch) -> Roles:
     kinds = sorted(_kinds(members, sketch), key=len, reverse=True)
     waiting = [at for kind in kinds for at in kind]
     even, odd = waiting[: phases.count(0)], waiting[phases.count(0) :]
-    differ = "bigger" if feature == "size" else f"other_{feature}"
-    sketch.ties.append(Tie(differ, tuple(even), tuple(odd)))
-    for half in (even, odd):
-        sketch.ties += [Tie(f"same_{feature}", (a,), (b,)) for a, b in pairwise(half)]
+    if feature != "fill":
+        differ = "bigger" if feature == "size" else f"other_{feature}"
+        sketch.ties.append(Tie(differ, tuple(even), tuple(odd)))
+        for half in (even, odd):
+            sketch.ties += [Tie(f"same_{feature}", (a,), (b,)) for a, b in pairwise(half)]
+    elif set(even).isdisjoint(sketch.having("outlined")):
+        for at in odd:
+            sketch.roles[at].traits.add("outlined")
     halves = iter(even), iter(odd)
     return tuple(next(halves[phase]) for phase in phases)
 

@@ -9,6 +9,7 @@ from pyshape.domains.shapes.batch import OBJECT, Batch, Bools, Ints
 from pyshape.domains.shapes.drawing.paints import base_colors
 from pyshape.domains.shapes.drawing.visibility import NEUTRALS
 from pyshape.domains.shapes.geometry.outlines import outlines_of
+from pyshape.domains.shapes.word_groups import STATED_ASPECTS
 from pyshape.search.composing import words
 from pyshape.search.composing.sketch import Choices, Sketch, Stuck
 from pyshape.search.shapes.query import WorldQuery
@@ -39,10 +40,11 @@ def styled(sketch: Sketch, query: WorldQuery, choices: Choices) -> Batch:
                 objects["rotation"][at] += angles[tilt % len(angles)]
             elif trait in words.HEADINGS:
                 objects["rotation"][at] = words.HEADINGS[trait] - shapes[objects["shape"][at]].tip
-            elif aspect := words.ASPECTS.get(trait):
-                objects["width"][at], objects["height"][at] = min(1 / aspect, 1), min(aspect, 1)
             objects["shade"][at] += words.SHADES.get(trait, 0) + words.TINTS.get(trait, ("", 0))[1]
-    for at in sketch.having("thin"):
+    for trait, aspect in words.ASPECTS.items():
+        having = sketch.having(trait)
+        objects["width"][having], objects["height"][having] = min(1 / aspect, 1), min(aspect, 1)
+    for at in set(sketch.having("thin")) - set(sketch.having(*STATED_ASPECTS)):
         objects["width" if objects["width"][at] < objects["height"][at] else "height"][at] = (
             words.THIN
         )

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from pyshape.domains.shapes.word_groups import STATED_ASPECTS
+
 Vector = tuple[float, float]
 
 _SIDES = {"left": (-1, 0), "right": (1, 0), "above": (0, -1), "below": (0, 1)}
@@ -90,7 +92,7 @@ SLOPES: dict[str, tuple[Vector, ...]] = {
 
 # How many form an arrangement, where the text gives no number and "several" will not do.
 MEMBERS = {"grid": 9, "ring": 8, "surround": 6, "concentric": 3, "stack": 3, "scatter": 7} | {
-    f"alternating_{feature}": 6 for feature in ("color", "shape", "size")
+    f"alternating_{feature}": 6 for feature in ("color", "shape", "size", "fill")
 }
 
 ANGLES = {
@@ -100,8 +102,14 @@ ANGLES = {
     "upside_down": (180,),
 }
 HEADINGS = {"points_up": 0, "points_right": 90, "points_down": 180, "points_left": 270}
-# Height over width.
-ASPECTS = {"tall": 2.0, "taller_than_wide": 2.0, "wide": 0.5, "wider_than_tall": 0.5}
+# Height over width. Of two words, the later one counts.
+ASPECTS = {
+    "tall": 2.0,
+    "taller_than_wide": 2.0,
+    "wide": 0.5,
+    "wider_than_tall": 0.5,
+    **STATED_ASPECTS,
+}
 THIN = 0.22
 BOXES = ("box", "tower")
 SHADES = {"dark": -0.45, "light": 0.5}

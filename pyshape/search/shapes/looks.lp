@@ -22,6 +22,8 @@ implies(Side, Half) :- half(Side, Half).
 implies((left_edge; right_edge; top_edge; bottom_edge; cut_off), near_edge).
 implies((left_wall; right_wall; top_wall; bottom_wall; corner_wall), wall).
 implies(tall, taller_than_wide; wide, wider_than_tall; hidden, mostly_hidden).
+implies((twice_as_tall_as_wide; three_times_as_tall_as_wide), tall).
+implies((twice_as_wide_as_tall; three_times_as_wide_as_tall), wide).
 implies(T, V) :- implies(T, U), implies(U, V).
 half(left, left_half; right, right_half; top, top_half; bottom, bottom_half).
 
@@ -33,6 +35,7 @@ half(left, left_half; right, right_half; top, top_half; bottom, bottom_half).
 excludes(small, large; dark, light; dark, bright; tilted, upright; horizontal, vertical).
 excludes(nearby, far; left_half, right_half; top_half, bottom_half).
 excludes(taller_than_wide, wider_than_tall; outlined, filled).
+excludes(twice_as_tall_as_wide, three_times_as_tall_as_wide; twice_as_wide_as_tall, three_times_as_wide_as_tall).
 excludes(points_up, (points_down; points_left; points_right)).
 excludes(points_down, (points_left; points_right); points_left, points_right).
 excludes(U, T) :- excludes(T, U).

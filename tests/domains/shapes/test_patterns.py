@@ -140,6 +140,10 @@ CASES = {
         [nested(0.06, 0.12, points=FIVE)],
         [put(FIVE), nested(0.05, 0.08, 0.12, points=FIVE)],
     ),
+    "the circles alternate in fill": (
+        [put(FIVE, outlined=[False, True])],
+        [put(FIVE, outlined=[False, True, True]), put(FIVE)],
+    ),
     "the shapes lie symmetrically about the vertical axis": (
         [put(WINGS), put(WINGS, shape="triangle", rotation=[20, 340, 0])],
         [

@@ -15,6 +15,7 @@ from pyshape.domains.shapes.measuring.ruler import Ruler
 HEADINGS = {"up": 0, "right": 90, "down": 180, "left": 270}
 # The least ratios that surely pass, and that roughly do.
 PLAINLY, BARELY, _THIN = (1.35, 1.2), (1.05, 1.02), (2.5, 2.0)
+_SURELY_OFF, _ROUGHLY_OFF = 1.12, 1.22  # the factor by which a stated ratio may be missed
 
 
 def _aimed(angles: Floats, ruler: Ruler) -> Grades:
@@ -65,6 +66,11 @@ def tall(limits: tuple[float, float], ruler: Ruler) -> Grades:
 
 def wide(limits: tuple[float, float], ruler: Ruler) -> Grades:
     return _by_ratio(1 / ruler.once(_height_by_width), limits, ruler)
+
+
+def proportioned(height_by_width: float, ruler: Ruler) -> Grades:
+    ratios = ruler.once(_height_by_width) / height_by_width
+    return _by_ratio(np.minimum(ratios, 1 / ratios), (1 / _SURELY_OFF, 1 / _ROUGHLY_OFF), ruler)
 
 
 def thin(ruler: Ruler) -> Grades:

@@ -16,6 +16,7 @@ from pyshape.domains.shapes.measuring import (
     proportions,
 )
 from pyshape.domains.shapes.measuring.ruler import Test
+from pyshape.domains.shapes.word_groups import STATED_ASPECTS
 
 _CENTRE = ("x", "y")
 _SIZE = ("width", "height")
@@ -55,6 +56,10 @@ TESTS: dict[str, Test] = {
     "wide": Test(1, _POSE, partial(bearing.wide, bearing.PLAINLY)),
     "taller_than_wide": Test(1, _POSE, partial(bearing.tall, bearing.BARELY)),
     "wider_than_tall": Test(1, _POSE, partial(bearing.wide, bearing.BARELY)),
+    **{
+        name: Test(1, _POSE, partial(bearing.proportioned, ratio))
+        for name, ratio in STATED_ASPECTS.items()
+    },
     "thin": Test(1, _SIZE, bearing.thin),
     "mostly_hidden": Test(1, _COVER, partial(hiding.hidden, hiding.MOSTLY), is_local=False),
     "hidden": Test(1, _COVER, partial(hiding.hidden, hiding.WHOLLY), is_local=False),
