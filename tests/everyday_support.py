@@ -23,8 +23,8 @@ def examples():
 EXAMPLES = examples()
 
 
-def reading_of(text):
-    sentences = read_text(text, BUILT_IN)
+def reading_of(text, vocabulary=BUILT_IN):
+    sentences = read_text(text, vocabulary)
     stated = [s.sentence for each in sentences for s in each.statements if not s.is_implied]
     unread = [f"? {span.of(text)}" for each in sentences for span in each.unread]
     return [str(caption_of(sentence)) for sentence in dict.fromkeys(stated)] + unread

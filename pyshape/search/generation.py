@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
 from typing import Any
 
-from pyshape.domains.shapes.layout.style import STYLES
 from pyshape.domains.shapes.margins import Margins
 from pyshape.domains.shapes.world import Worlds
 from pyshape.engine.semantics import Reading
@@ -14,9 +13,8 @@ from pyshape.scene.domain import Scene
 from pyshape.scene.vocabulary import Vocabulary
 from pyshape.search.arguments import LabelNames, ObjectCounts, deadline_after, has_geometry
 from pyshape.search.bounds import USUAL_BOUND, widening
-from pyshape.search.composing.only import pictures
+from pyshape.search.composing.only import for_drawing, pictures
 from pyshape.search.composing.paints import Paints
-from pyshape.search.composing.rewording import as_for_drawing
 from pyshape.search.exact.solver import SceneSolver, scene_query
 from pyshape.search.query import Query
 from pyshape.search.refusals import as_written
@@ -26,6 +24,7 @@ from pyshape.search.solving import Deadline
 
 MAX_WORLDS = 1_000_000
 USUAL_OBJECTS = (3, USUAL_BOUND)
+_STYLES_OF_ONLY = ("shapeworld", "clear")  # the default, and the one that it draws in
 _ONLY_ADVICE = ". Nothing in the text was shown to clash, but no way to draw it was found"
 
 
@@ -104,7 +103,8 @@ def generate(
     if only and has_geometry(semantics, only=only):
         words = semantics.vocabulary
         paints = Paints(chain(*verdicts), words)
-        verdicts = [[paints.named(as_for_drawing(t, words)) for t in each] for each in verdicts]
+        verdicts = [[paints.named(text) for text in each] for each in verdicts]
+        semantics = semantics._replace(vocabulary=for_drawing(words))
         _require_unset(objects=objects, given=given, layout=layout, boxes=boxes, **settings)
         query = WorldQuery.of(semantics, verdicts, (1, USUAL_BOUND)).restricted(shapes, colors)
         query = styled(query, "clear", background=background)
@@ -147,7 +147,7 @@ def generate(
 
 def _require_unset(style: str, background: str | None, **options: object) -> None:
     """`only` takes a background, and decides the rest."""
-    for name, value in (options | {"style": None if style in STYLES else style}).items():
+    for name, value in (options | {"style": None if style in _STYLES_OF_ONLY else style}).items():
         if value is not None:
             raise InputError(f"{name}: this cannot be set with only, which goes by the text")
 

@@ -12,6 +12,7 @@ from pyshape.domains.shapes.words import BUILT_IN
 from pyshape.english import parse_phrase
 from pyshape.english.everyday import grammar
 from pyshape.english.everyday.chart import Parser
+from pyshape.search.composing.only import for_drawing
 
 grammar.register_all()
 MEANINGS = grammar.CLAUSES | grammar.MODIFIERS | grammar.SHOWN
@@ -51,7 +52,9 @@ def test_the_examples_of_a_construction(name, parses):
     for text, stated in examples.items():
         parses.clear()
         is_phrase = name == "referring"
-        assert ([str(parse_phrase(text, BUILT_IN))] if is_phrase else reading_of(text)) == stated
+        words = for_drawing(BUILT_IN) if name == "end_towards" else BUILT_IN
+        found = [str(parse_phrase(text, words))] if is_phrase else reading_of(text, words)
+        assert found == stated
         if name != "set_in_boxes":  # it is put together after parsing
             assert any(parse and parse.holds(name) for _, parse in parses), text
 

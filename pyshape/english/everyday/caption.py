@@ -32,7 +32,7 @@ def read_whole(text: str, vocabulary: Vocabulary, may_correct: bool) -> logic.Se
         if not may_correct:
             problem = f"unknown word {span.of(text)!r}"
             raise error_at(text, span, problem, [meant], meant)
-        warn(f"{span.of(text)!r} is read as {meant!r}")
+        warn(f"{span.of(text)!r} is " + (f"read as {meant!r}" if meant else "left out"))
     return root
 
 

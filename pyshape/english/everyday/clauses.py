@@ -98,7 +98,8 @@ def read_front(discourse: Discourse, clause: Phrase) -> tuple[Said, Whole | None
             Whole(kind, discourse.features(kind)), discourse.wholes.everything
         )
     for between in (part for part in parts if part.kind == "double"):
-        if clause.kind == "predication" and not between.has("DOUBLE_JOINT"):
+        compares = any(each.holds("COMPARATIVE", "SUPERLATIVE") for each in clause.all("predicate"))
+        if compares or (clause.kind == "predication" and not between.has("DOUBLE_JOINT")):
             raise discourse.misparse(between)  # "between the two, the square is bigger"
     for order in (part for part in parts if part.kind == "counted_from"):
         discourse.order = order

@@ -79,7 +79,7 @@ def counted_up_to(thing: Thing, discourse: Discourse) -> Thing:
     heads = _heads(thing, discourse)
     if thing.is_plural or abs(rank) > _MAX_RANK or not discourse.is_asserting:
         raise Unreadable
-    known = _known_as(heads, discourse)
+    known = _unranked(heads, discourse)
     figures = figures_formed(known)
     discourse.state_all(at_least(abs(rank)).statements(discourse.noun(heads)), core)
     if core.has("THE") and (figures or not known):
@@ -105,7 +105,7 @@ def is_last_in_line(thing: Thing, discourse: Discourse) -> bool:
     """Whether "the last star" is one by its place, and not the last that the text gets to."""
     if rank_in(thing.phrase) != [-1] or not thing.phrase.has("THE") or thing.is_plural:
         return False
-    known = _known_as(_heads(thing, discourse), discourse)
+    known = _unranked(_heads(thing, discourse), discourse)
     return not discourse.is_in_box and all(each.phrase.has("formed") for each in known)
 
 
@@ -126,6 +126,15 @@ def _heads(thing: Thing, discourse: Discourse) -> list[Predicate]:
 
 def _known_as(words: list[Predicate], discourse: Discourse) -> list[Thing]:
     return [each for each in discourse.things if set(words) <= set(discourse.words(each))]
+
+
+def _unranked(words: list[Predicate], discourse: Discourse) -> list[Thing]:
+    """Without those that were told by their turn in a line, as "the first circle" is."""
+    return [
+        thing
+        for thing in _known_as(words, discourse)
+        if not any(isinstance(node, logic.Ordinal) for part in thing.parts for node in part.walk())
+    ]
 
 
 def _ranked(first: Predicate, ranks: list[int]) -> Predicate:

@@ -200,6 +200,7 @@ class Discourse:
     def reference(self, thing: Thing) -> Predicate:
         """It drops the thing's relations once it is stated, or a chain of them would pile up."""
         if thing.definite:
+            self._recall(thing)
             return thing.definite
         parts = thing.parts
         if thing in self._given:
@@ -214,7 +215,8 @@ class Discourse:
 
     def _recall(self, thing: Thing) -> None:
         words = frozenset(self.words(thing)) & self._given.get(thing, frozenset())
-        if len(words) > 1 and not thing.definite and words not in self.recalled_words:
+        is_picked = thing.definite and not isinstance(thing.definite, logic.Unique)
+        if len(words) > 1 and not is_picked and words not in self.recalled_words:
             self.recalled_words.append(words)
 
     def mention(self, things: list[Thing], is_main: bool) -> None:

@@ -191,11 +191,18 @@ class _Builder:
                 return not self._is_a(at - 1, ("VALUE", "ADJECTIVE"))
             case "BOX", _ if "NOUN" in kinds:
                 return self._is_a(at - 1, ["VALUE"])
+            case "FIGURE", _ if "TOWER" in kinds:  # a tower of blocks stands in a box
+                return not {"block", "blocks", "base", "box", "boxes"}.isdisjoint(self._words)
             case "QUANTIFIER", "neither":
                 subject = takewhile(lambda each: "BE" not in self._known.classes([each]), after)
                 return "nor" in subject or after[:1] in (["is"], ["are"], ["does"], ["do"])
             case "QUANTIFIER", "each":  # "two of each shape" is no part of every shape
                 return before[-1:] == ["of"] and "THING" in self._known.classes(after[:1])
+            case "NUMBER", "one" if before[-2:-1] == ["the"]:  # "the middle one green"
+                is_place = self._is_a(at - 3, ["AT"]) or before[-3:-2] in (["to"], ["from"])
+                return self._is_a(at - 1, ("SIDE", "ORDINAL")) and not is_place
+            case "NOT", "nowhere":  # "nowhere near as big", but not "nowhere near the star"
+                return after[1:2] in (["the"], ["a"], ["an"], ["any"], ["it"])
             case "AND_NO_MORE", _:
                 return after[:1] in (["if"], ["when"])
             case "OR", "nor":

@@ -80,8 +80,15 @@ def read_phrase(discourse: Discourse, phrase: Phrase, setting: Setting) -> tuple
     is_total = discourse.is_in_box and not thing.parts and not thing.amount.is_none
     with discourse.describing(not (thing.amount.number or is_total) or thing.amount.is_definite):
         after = read_modifiers(discourse, modifiers, thing)
-    if discourse.has_rivals([*thing.parts, *after.parts]) and phrase.holds("nominal"):
+    if discourse.has_rivals([*thing.parts, *after.parts]) and phrase.holds("nominal", "values"):
         raise discourse.misparse(phrase)  # "a triangle that is a circle"
+    is_note = discourse.is_verbless and not setting.host and core.has("ONE")
+    if (
+        is_note
+        and (said.selector or core.has("ORDINAL"))
+        and any(m.has("state") for m in modifiers)
+    ):
+        raise discourse.misparse(phrase)  # "the middle one upside down" is a clause
     thing.parts += after.parts
     discourse.note_sources(thing, after.parts)
     said.add(after)
@@ -399,7 +406,8 @@ def _part_of(discourse: Discourse, thing: Thing, of: Phrase, setting: Setting) -
         )
     if ranks(thing.phrase):
         _state_total(discourse, wholes[0])
-    if any(each.amount.is_none for each in wholes):
+    is_of_one = len(wholes) == 1 and wholes[0].definite and thing.amount.is_share
+    if is_of_one or any(each.amount.is_none for each in wholes):  # "half of the square"
         raise Unreadable
     if (
         setting.is_loose
@@ -467,7 +475,8 @@ def _has_unknown_noun(core: Phrase, modifiers: Sequence[Phrase]) -> bool:
         return False
     last = [part for adjectives in core.all("adjectives") for part in adjectives.parts][-1:]
     following = [part for modifier in modifiers[:1] for part in modifier.walk()][:2]
-    return any(part.kind in ("unknown", "UNSEEN", "tail") for part in last + following)
+    nouns = ("unknown", "UNSEEN", "tail", "outline_after")
+    return any(part.kind in nouns for part in last + following)
 
 
 def _leave_unread(discourse: Discourse, grouping: Phrase) -> None:

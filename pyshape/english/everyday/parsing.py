@@ -11,6 +11,7 @@ from pyshape.english.everyday.discourse import Discourse
 from pyshape.english.everyday.lattice import UNREAD, lattice_of
 from pyshape.english.everyday.layout import Span, Word
 from pyshape.english.everyday.phrases import Phrase
+from pyshape.english.everyday.requests import without_remarks
 from pyshape.english.everyday.words import Words, words_of
 
 T = TypeVar("T")
@@ -24,7 +25,7 @@ _DEARER = 30  # how much more a later parse may cost; beyond that it is a wild g
 
 class Correction(NamedTuple):
     span: Span
-    meant: str
+    meant: str  # "" for a remark that is left out
 
 
 class Parsed(NamedTuple):
@@ -67,7 +68,7 @@ def read_words(
     follows_box = any(map(discourse.is_container, discourse.things))
 
     def parsed(words: list[Word]) -> Parsed:
-        words = _paraphrased(words, known)
+        words = _paraphrased(words, known.paraphrases)
         if not 0 < len(words) <= MAX_WORDS or parser.steps_left <= 0:
             return Parsed(words, [])
         texts = [word.text for word in words]
@@ -75,6 +76,8 @@ def read_words(
         return Parsed(words, lattice, *parser.cheapest(texts, lattice, start))
 
     first = _corrected(parsed(_with_compounds(words, discourse.text, known)), known, parsed)
+    if known.remarks and first.unread():
+        first = _in_plainer_words(first, known, parsed)
     discourse.begin_sentence(lambda phrase: first.span(phrase).of(discourse.text))
     if first.parse is None:
         return Interpreted(first, None)
@@ -199,6 +202,18 @@ def _corrected(as_typed: Parsed, known: Words, parsed: Callable[[list[Word]], Pa
     return corrected._replace(corrections=tuple(made))
 
 
+def _in_plainer_words(
+    as_typed: Parsed, known: Words, parsed: Callable[[list[Word]], Parsed]
+) -> Parsed:
+    """The first of a request's simpler forms that is read whole, if any is."""
+    words, remarks = without_remarks(as_typed.words, known)
+    made = (*as_typed.corrections, *(Correction(span, "") for span in remarks))
+    for simpler in (words, _paraphrased(words, known.plainer)):
+        if simpler != as_typed.words and not (tried := parsed(simpler)).unread():
+            return tried._replace(corrections=made)
+    return as_typed
+
+
 def _then_for_than(words: list[Word], lattice: Lattice) -> Iterator[Span]:
     """Each "then" that stands where a comparison still lacks its "than"."""
     is_open = False
@@ -230,12 +245,12 @@ def _with_compounds(words: list[Word], text: str, known: Words) -> list[Word]:
     return joined
 
 
-def _paraphrased(words: list[Word], known: Words) -> list[Word]:
+def _paraphrased(words: list[Word], meanings: dict[tuple[str, ...], list[str]]) -> list[Word]:
     """The longest phrase is replaced first, and what is put in is left as it is."""
-    found, start, longest = [], 0, max(map(len, known.paraphrases), default=0)
+    found, start, longest = [], 0, max(map(len, meanings), default=0)
     while start < len(words):
         for end in range(min(len(words), start + longest), start, -1):
-            if meant := known.paraphrases.get(tuple(word.text for word in words[start:end])):
+            if (meant := meanings.get(tuple(word.text for word in words[start:end]))) is not None:
                 span = Span(words[start].span.start, words[end - 1].span.end)
                 found += [Word(text, span) for text in meant]
                 break

@@ -180,6 +180,8 @@ class _Reader:
             return [each.sentence for each in discourse.stated]
 
         parsed, meaning, again, _ = read_words(words, discourse, self._parser, interpret)
+        if parsed.corrections and not parsed.words:  # it is all one remark
+            return ReadSentence(piece.span, corrections=parsed.corrections)
         if meaning is None:
             discourse.subjects = []
             if not piece.is_heading:
@@ -252,7 +254,8 @@ def _runs_on(sentence: Phrase) -> bool:
             opener = next(word for word in second.walk() if not word.parts)
             has_verb = first.holds("BE", "copula") and first.kind not in ("presence", "fragment")
             is_bare = opener.kind == "A" or not second.holds("adjectives", "heads")
-            if has_verb or (is_bare and not second.has("predication")):
+            is_fronted = second.parts[0].has("front") and not first.holds("front")
+            if has_verb or is_fronted or (is_bare and not second.has("predication")):
                 return True
     return False
 

@@ -56,6 +56,13 @@ class Words:
             tuple(written.split()): meant.split()
             for written, meant in vocabulary.paraphrases.items()
         }
+        self.plainer = {
+            tuple(written.split()): meant.split()
+            for meant, phrases in data.get("paraphrases", {}).items()
+            for written in phrases
+            if self.own.isdisjoint(written.split())
+        }
+        self.remarks = [opener.split() for opener in data.get("remarks", {}).get("", ())]
         self.longest = max(map(len, self._entries))
         self.known = {word for phrase in self._entries for word in phrase}
         self.known |= literal_words() | self.reversing | self.conditional

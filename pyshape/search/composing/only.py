@@ -3,11 +3,13 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from msgspec import structs
 from numpy.random import Generator
 
 from pyshape.domains.shapes.batch import to_batch, to_worlds
 from pyshape.domains.shapes.world import World
 from pyshape.errors import GaveUp
+from pyshape.scene.vocabulary import Vocabulary
 from pyshape.search.composing.composer import Composer
 from pyshape.search.composing.hints import hints_in
 from pyshape.search.composing.sketch import Choices
@@ -19,6 +21,11 @@ from pyshape.search.solving import Deadline
 
 # How daring each attempt at one picture is.
 _USUAL, _DARING = (0.0,) * 3 + (0.15,) * 5, (0.15,) * 20 + (0.4,) * 60
+
+
+def for_drawing(vocabulary: Vocabulary) -> Vocabulary:
+    """With the words that are too vague to judge, in the sense that they have in a request."""
+    return structs.replace(vocabulary, word_folders=(*vocabulary.word_folders, "shapes/requests"))
 
 
 def pictures(

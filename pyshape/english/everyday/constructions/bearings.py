@@ -1,25 +1,41 @@
 """The way a thing points, and how its height compares with its width."""
 
+from functools import partial
+
 from pyshape import logic
+from pyshape.english.everyday.amounts import Unreadable
 from pyshape.english.everyday.clauses import read_clause
 from pyshape.english.everyday.discourse import Discourse, Said, Thing
 from pyshape.english.everyday.grammar import adjective, clause, modifier, verb
+from pyshape.english.everyday.modifiers import each_occurs
 from pyshape.english.everyday.phrases import Phrase
+from pyshape.english.everyday.places import any_of
 from pyshape.english.everyday.rephrasing import being, phrase_of, pronoun, statement
+
+_HEADING_OF_SIDE = {  # clockwise
+    "top": "points_up",
+    "right": "points_right",
+    "bottom": "points_down",
+    "left": "points_left",
+}
 
 
 @modifier("""
-    heading.5: "all"? AIMING "straight"? HEADING
+    heading.5: "all"? AIMING "straight"? HEADING (_listed HEADING)*
     %declare AIMING HEADING
 """)
-def heading(discourse: Discourse, phrase: Phrase, _host: Thing | None) -> Said:
-    """Where its tip is.
+def heading(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
+    """Where its tip is. Several things may point several ways between them.
 
     > I see a triangle pointing to the left.
     there is a left-pointing triangle
     """
-    (name,) = phrase.meanings("HEADING")
-    return Said([discourse.checked(logic.Property(name))])
+    ways = [discourse.checked(logic.Property(name)) for name in phrase.meanings("HEADING")]
+    if len(ways) == 1 or phrase.has("OR"):
+        return Said([any_of(ways)])
+    if not (host and host.is_plural) or discourse.has_denial:
+        raise discourse.misparse(phrase)
+    return Said([any_of(ways)], afterwards=[partial(each_occurs, discourse, ways)])
 
 
 @verb("""
@@ -45,6 +61,25 @@ def headed(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
     there is an upward-pointing star
     """
     return heading(discourse, phrase, host)
+
+
+@modifier("""
+    end_towards.5: (WITH | "whose")? (POSSESSIVE | THE)? END_OF BE? _towards
+    _towards: (AIMING | AIMS)? "straight"? HEADING | LYING? AT THE? SIDE
+    %declare END_OF
+""")
+def end_towards(discourse: Discourse, phrase: Phrase, _host: Thing | None) -> Said:
+    """Where its tip is, or its flat side. Only requests have these words.
+
+    > A semicircle with its flat side up.
+    there is a downward-pointing semicircle
+    """
+    (way,) = phrase.meanings("HEADING") or map(_HEADING_OF_SIDE.get, phrase.meanings("SIDE"))
+    if way is None:
+        raise Unreadable
+    ways = list(_HEADING_OF_SIDE.values())
+    turn = 2 * (phrase.meanings("END_OF") == ["back"])
+    return Said([discourse.checked(logic.Property(ways[ways.index(way) - turn]))])
 
 
 @modifier("""

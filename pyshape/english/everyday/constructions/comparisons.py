@@ -16,6 +16,7 @@ from pyshape.english.everyday.noun_phrases import Setting, read_phrase
 from pyshape.english.everyday.partitives import Features, features_in
 from pyshape.english.everyday.phrases import Phrase
 from pyshape.english.everyday.places import all_of, any_of
+from pyshape.english.everyday.rephrasing import word
 from pyshape.english.nouns import conjuncts
 from pyshape.logic import ANYTHING, Predicate, Sentence
 
@@ -51,7 +52,11 @@ def multiple(discourse: Discourse, phrase: Phrase, verb: Predicate) -> list[Sent
 
     > Twice as many circles as squares.
     there are exactly twice as many circles as squares
+    > There aren't as many circles as squares.
+    it is not the case that there are at least as many circles as squares
     """
+    if discourse.has_denial and not phrase.has("ABOUT", "COMPARATOR", "FACTOR"):
+        phrase = phrase._replace(parts=(word("COMPARATOR", phrase, "at_least"), *phrase.parts))
     return _multiples(phrase, _two_kinds(discourse, phrase), verb)
 
 

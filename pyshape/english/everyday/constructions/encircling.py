@@ -130,9 +130,14 @@ def encircled(
     discourse: Discourse, name: str, objects: Phrase, phrase: Phrase, host: Thing | None
 ) -> Said:
     """That the objects form this figure around the host."""
+    return amid(discourse, name, objects_of(discourse, objects, host), phrase, host)
+
+
+def amid(
+    discourse: Discourse, name: str, things: list[Thing], phrase: Phrase, host: Thing | None
+) -> Said:
     if host is None or host.is_plural or host.amount.is_share or discourse.is_in_box:
         raise Unreadable
-    things = objects_of(discourse, objects, host)
     if any(each.is_other and not each.amount.bounds for each in things):
         raise Unreadable  # "surrounded by other things" says little more than that they are there
 

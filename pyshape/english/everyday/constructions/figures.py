@@ -5,7 +5,7 @@ from dataclasses import replace
 from pyshape import logic
 from pyshape.english.everyday.amounts import EACH, SOME, Unreadable
 from pyshape.english.everyday.clauses import read_front
-from pyshape.english.everyday.constructions.encircling import around_hub, encircled
+from pyshape.english.everyday.constructions.encircling import amid, around_hub, encircled
 from pyshape.english.everyday.constructions.forming import (
     Figure,
     figures_in,
@@ -24,6 +24,7 @@ from pyshape.english.everyday.noun_phrases import Setting
 from pyshape.english.everyday.phrases import Phrase
 from pyshape.english.everyday.places import all_of, any_of
 from pyshape.english.everyday.references import objects_of, toward
+from pyshape.english.everyday.rephrasing import phrase_of, word
 from pyshape.logic import Predicate
 
 _LINES = ("line", "lined_up", "row", "column", "diagonal", "diagonal_down", "diagonal_up")
@@ -39,16 +40,19 @@ _MIDDLE_OF = {"row": "mid_y", "column": "mid_x", "stack": "mid_x"}
     figure_there: front? _presenter _figure_of subjects _figure_end?
         | front _adverb* (BE | LIGHT) _figure_of subjects _figure_end?
         | _figure_of joined predicate
-    _figure_of: (A | no_figure) _figure_word* _figure_noun ("of" | "out of" | MADE_OF)
+    _figure_of: (A | no_figure) _figure_word* _figure_noun _of_members
         | "fill" A grid_size? FIGURE grid_lines? WITH
-        | line_count "of" | A LOOSE_AXIS (FRAME | PATTERN) WITH
+        | line_count (COMMA? "each")? ("of" | WITH) | A? LOOSE_AXIS (FRAME | PATTERN) WITH
+    _of_members: _of_lines? ("of" | "out of" | MADE_OF | loosely_of)
+    loosely_of.-8: WITH | "filled with" | "containing" | "using" | COMMA "all" | COLON
     _figure_word: LOOSE | NEUTRAL | also_arranged
     also_arranged: PATTERNED
     _figure_noun: grid_size? FIGURE PATTERN? | LINED_UP | ROUND PATTERN?
         | (ARRANGED | LOOSE_AXIS) PATTERN | LOOSE_AXIS FRAME
     line_count: NUMBER LINES
     _figure_end: _sloping | COMMA? (listed_order | hub | extreme_end)
-        | (COMMA? (WITH | "in") | COMMA) grid_lines
+        | (COMMA? (WITH | "in") | COMMA) grid_lines | per_line
+    per_line: (COMMA? WITH? NUMBER)? (("in"? "each" | "per" | "to a") LINED_UP?)
     no_figure: "no"
     %declare PATTERNED PATTERN
 """)
@@ -105,7 +109,7 @@ def figure_there(discourse: Discourse, phrase: Phrase) -> None:
 
 
 @segment("""
-    figure_alone: (front? _figure_of | _figure_word* _figure_noun "of") subjects _figure_end?
+    figure_alone: (front? _figure_of | _figure_word* _figure_noun _of_members) subjects _figure_end?
 """)
 def figure_alone(discourse: Discourse, phrase: Phrase) -> None:
     """The same with no verb.
@@ -123,6 +127,9 @@ def figure_alone(discourse: Discourse, phrase: Phrase) -> None:
     > Two rows of three circles.
     there are at least six circles
     at least six circles form a grid of two rows and three columns
+    > Two columns of stars, three in each.
+    there are at least six stars
+    at least six stars form a grid of three rows and two columns
     > A row of five circles next to a square.
     there are at least five circles
     at least five circles form a row
@@ -154,6 +161,8 @@ def to_figure(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
         raise discourse.misparse(phrase)
     if known := phrase.first("the_figure"):
         things = _arranged_as(discourse, known)
+        if name == "inside" and may_encircle(discourse, figures_in(discourse, known)):
+            return amid(discourse, figures_in(discourse, known)[0].name, things, phrase, host)
     else:
         figures, objects = _figures(discourse, phrase, phrase.all("objects")[0])
         if name == "inside" and may_encircle(discourse, figures):
@@ -208,10 +217,19 @@ def figure_is(discourse: Discourse, phrase: Phrase) -> None:
 
 def _figures(discourse: Discourse, phrase: Phrase, members: Phrase) -> tuple[list[Figure], Phrase]:
     """With the members' phrase. In "two rows of three circles", that is made to say six."""
-    lines = phrase.first("line_count")
+    lines, per_line = phrase.first("line_count"), phrase.first("per_line")
     if not lines:
-        return figures_in(discourse, phrase), members
+        figures = figures_in(discourse, phrase)
+        if per_line or (phrase.has("loosely_of") and may_encircle(discourse, figures)):
+            raise discourse.misparse(phrase)  # "a ring with a star" has two shapes
+        return figures, members
     first, *others = members.all("phrase", "object")
+    if per_line and per_line.has("NUMBER"):  # "two rows of circles, three in each"
+        noun = first.parts[0]
+        number = word("NUMBER", noun, *per_line.meanings("NUMBER"))
+        counted = noun._replace(parts=(phrase_of("amount", number), *noun.parts))
+        members = members.replaced(noun, counted)
+        first = members.all("phrase", "object")[0]
     amounts = first.parts[0].all("amount")
     if others or [part.kind for amount in amounts for part in amount.parts] != ["NUMBER"]:
         raise discourse.misparse(phrase)

@@ -259,6 +259,8 @@ def feature_of(discourse: Discourse, two: Sequence[Predicate]) -> str:
         return min(features)
     if {word.name for word in words} == {"large", "small"}:
         return "size"
+    if {word.name for word in words} == {"filled", "outlined"}:
+        return "fill"
     raise Unreadable
 
 

@@ -38,7 +38,7 @@ def commonest(discourse: Discourse, phrase: Phrase) -> None:
         word = getattr(word, "head", word)
         attribute = attribute_of(word, discourse.vocabulary)
         is_of_another = any(each != attribute for each in phrase.meanings("FEATURE"))
-        if not isinstance(word, logic.Attribute) or not attribute or is_of_another:
+        if not value_word(word, discourse.vocabulary) or not attribute or is_of_another:
             raise Unreadable
         rank = next(iter(phrase.meanings("ORDINAL")), 1)
         return [is_commonest(discourse, word, (*phrase.meanings("COMMONEST"), "more")[0], rank)]

@@ -1,5 +1,7 @@
 """Lists that go in order: from left to right, or from largest to smallest."""
 
+from functools import partial
+
 from pyshape import logic
 from pyshape.english.everyday.amounts import Unreadable
 from pyshape.english.everyday.clauses import read_clause
@@ -173,6 +175,49 @@ def one_then_another(discourse: Discourse, phrase: Phrase) -> None:
     things = state_present(discourse, subjects, Said(is_vague=True), Setting())
     for figure in things[-1].phrase.meanings("formed")[:1]:
         state_order(discourse, things, _going(_USUAL_ORDER[figure], phrase))
+
+
+@segment("""
+    starting_with: (END_WORD AND)? END_WORD (WITH | "on") (A | THE)? _first_kind
+    _first_kind: (VALUE | ADJECTIVE)+ (NOUN | ONE)? | NOUN
+    %declare END_WORD
+""")
+def starting_with(discourse: Discourse, phrase: Phrase) -> None:
+    """What is at one end of the row or column just named.
+
+    > A row of five shapes, starting with a red circle.
+    there are at least five shapes
+    at least five shapes form a row
+    the leftmost shape is a red circle
+    """
+    things = discourse.subjects
+    figures = {name for thing in things for name in thing.phrase.meanings("formed")}
+    if len(lines := figures & {"row", "column"}) != 1:
+        raise Unreadable
+    first = _USUAL_ORDER[lines.pop()]
+    kind = [*phrase.meanings("VALUE", "ADJECTIVE"), *(n.head for n in phrase.meanings("NOUN"))]
+    for end in phrase.meanings("END_WORD"):
+        pole = first if end == "first" else OPPOSITES[first]
+        at_end = logic.Selector(pole, "superlative", members_of(discourse, things))
+        discourse.state(logic.Existential(at_end, discourse.verb(kind)), phrase)
+
+
+@segment("""
+    first_then.20: "first" ("comes" | "come") turns
+    turns: nouned (_listed _next "comes"? member)+ -> subjects
+    _next: "then" | "next" | "finally" | "last" | "lastly" | "followed by"
+""")
+def first_then(discourse: Discourse, phrase: Phrase) -> None:
+    """With no figure and no direction, the order is from the left or from the top.
+
+    > First comes a star, then a circle.
+    there is a star
+    there is a circle
+    there is a star that is to the left of a circle or there is a star that is above a circle
+    """
+    things = state_present(discourse, phrase.parts[0], Said(is_vague=True), Setting())
+    orders = (partial(state_order, discourse, things, _going(w, phrase)) for w in ("left", "above"))
+    discourse.state(joined("or", list(map(discourse.closed, orders))), phrase)
 
 
 def _going(way: str, at: Phrase) -> Phrase:

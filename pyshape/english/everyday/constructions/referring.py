@@ -2,7 +2,7 @@
 
 from pyshape import logic
 from pyshape.english.everyday.amounts import Unreadable
-from pyshape.english.everyday.determiners import excludes_others
+from pyshape.english.everyday.determiners import excludes_others, ranks
 from pyshape.english.everyday.discourse import Discourse, Said, Thing
 from pyshape.english.everyday.existentials import listed_things
 from pyshape.english.everyday.grammar import part
@@ -43,6 +43,8 @@ def _picked(discourse: Discourse, thing: Thing) -> Predicate:
         return thing.definite
     if thing.is_other or excludes_others(thing.phrase):
         raise Unreadable
+    if ranks(thing.phrase):  # "the two largest"
+        return description
     if amount.is_all or amount.is_definite or (thing.is_plural and not amount.bounds):
         return logic.Plural(description, amount.total)
     if amount.bounds or thing.phrase.has("A"):

@@ -24,6 +24,7 @@ from pyshape.english.everyday.places import (
     half,
 )
 from pyshape.english.everyday.references import objects_of, to_each_other, toward, towards_sides
+from pyshape.english.everyday.words import words_of
 from pyshape.logic import Predicate
 
 
@@ -48,6 +49,9 @@ def relation(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
     """
     objects = phrase.all("objects")[0]
     names, known = _names(phrase), discourse.vocabulary.relations
+    if discourse.has_denial and not phrase.has("ABOUT", "DEGREE"):
+        words = " ".join(map(discourse.quote, phrase.all("RELATION"))).lower().split()
+        names[-1] = words_of(discourse.vocabulary).classes(words).get("AT_LEAST", names[-1])
     is_almost = phrase.has("ABOUT") or "almost" in phrase.meanings("DEGREE")
     if is_almost and any(name in known and known[name].is_given for name in names):
         raise Unreadable  # it holds or it does not

@@ -24,7 +24,7 @@ from pyshape.logic import Predicate
     gap_subject: member -> subjects
     known_subject: known_phrase -> subjects
     known_phrase: known -> phrase
-    known: (THE amount? adjectives? heads | PROPER) -> noun
+    known: (THE amount? adjectives? heads | PROPER) -> noun | THE adjectives ONE -> headless
 """)
 def object_relative(discourse: Discourse, phrase: Phrase, _host: Thing | None) -> Said:
     """The thing is the object of the clause.

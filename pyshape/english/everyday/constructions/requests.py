@@ -12,7 +12,7 @@ from pyshape.english.nouns import Noun
 
 @segment("""
     _arranging_request: arranging | lining_up | spacing | alternating_them | alternating_so_many
-        | hiding | surround_with
+        | hiding | surround_with | making | covering_with
     arranging: ARRANGING subjects _one_on_another?
     _one_on_another: "on top of each other" | "on top of one another"
     %declare ARRANGING
@@ -140,6 +140,43 @@ def hiding(discourse: Discourse, phrase: Phrase) -> None:
     discourse.redundant += phrase.all("WHOLLY")
     how = phrase_of("in_degree", degree, word("RELATION", behind, "behind"), phrase.parts[-1])
     read_clause(discourse, statement(hidden, being(how)))
+
+
+@segment("""
+    making.-12: MAKING joined (made_so | FLOAT? predicate) | TURNING joined turned_so
+    made_so: FLOAT? (quality | nominal | _after) _further* -> predicate
+    turned_so: (quality | heading | "to" heads_for) _further* -> predicate
+    %declare MAKING TURNING
+""")
+def making(discourse: Discourse, phrase: Phrase) -> None:
+    """The verb's object is the subject of what follows it.
+
+    > Let a circle overlap a square.
+    a circle overlaps a square
+    """
+    (subjects,), (said,) = phrase.all("subjects"), phrase.all("predicate")
+    if not said.has("copula", "LIGHT", "active", "reciprocal", "arrange", "heads_for"):
+        said = being(*said.parts)
+    read_clause(discourse, statement(subjects, said))
+
+
+@segment("""
+    covering_with: (WHOLLY | PARTLY)? COVERING member (WHOLLY | PARTLY)? "up"? WITH objects
+    %declare COVERING
+""")
+def covering_with(discourse: Discourse, phrase: Phrase) -> None:
+    """What a thing is covered with is in front of it, and what it is topped with rests on it.
+
+    > Partly cover a circle with a square.
+    a circle is partly hidden by a square
+    > Top a square with a triangle.
+    for a square u, a triangle rests on u
+    """
+    (covered,), (verb,) = phrase.all("phrase"), phrase.all("COVERING")
+    how = phrase_of("relation", verb._replace(kind="RELATION"), phrase.parts[-1])
+    if degrees := phrase.all("PARTLY", "WHOLLY"):
+        how = phrase_of("in_degree", *degrees, *how.parts)
+    read_clause(discourse, statement(covered, being(how)))
 
 
 def _is_on(part: Phrase) -> bool:

@@ -75,7 +75,9 @@ def values(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
         return Said(values)  # "two mugs made of glass" leaves room for other mugs
     if len(attributes) > 1:
         raise Unreadable
-    is_counted = host and host.amount.bounds and discourse.is_in_box
+    is_counted = (
+        host and host.amount.bounds and (discourse.is_in_box or not host.phrase.has("heads"))
+    )
     if len(values) == 1 and (is_counted or not (host and host.is_plural)):
         return Said(values)
 
