@@ -76,8 +76,32 @@ def read_words(
         return Parsed(words, lattice, *parser.cheapest(texts, lattice, start))
 
     first = _corrected(parsed(_with_compounds(words, discourse.text, known)), known, parsed)
-    if known.remarks and first.unread():
-        first = _in_plainer_words(first, known, parsed)
+    if not known.remarks:
+        return _interpreted(first, discourse, parser, interpret, start)
+    # A request that is not read whole is tried without its remarks, and then in plainer words.
+    kept, remarks = without_remarks(first.words, known)
+    left_out = (*first.corrections, *(Correction(span, "") for span in remarks))
+    restore = discourse.checkpoint()
+    for simpler in dict.fromkeys(
+        map(tuple, (first.words, kept, _paraphrased(kept, known.plainer)))
+    ):
+        is_first = list(simpler) == first.words
+        tried = first if is_first else parsed(list(simpler))._replace(corrections=left_out)
+        found = _interpreted(tried, discourse, parser, interpret, start)
+        if not simpler or (found.meaning is not None and not discourse.unread):
+            return found
+        restore()
+    return _interpreted(first, discourse, parser, interpret, start)
+
+
+def _interpreted(
+    first: Parsed,
+    discourse: Discourse,
+    parser: Parser,
+    interpret: Callable[[Phrase], T],
+    start: str,
+) -> Interpreted[T]:
+    """By the first parse, or by a later one where that makes no sense."""
     discourse.begin_sentence(lambda phrase: first.span(phrase).of(discourse.text))
     if first.parse is None:
         return Interpreted(first, None)
@@ -200,18 +224,6 @@ def _corrected(as_typed: Parsed, known: Words, parsed: Callable[[list[Word]], Pa
     still_unread = corrected.unread()
     made = (Correction(span, meant) for span, meant in slips.items() if span not in still_unread)
     return corrected._replace(corrections=tuple(made))
-
-
-def _in_plainer_words(
-    as_typed: Parsed, known: Words, parsed: Callable[[list[Word]], Parsed]
-) -> Parsed:
-    """The first of a request's simpler forms that is read whole, if any is."""
-    words, remarks = without_remarks(as_typed.words, known)
-    made = (*as_typed.corrections, *(Correction(span, "") for span in remarks))
-    for simpler in (words, _paraphrased(words, known.plainer)):
-        if simpler != as_typed.words and not (tried := parsed(simpler)).unread():
-            return tried._replace(corrections=made)
-    return as_typed
 
 
 def _then_for_than(words: list[Word], lattice: Lattice) -> Iterator[Span]:

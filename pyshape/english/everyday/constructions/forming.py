@@ -66,6 +66,8 @@ def _names(phrase: Phrase) -> list[str]:
         return str(_FIGURE_OF_RELATION.get(name, name)).split("|")
     if phrase.has("grid_lines", "grid_size"):
         return ["grid"]
+    if phrase.has("SLOPE"):
+        return phrase.meanings("ALONG") or ["diagonal"]
     step = phrase.first("step_by_step") or phrase
     (change,) = step.meanings("COMPARATIVE", "TREND", "RANKED", "RELATION")
     change = _OPPOSITES.get(change, "") if phrase.has("RANKED") else change  # it names the first

@@ -152,7 +152,8 @@ def continuation(discourse: Discourse, clause: Phrase) -> None:
     if not things or not all(are_there):
         said = read_modifiers(discourse, parts, things[0] if things else None)
         if said.parts or said.afterwards or said.selector:
-            raise Unreadable
+            is_request = not clause.start and clause.holds("FORM")  # "make a row of ..."
+            raise discourse.misparse(clause) if is_request else Unreadable
         return
     said = _said_of(discourse, things, parts, clause)
     if any(discourse.has_rivals([*thing.parts, *said.parts]) for thing in things):
