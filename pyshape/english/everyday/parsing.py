@@ -82,9 +82,8 @@ def read_words(
     kept, remarks = without_remarks(first.words, known)
     left_out = (*first.corrections, *(Correction(span, "") for span in remarks))
     restore = discourse.checkpoint()
-    for simpler in dict.fromkeys(
-        map(tuple, (first.words, kept, _paraphrased(kept, known.plainer)))
-    ):
+    forms = (first.words, kept, _paraphrased(kept, known.plainer))
+    for simpler in dict.fromkeys(map(tuple, forms)):
         is_first = list(simpler) == first.words
         tried = first if is_first else parsed(list(simpler))._replace(corrections=left_out)
         found = _interpreted(tried, discourse, parser, interpret, start)

@@ -9,6 +9,7 @@ MODULES = (
     "figures",
     "encircling",
     "patterns",
+    "positions",
     "orders",
     "requests",
     "parity",

@@ -28,7 +28,8 @@ _ORDERS = (("top", "middle", "bottom"), ("left", "middle", "right"))
 @modifier("""
     arranged: _degree* _arrangement _arranged_end?
     _arrangement: (ARRANGED | ("in" | "into" | "on" | "along" | "as" | FORM) _figure) _sloping?
-        | ALONG? _sloping | LYING grid_size | _trend | SYMMETRIC _about_axis | LOOSE_AXIS | WITH _symmetry
+        | ALONG? _sloping | LYING grid_size | _trend
+        | SYMMETRIC _about_axis | LOOSE_AXIS | WITH _symmetry
     _arranged_end: COMMA? (extreme_end | listed_order)
     listed_order.-2: ORDER
     _figure: (A | THE) (_degree | LOOSE | also_arranged)* grid_size? FIGURE PATTERN? _of_lines?

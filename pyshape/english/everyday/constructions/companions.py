@@ -43,6 +43,8 @@ def companion(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
         raise Unreadable  # only in a picture can "with" say no more than that both are there
     is_exact = host and not host.amount.is_upward
     is_placed = host and any(word_class(p, discourse.vocabulary) == "place" for p in host.parts)
+    earlier = (part for piece in discourse.pieces for part in piece.walk())
+    is_placed = is_placed or any(p.kind == "place" and p.end == phrase.start for p in earlier)
     if subjects.holds("EACH_CORNER") and not (is_placed or subjects.holds("frame")):
         raise Unreadable  # they may be the thing's own corners
     subjects = _placed_by_host(discourse, subjects)

@@ -155,6 +155,8 @@ def groups_of(
 def remember(things: list[Thing], figures: list[Figure]) -> None:
     """Adds the figure's name to the things' phrases, where "the row" will find it."""
     marks = [Phrase("formed", 0, 0, (), figure.name) for figure in figures]
+    sizes = {(figure.rows, figure.columns) for figure in figures}
+    marks += [Phrase("grid_sides", 0, 0, (), size) for size in sizes if len(sizes) == 1]
     for thing in things:
         thing.phrase = thing.phrase._replace(parts=(*thing.phrase.parts, *marks))
 

@@ -2,6 +2,7 @@
 
 from pyshape import logic
 from pyshape.english.everyday.amounts import NONE, Unreadable
+from pyshape.english.everyday.constructions.positions import place_in_line
 from pyshape.english.everyday.constructions.scenery import state_scenery
 from pyshape.english.everyday.discourse import Discourse, Said, Thing
 from pyshape.english.everyday.grammar import clause, modifier, part
@@ -16,11 +17,15 @@ _LINES = {"down": "mid_x", "up": "mid_x", "across": "mid_y"}  # "down the middle
         | _degree* CENTERED
     _particle: "up" | "down" | "over" | "out"
 """)
-def place(discourse: Discourse, phrase: Phrase, _host: Thing | None) -> Said:
+def place(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
     """A region of the picture.
 
     > A cross sits towards the upper left.
     a cross is in the top left corner
+    > A stack of three squares. The red one is at the bottom.
+    there are at least three squares
+    at least three squares form a stack
+    the red square is the lowermost square
     """
     if phrase.has("CENTERED"):
         return Said([logic.Property("near_center" if phrase.has("HEDGE", "ABOUT") else "center")])
@@ -29,7 +34,12 @@ def place(discourse: Discourse, phrase: Phrase, _host: Thing | None) -> Said:
     if line and phrase.all("region")[0].meanings("SIDE", "REGION") == ["middle"]:
         return Said([logic.Property(line)])
     is_near = phrase.meanings("AT") != ["at"] or phrase.has("HEDGE", "ABOUT")
-    return Said([named_place(phrase.all("region")[0], is_near)])
+    (region,) = phrase.all("region")
+    is_side = [part.kind for part in region.parts] == ["SIDE"] and not (
+        is_near or phrase.has("frame")
+    )
+    in_line = place_in_line(discourse, region.parts[0].meaning, host) if is_side else None
+    return Said([in_line or named_place(region, is_near)])
 
 
 @part("""

@@ -113,7 +113,7 @@ def outline_after(discourse: Discourse, phrase: Phrase, host: Thing | None) -> S
 
 
 @modifier("""
-    with_value: WITH A? named_value
+    with_value: (WITH A? | "in" | "of") named_value
 """)
 def with_value(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
     """The things have this value themselves. Nothing else is with them.

@@ -1,0 +1,72 @@
+"""Places within an arrangement: the end of a line, and the rows and columns of a grid."""
+
+from pyshape import logic
+from pyshape.english.everyday.amounts import Unreadable
+from pyshape.english.everyday.constructions.forming import members_of
+from pyshape.english.everyday.definites import figures_formed
+from pyshape.english.everyday.discourse import Discourse, Thing
+from pyshape.english.everyday.grammar import segment
+from pyshape.english.everyday.modifiers import read_modifiers
+from pyshape.english.everyday.phrases import Phrase
+from pyshape.english.everyday.places import POLE_OF_SIDE
+from pyshape.logic import Predicate
+
+_ACROSS, _DOWN = ("left", "middle", "right"), ("top", "middle", "bottom")
+_SIDES_OF_LINE = {"row": _ACROSS, "column": _DOWN, "stack": _DOWN}
+
+
+def place_in_line(discourse: Discourse, side: str, host: Thing | None) -> Predicate | None:
+    """For a member of a row or a stack, "at the bottom" is in that line, and not in the picture."""
+    if host is None or host.is_plural or not host.phrase.has("THE", "ONE"):
+        return None
+    lines = {name for name, sides in _SIDES_OF_LINE.items() if side in sides}
+    things = [thing for thing in discourse.things if figures_formed([thing]) & lines]
+    own, kinds = {*discourse.words(host)}, ({*discourse.words(thing)} for thing in things)
+    if not any(kind <= own or (own and own <= kind) for kind in kinds):
+        return None
+    members = members_of(discourse, things)
+    if side == "middle":
+        return logic.Middle(members)
+    return logic.Selector(POLE_OF_SIDE[side], "superlative", members)
+
+
+@segment("""
+    line_of_grid.5: THE? (SIDE | ORDINAL | OTHER) LINED_UP (BE | COLON | "in")? FLOAT? quality
+""")
+def line_of_grid(discourse: Discourse, phrase: Phrase) -> None:
+    """A row is told by how many of the grid's members lie above it and below it.
+
+    > Two rows of three squares, the top row red.
+    there are at least six squares
+    at least six squares form a grid of two rows and three columns
+    there are at least three red squares that are above at least three other squares
+    """
+    things = [thing for thing in discourse.things if "grid" in figures_formed([thing])]
+    if not things:
+        raise discourse.misparse(phrase)
+    rows, columns = (*things[-1].phrase.meanings("grid_sides"), (None, None))[0]
+    is_row = phrase.meanings("LINED_UP") == ["level"]
+    (lines, length), sides = ((rows, columns), _DOWN) if is_row else ((columns, rows), _ACROSS)
+    if not (lines and length):
+        raise Unreadable
+    turn, members = _turn(phrase, lines, sides), members_of(discourse, things)
+    beyond = (
+        logic.QuantifiedRelation(POLE_OF_SIDE[side], logic.Count("at_least", n * length, members))
+        for side, n in ((sides[0], lines - turn), (sides[-1], turn - 1))
+        if n
+    )
+    said = read_modifiers(discourse, phrase.all("quality"), Thing(phrase))
+    if said.selector or said.afterwards:
+        raise Unreadable
+    line = discourse.noun([members, *said.parts, *beyond])
+    discourse.state(logic.Count("at_least", length, line), phrase)
+
+
+def _turn(phrase: Phrase, lines: int, sides: tuple[str, str, str]) -> int:
+    """Which of so many rows or columns is meant, from 1."""
+    (word,) = phrase.meanings("SIDE", "ORDINAL", "OTHER")
+    middle = (lines + 1) // 2 if lines % 2 else 0
+    turn = dict(zip((*sides, "last"), (1, middle, lines, lines), strict=True)).get(word, word)
+    if not isinstance(turn, int) or not 0 < turn <= lines:
+        raise Unreadable
+    return turn
