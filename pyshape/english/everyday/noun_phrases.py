@@ -210,6 +210,8 @@ def _bare(
     amount = amount_in(core)
     if core.has("A") and core.kind == "headless" and amount.number > 1 and not core.has("grouping"):
         raise discourse.misparse(core)  # "a blue two"
+    if core.kind == "partitive" and core.parts[0].has("located") and not core.has("ONE", "ONES"):
+        raise discourse.misparse(core)  # "left of a star"
     if core.has("THE") and core.has("A") and not core.has("grouping"):
         raise discourse.misparse(core)
     for after in amounts_in(core, before_article=False) if core.has("THE") else ():

@@ -34,7 +34,7 @@ _ORDERS = (("top", "middle", "bottom"), ("left", "middle", "right"))
     listed_order.-2: ORDER
     _figure: (A | THE) (_degree | LOOSE | also_arranged)* grid_size? FIGURE PATTERN? _of_lines?
         | grid_lines | A LOOSE_AXIS PATTERN
-    _sloping: COMMA? (LYING | "going" | "sloping" | "slanting")? SLOPE
+    _sloping: COMMA? (LYING | "going" | "sloping" | "slanting")? ("up" | "down")? SLOPE
     _of_lines: ("of" | WITH) grid_lines
     grid_size: NUMBER ("by" | "x" | "\u00d7") NUMBER | GRID_SIZE
     grid_lines: NUMBER LINES ((AND | "by" | COMMA) NUMBER LINES | "of" NUMBER "each"?)?

@@ -47,7 +47,7 @@ def companion(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
     is_placed = is_placed or any(p.kind == "place" and p.end == phrase.start for p in earlier)
     if subjects.holds("EACH_CORNER") and not (is_placed or subjects.holds("frame")):
         raise Unreadable  # they may be the thing's own corners
-    subjects = _placed_by_host(discourse, subjects)
+    subjects = _placed_by_host(discourse, subjects, "they" if host and host.is_plural else "it")
     is_vague = subjects.holds(*UNREAD) or not subjects.holds("PRONOUN", "POSSESSIVE")
     if phrase.kind == "possession" and is_exact and is_vague:
         raise Unreadable  # it decides which things are counted
@@ -124,11 +124,11 @@ def _companions(
     return Said([logic.SuchThat(said.name, logic.Negation(said.body)) if is_denied else said])
 
 
-def _placed_by_host(discourse: Discourse, subjects: Phrase) -> Phrase:
+def _placed_by_host(discourse: Discourse, subjects: Phrase, host: str) -> Phrase:
     """Here "on top" is on top of it. In "with A and B above it", both are above."""
     for outer in (each for phrase in subjects.all("phrase") for each in phrase.all("outer")):
         if discourse.quote(outer).lower() == "on top" and not discourse.is_in_box:
-            on_it = related("above|covering", pronoun("it", outer))
+            on_it = related("above|covering", pronoun(host, outer))
             subjects = subjects.replaced(outer, phrase_of("outer", on_it))
     *before, last = subjects.all("phrase")
     shared = [each for each in last.all("outer") if each.holds("PRONOUN", "POSSESSIVE")]

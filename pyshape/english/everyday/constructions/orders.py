@@ -7,6 +7,7 @@ from pyshape.english.everyday.amounts import Unreadable
 from pyshape.english.everyday.clauses import read_clause
 from pyshape.english.everyday.constructions.forming import Figure, formed, joined, members_of, trend
 from pyshape.english.everyday.constructions.scenery import state_scenery
+from pyshape.english.everyday.definites import figures_formed
 from pyshape.english.everyday.determiners import singly
 from pyshape.english.everyday.discourse import Discourse, Said, Thing
 from pyshape.english.everyday.existentials import listed_things, state_present
@@ -191,8 +192,7 @@ def starting_with(discourse: Discourse, phrase: Phrase) -> None:
     the leftmost shape is a red circle
     """
     things = discourse.subjects
-    figures = {name for thing in things for name in thing.phrase.meanings("formed")}
-    if len(lines := figures & {"row", "column"}) != 1:
+    if len(lines := figures_formed(things) & {"row", "column"}) != 1:
         raise Unreadable
     first = _USUAL_ORDER[lines.pop()]
     kind = [*phrase.meanings("VALUE", "ADJECTIVE"), *(n.head for n in phrase.meanings("NOUN"))]
@@ -216,7 +216,29 @@ def first_then(discourse: Discourse, phrase: Phrase) -> None:
     there is a star that is to the left of a circle or there is a star that is above a circle
     """
     things = state_present(discourse, phrase.parts[0], Said(is_vague=True), Setting())
-    orders = (partial(state_order, discourse, things, _going(w, phrase)) for w in ("left", "above"))
+    _state_usual_order(discourse, things, phrase)
+
+
+@segment("""
+    in_that_order: IN_ORDER
+""")
+def in_that_order(discourse: Discourse, phrase: Phrase) -> None:
+    """The same after the list.
+
+    > There is a square and a circle, in that order.
+    there is a square
+    there is a circle
+    there is a square that is to the left of a circle or there is a square that is above a circle
+    """
+    _state_usual_order(discourse, discourse.mains[-1] if discourse.mains else [], phrase)
+
+
+def _state_usual_order(discourse: Discourse, things: list[Thing], phrase: Phrase) -> None:
+    figures = figures_formed(things) - {"lined_up", "line", "evenly_spaced"}
+    if not figures <= _USUAL_ORDER.keys():  # a stack may go up or down
+        raise Unreadable
+    ways = sorted(map(_USUAL_ORDER.__getitem__, figures)) or ["left", "above"]
+    orders = (partial(state_order, discourse, things, _going(way, phrase)) for way in ways)
     discourse.state(joined("or", list(map(discourse.closed, orders))), phrase)
 
 

@@ -205,13 +205,16 @@ def _direction(discourse: Discourse, name: str, phrase: Phrase, host: Thing | No
 
 
 @modifier("""
-    two_ways: (relation | direction) AND (direction | sideways) | place OR place
+    two_ways: (relation | direction) AND (direction | sideways) | place OR place | both_relations
+    both_relations.-8: relation AND relation -> outer
 """)
 def two_ways(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
     """A second direction from the same reference, or a choice of places.
 
     > I see a cross above a circle and to the left.
     there is a cross that is above (a circle) that is to the left of a circle
+    > A cross below a circle and left of a star.
+    there is a cross that is below (a circle) that is to the left of a star
     """
     return read_modifiers(discourse, phrase.parts, host)
 
