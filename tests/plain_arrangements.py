@@ -1,5 +1,6 @@
 """Arrangements, for the plain evaluator."""
 
+from functools import cache
 from itertools import permutations
 
 # Each with the test of its two ends, of the others against the ends, and of a neighbour.
@@ -40,8 +41,25 @@ def truth(reading, node):
         goes_with, goes_against = (max(step(e, o, s), step(o, e, s)) >= 0 for s in (1, -1))
         return goes_with - goes_against
 
+    def in_file(name, e, o):
+        if e == o:
+            return -1
+        return min(fits[e], fits[o], looks.test(name, e, o), looks.test("axial", e, o))
+
+    def squared(e, o):
+        corners = (min(in_file("level", e, x), in_file("in_column", x, o)) for x in members)
+        return max(in_file("level", e, o), in_file("in_column", e, o), *corners)
+
+    @cache
+    def irregular():
+        third = [*sorted((fits[e] for e in members), reverse=True), -1, -1, -1][2]
+        askew = (min(fits[e], fits[o], -squared(e, o)) for e, o in permutations(members, 2))
+        return max([-third, *askew])
+
     def belongs(e):
         others = [o for o in members if o != e]
+        if node.name == "scatter":
+            return irregular()
         if node.name in TRENDS:
             return min((max(-fits[o], order(e, o)) for o in others), default=1)
         if neighbor:

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
+from pyshape import logic
 from pyshape.engine.semantics import Verdict
 from pyshape.english import Caption
 from pyshape.english.parser import controlled_tree
 from pyshape.errors import GaveUp, Impossible
-from pyshape.logic import Sentence
 from pyshape.scene.vocabulary import Vocabulary
 from pyshape.search.bounds import USUAL_BOUND, objects_needed
 from pyshape.search.query import Requirement
@@ -38,8 +38,21 @@ def clash_in(query: WorldQuery, texts: Sequence[object], deadline: Deadline) -> 
         if has_no_world(prover, deadline):
             bound = prover.restrictions()["objects"]
             causes = [cause for cause in prover.needed(deadline, keeping=bound) if cause != bound]
+            clashing = [each for each in parts if str(each) in causes]
+            if len(causes) == 1 and (lack := _lacking_word(clashing, query.vocabulary)):
+                return Impossible(lack, causes)
             what = "these parts clash" if causes[1:] else "this cannot be so"
             return Impossible(f"{what} in any picture of up to {most} objects:", causes)
+    return None
+
+
+def _lacking_word(requirements: Sequence[Requirement], vocabulary: Vocabulary) -> str | None:
+    """Says so if they use a word that no object can have, such as "arrow"."""
+    for node in (node for each in requirements for node in each.caption.root.walk()):
+        word = vocabulary.words.get(node.name) if isinstance(node, logic.Attribute) else None
+        if word and word.attribute and not word.options:
+            kind, known = word.attribute, ", ".join(vocabulary.values[word.attribute])
+            return f"there is no {kind} {word.phrases[0]!r} (the {kind}s are {known}):"
     return None
 
 
@@ -49,7 +62,7 @@ def _parts(requirement: Requirement, text: object) -> Iterator[Requirement]:
     from pyshape.english.everyday.reader import read_text
 
     vocabulary, verdicts = requirement.caption.vocabulary, requirement.verdicts
-    clauses: dict[str, list[Sentence]] = {}
+    clauses: dict[str, list[logic.Sentence]] = {}
     if isinstance(text, str) and verdicts == (Verdict.TRUE,):
         for sentence in read_text(text, vocabulary):
             for each in sentence.statements:

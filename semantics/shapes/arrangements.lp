@@ -59,6 +59,18 @@ misplaced(C, surely, E)  :- arrangement(C, A, _), trend(A, _, _, _), candidate(C
                             pair(E, O), not in_step(C, 1, (E, O)).
 misplaced(C, roughly, E) :- candidate(C, surely, O), in_step(C, -1, (E, O)), E != O.
 
+% Three or more are not scattered if they fill a row, a column or a grid: each one's row then meets
+% each other's column in a member.
+needs((level; in_column; axial)) :- arrangement(_, scatter, _).
+in_file(C, G, T, E, O) :- arrangement(C, scatter, _), candidate(C, G, E), candidate(C, G, O), T = (level; in_column),
+                          holds(T, G, E, O), holds(axial, G, E, O).
+squared(C, G, E, O) :- in_file(C, G, _, E, O).
+squared(C, G, E, O) :- in_file(C, G, level, E, X), in_file(C, G, in_column, X, O).
+irregular(C, G) :- arrangement(C, scatter, _), other_grade(G, H), candidate(C, G, E), candidate(C, G, O), E != O,
+                   not squared(C, H, E, O).
+irregular(C, G) :- arrangement(C, scatter, _), other_grade(G, H), #count { E : candidate(C, H, E) } < 3.
+misplaced(C, G, E) :- arrangement(C, scatter, _), other_grade(G, _), object(E), not irregular(C, G).
+
 % ---- The ends, and what has its place between them ---------------------------
 
 spans(C, G, X, Y) :- arrangement(C, A, _), not pattern(A, _), candidate(C, G, X), candidate(C, G, Y),

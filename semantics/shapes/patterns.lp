@@ -45,10 +45,10 @@ too_few(C) :- patterned(C, _, S), least_members(C, K), #count { E : maybe(S, E) 
 
 % grid_line(T, U): the members of a row or a column pass T, and follow each other by U.
 grid_line(level, rightward; in_column, lower).
-needs((T; U; midway)) :- patterned(_, grid, _), grid_line(T, U).
+needs((T; U; midway; axial)) :- patterned(_, grid, _), grid_line(T, U).
 
 mates(C, G, T, E, O) :- at_grade(C, grid, G), grid_line(T, _), takes_part(C, E), takes_part(C, O),
-                        holds(T, G, E, O), E != O.
+                        holds(T, G, E, O), holds(axial, G, E, O), E != O.
 out_of_place(C, G, E) :- at_grade(C, grid, G), grid_line(T, _), takes_part(C, E), not mates(C, G, T, E, _).
 
 % Each row meets each column in one member.

@@ -42,6 +42,8 @@ def is_even(values):
         ),
         ("red circles and blue squares", {"circle": 3, "square": 3}),
         ("a dark blue square and a light blue square", {"square": 2}),
+        ("a circle inside a square inside a circle", {"circle": 2, "square": 1}),
+        ("a stack of three squares next to a stack of two circles", {"square": 3, "circle": 2}),
         ("a row of circles", {"circle": 5}),
         ("a white background", {}),
     ],
@@ -62,6 +64,13 @@ def test_left_of_is_level_beside_alike_and_centred():
     assert circle.y == square.y == 0.5
     assert circle.x + square.x == pytest.approx(1, abs=1e-3)
     assert 0.2 < circle.width == square.width < square.x - circle.x < 2 * circle.width
+
+
+def test_the_left_one_is_one_of_those_named():
+    hearts = drawn("Two hearts, the left one twice as large as the right one")
+    left, right = sorted(hearts, key=lambda item: item.x)
+    assert left.y == right.y == 0.5
+    assert left.width == pytest.approx(2 * right.width, rel=0.01)
 
 
 def test_on_top_of_is_resting_on():
@@ -161,10 +170,20 @@ def test_hex_colours_are_drawn_as_written():
     assert pyshape.evaluate("a blue circle is above a red triangle", world) == "true"
 
 
-@pytest.mark.parametrize("other", ["#0000ff", "blue"])
-def test_two_colours_with_one_name_are_refused(other):
-    with pytest.raises(pyshape.InputError, match="counts as blue"):
-        pyshape.generate(f"a #1e90ff circle and a {other} square", only=True)
+@pytest.mark.parametrize(
+    ("other", "painted"), [("#00f", "#0000ff"), ("blue", "blue"), ("navy", "#000080")]
+)
+def test_two_colours_with_one_name_are_both_drawn(other, painted):
+    (world,) = pyshape.generate(f"a #1e90ff circle and a {other} square", only=True)
+    colors = {each.shape: each.color for each in world.objects}
+    assert colors == {"circle": "#1e90ff", "square": painted}
+
+
+def test_what_cannot_be_drawn_is_named():
+    with pytest.raises(pyshape.InputError, match="500 objects are asked for"):
+        pyshape.generate("500 circles", only=True)
+    with pytest.raises(pyshape.Impossible, match=r"no shape.*heart"):
+        pyshape.generate("an arrow", only=True)
 
 
 @pytest.mark.parametrize(
@@ -182,6 +201,8 @@ def test_two_colours_with_one_name_are_refused(other):
         ("a row of four stars, the second one is green", "the second star from the left is green"),
         ("a row of four squares, the last one is red", "the rightmost square is red"),
         ("five stars in a line from the top left to the bottom right", "the stars form a line"),
+        ("a star and three circles underneath it", "the circles form a row"),
+        ("a diamond partly hidden by a big circle", "the diamond is not mostly hidden"),
         ("six circles form a ring", "the circles form a ring"),
         ("three stars with the colour red", "there are exactly three red stars"),
     ],

@@ -8,6 +8,7 @@ from pyshape.domains.shapes.batch import Batch, Floats, Ints
 from pyshape.domains.shapes.geometry.extents import bounds
 from pyshape.domains.shapes.geometry.gaps import closer_than
 from pyshape.domains.shapes.geometry.outlines import outlines_of
+from pyshape.domains.shapes.geometry.overlap import shared_areas
 from pyshape.scene.vocabulary import Vocabulary
 from pyshape.search.composing.words import Vector
 
@@ -95,8 +96,11 @@ class Blocks:
         length = (self.lengths(some).mean() + self.lengths(others).mean()) / 2
         return _parting(moving[:, None], fixed[None], np.array(way), gaps * self.gap * length)
 
-    def contact(self, some: Sequence[int], others: Sequence[int], way: Vector) -> float:
-        """The distance that way from the others' centre at which the outlines meet."""
+    def contact(
+        self, some: Sequence[int], others: Sequence[int], way: Vector, share: float
+    ) -> float:
+        """The distance that way from the others' centre at which the outlines meet, or at which
+        this share of the smaller one is covered."""
         pairs = np.array([(a, b) for a in some for b in others])
         start = self.centre(others) - self.centre(some)
         hair = _HAIR * float(self.lengths(others).mean())
@@ -106,10 +110,19 @@ class Blocks:
             moving, fixed = (np.tile(self.objects[side], _SAMPLES) for side in pairs.T)
             for axis, field in enumerate("xy"):
                 moving[field] += start[axis] + way[axis] * tried.repeat(len(pairs))
-            meets = closer_than(moving, fixed, hair, self._vocabulary).reshape(_SAMPLES, -1)
+            if share:
+                meets = self._covered(moving, fixed) >= share
+            else:
+                meets = closer_than(moving, fixed, hair, self._vocabulary)
+            meets = meets.reshape(_SAMPLES, -1)
             last = min(int(np.flatnonzero(meets.any(axis=1)).max(initial=0)), _SAMPLES - 2)
             low, high = tried[last], tried[last + 1]
         return float(high)
+
+    def _covered(self, some: Batch, others: Batch) -> Floats:
+        outlines = outlines_of(self._vocabulary)
+        shared = shared_areas(np.stack([some, others], axis=1), outlines)[:, 0, 1]
+        return np.asarray(shared / np.minimum(outlines.area(some), outlines.area(others)))
 
     def attach(
         self, some: Sequence[int], others: Sequence[int], way: Vector, distance: float
@@ -129,8 +142,12 @@ class Blocks:
         edges = following - corners
         along = ((centre - corners) * edges).sum(axis=1) / np.maximum((edges**2).sum(axis=1), 1e-12)
         nearest = corners + along.clip(0, 1)[:, None] * edges
-        hole = list(self._vocabulary.values["shape"].values())[self.objects["shape"][at]].hole
-        return centre, float(np.hypot(*(nearest - centre).T).min()) * (1.25 * hole or 1)
+        return centre, float(np.hypot(*(nearest - centre).T).min()) * (1.25 * self.hole(at) or 1)
+
+    def hole(self, at: int) -> float:
+        """Its width, as a share of the object's."""
+        shapes = list(self._vocabulary.values["shape"].values())
+        return float(shapes[self.objects["shape"][at]].hole)
 
     def fills_its_box(self, at: int) -> bool:
         area = outlines_of(self._vocabulary).area(self.objects[[at]])[0]

@@ -6,6 +6,8 @@ fit it, then those of which it says more, and only then new ones.
 
 from collections.abc import Iterable, Sequence
 
+from msgspec.structs import replace
+
 from pyshape import logic
 from pyshape.scene.domain import MAX_OBJECTS
 from pyshape.search.composing import words
@@ -31,6 +33,7 @@ from pyshape.search.composing.statements import (
 )
 from pyshape.search.composing.whereabouts import settle_places
 
+_RELATION = logic.Relation | logic.QuantifiedRelation
 _LINES = {"level": "row", "in_column": "column"}
 
 
@@ -53,9 +56,11 @@ class _Casting:
         self._several = choices.any_of((3, 4, 4, 5))
         self._numbers: dict[Description, int] = {}
         self._full: dict[Description, int] = {}  # descriptions that may have no more than this
+        self._arranged: list[Description] = []  # of arrangements with a stated number
         self._names: dict[str, int] = {}
         self._taken: set[int] = set()  # roles that belong with another value of a name
         self._of_groups: set[logic.Predicate] = set()  # said of members, and of none alone
+        self._waiting: Roles = ()  # the subjects of relations whose references are being cast
 
     # ---- Sentences ----
 
@@ -68,6 +73,8 @@ class _Casting:
         for each in statements:
             if isinstance(each, logic.Count) and each.comparator in ("exactly", "at_most"):
                 self._full[described(each.subject, each.verb)] = each.number
+            elif isinstance(each, logic.Arrangement) and is_numbered(each, self._hints):
+                self._arranged.append(described(each.subject))
         for each in sorted(self._choices.in_order(statements), key=turn_of):
             self._state(each)
 
@@ -134,9 +141,8 @@ class _Casting:
     def _unstated(self, subject: logic.Predicate) -> int:
         """How many "there is" stands for: one, unless the text has a bare plural."""
         nouns = self._hints.plurals & described(subject)
-        return (
-            3 if nouns and not any(nouns & words_in(*counted) for counted in self._numbers) else 1
-        )
+        counted = (*self._numbers, *self._arranged)
+        return 3 if nouns and not any(nouns & words_in(*each) for each in counted) else 1
 
     def _fitting(self, *parts: logic.Predicate) -> Roles:
         roles = enumerate(self.sketch.roles)
@@ -214,6 +220,14 @@ class _Casting:
         roles = self.sketch.roles
         if known := [at for at, role in enumerate(roles) if phrase in role.said]:
             return (known[0],)
+        # "The left one twice as big as ..." picks one of those that there are, and says more of it.
+        related = [part for part in conjuncts(phrase.scope) if isinstance(part, _RELATION)]
+        kind = logic.AllOf(tuple(part for part in conjuncts(phrase.scope) if part not in related))
+        if related and not self._fitting(phrase.scope) and self._fitting(kind)[1:]:
+            picked = self._referents(replace(phrase, scope=kind), rest, besides)
+            self._say(picked, phrase.scope)
+            roles[picked[0]].said.add(phrase)
+            return picked
         among, anchors = self._scope(phrase)
         able = [at for at in among if self._known.admits(roles[at], rest)] or list(among)
         natural = natural_choice(self.sketch, phrase, among)
@@ -277,7 +291,7 @@ class _Casting:
                 )
             case logic.Union((logic.Relation("above", base), logic.Relation("covering"))):
                 self._relate("resting_on", chosen, base, each)
-            case logic.Union(members) if any(isinstance(m, logic.Relation) for m in members):
+            case logic.Union(members) if any(isinstance(m, _RELATION) for m in members):
                 self._say(chosen, self._choices.first_of(members), each)
             case logic.Union(members):
                 for turn, at in enumerate(chosen):
@@ -333,7 +347,11 @@ class _Casting:
         # Nothing lies inside two things that stand apart, and a thing has one thing on top.
         taken = [b for _, b in self.sketch.pairs(name)] if name in words.UNSHARED else []
         number = 1 if name in words.CONTACTS else self._unstated(reference)
-        self._tie(name, chosen, self._some(number, reference, besides=(*chosen, *taken)))
+        # "A circle in a square in a circle" does not come back to the first.
+        waiting, self._waiting = self._waiting, (*self._waiting, *chosen)
+        besides = (*chosen, *taken, *(() if is_definite else waiting))
+        self._tie(name, chosen, self._some(number, reference, besides=besides))
+        self._waiting = waiting
 
     def _relate_to_many(
         self, name: str, chosen: Roles, quantifier: logic.Quantifier, part: logic.Predicate

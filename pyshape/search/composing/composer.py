@@ -19,6 +19,7 @@ from pyshape.search.composing.hints import NO_HINTS, Hints
 from pyshape.search.composing.placing import Placing
 from pyshape.search.composing.sizing import resize
 from pyshape.search.composing.sketch import Choices, Sketch, Stuck
+from pyshape.search.composing.statements import require_few_enough
 from pyshape.search.composing.styling import heights, styled
 from pyshape.search.shapes.query import WorldQuery
 
@@ -32,6 +33,8 @@ class Composer:
         self._query, self._hints, self._tidy = query, hints, tidy
         self._known = Descriptions(query.vocabulary)
         self._roots = [r.caption.root for r in query.requirements if r.verdicts == (Verdict.TRUE,)]
+        for root in self._roots if tidy else ():
+            require_few_enough(root)
 
     def attempt(self, choices: Choices) -> tuple[Batch, WorldQuery] | None:
         """The objects, from back to front, and the query on the background that they are for."""

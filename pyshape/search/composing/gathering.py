@@ -25,7 +25,7 @@ def line_up(blocks: Blocks, members: list[int], way: Vector, contact: float | No
             gaps = float(gap / blocks.lengths([last, at]).mean())
             distance = blocks.distance([at], [last], way, gaps)
         else:
-            distance = contact * blocks.contact([at], [last], way)
+            distance = blocks.contact([at], [last], way, contact)
         blocks.attach([at], [last], way, distance)
 
 

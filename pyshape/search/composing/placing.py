@@ -33,6 +33,8 @@ class Placing:
         """A thing inside another reaches the share `filled` of the way to its outline."""
         self._sketch, self._blocks, self._choices, self._filled = sketch, blocks, choices, filled
         held = sketch.pairs(*words.WITHIN) + [(b, a) for a, b in sketch.pairs(*words.AROUND)]
+        small, large = sketch.having("small"), sketch.having("large")
+        held += [(a, b) for a, b in sketch.pairs("covering") if a in small and b in large]
         self._container: dict[int, int] = {}
         for inner, outer in held:
             if inner in self._containers(outer):
@@ -96,6 +98,7 @@ class Placing:
         if is_concentric and len(set(blocks.objects["shape"][[outer, *contents]])) == 1:
             rings = len(blocks.whole(contents))  # all are to be equally wide
             share = min(rings / (rings + 1), share if share < 0.5 else 1)
+            share = 0.85 * blocks.hole(outer) or share
             factor = share * blocks.lengths([outer])[0] / blocks.lengths(contents)[0]
         is_small = set(contents) & set(self._sketch.having("small"))
         blocks.scale(contents, min(factor, 1) if is_small else factor)
@@ -112,7 +115,7 @@ class Placing:
             self._blocks,
             self._ordered(sorted(blocks.distinct(contents), key=heights.__getitem__), 1),
             DOWN,
-            1.0,
+            0.0,
         )
         share = 1 / max(len(contents) + 0.5, 4)
         blocks.scale(contents, share * blocks.lengths([box])[0] / blocks.lengths(contents).max())
@@ -143,7 +146,9 @@ class Placing:
             lengths = patterns.row_lengths(len(members), group.columns)
             blocks.set_on(self._ordered(members, 0), patterns.rows(lengths))
         elif name in ("ring", "surround"):
-            self._encircle(self._ordered(members, 0), group.around)
+            alike = (g for g in self._sketch.groups if set(g.members) == set(group.members))
+            around = group.around or next((g.around for g in alike if g.around), ())
+            self._encircle(self._ordered(members, 0), around)
         elif name in _MIRRORS:
             self._mirror(members, _MIRRORS[name])
         elif name == "cluster":
@@ -155,7 +160,7 @@ class Placing:
             way = self._way_of(group)
             names = [g.name for g in self._sketch.groups if set(g.members) >= set(group.members)]
             shares = [words.CONTACTS[n] for n in names if n in words.CONTACTS]
-            share = min(shares, default=1.0 if "stack" in names else None)
+            share = max(shares, default=0.0 if "stack" in names else None)
             line_up(self._blocks, self._ordered(members, int(not way[0])), way, share)
 
     def _way_of(self, group: Group) -> Vector:
@@ -223,10 +228,13 @@ class Placing:
 
     def _relate(self, subjects: Roles, references: Roles, names: list[str]) -> None:
         blocks = self._blocks
-        share = min((words.CONTACTS[n] for n in names if n in words.CONTACTS), default=None)
+        share = max((words.CONTACTS[n] for n in names if n in words.CONTACTS), default=None)
         is_settled = share is None and self._is_pinned(subjects) and self._is_pinned(references)
         if is_settled or blocks.are_joined(subjects, references):
             return
+        figures = self._figure_of(subjects), self._figure_of(references)
+        if share is None and all(figures):  # "a stack next to a row" is said of one from each
+            subjects, references = figures
         gaps = next((words.GAPS[name] for name in names if name in words.GAPS), 1.0)
         stated = np.sign(np.sum([words.DIRECTIONS.get(name, (0, 0)) for name in names], axis=0))
         ways = next((words.LINES[name] for name in names if name in words.LINES), None)
@@ -237,10 +245,15 @@ class Placing:
                 for at, (x, y) in zip(loose, patterns.ring(len(loose)), strict=True):
                     self._attach((at,), one, ((x, y),), share, gaps)
                 return
-        ways = ways or (_ASLANT if share and share < 1 else _ANY_SIDE)
+        ways = ways or (_ASLANT if share else _ANY_SIDE)
         for side in (subjects, references):
             gather(self._blocks, self._choices, side, across=DOWN if ways[0][0] else RIGHT)
         self._attach(subjects, references, ways, share, gaps)
+
+    def _figure_of(self, some: Roles) -> Roles:
+        """The members of an arrangement that these are in, if any."""
+        figures = (group.members for group in self._sketch.groups if group.name in _SHAPED)
+        return next((members for members in figures if set(some) <= set(members)), ())
 
     def _attach(
         self, some: Roles, others: Roles, ways: Sequence[Vector], share: float | None, gaps: float
@@ -257,7 +270,7 @@ class Placing:
         if share is None:
             blocks.attach(some, others, way, blocks.distance(some, others, way, gaps))
         else:
-            blocks.attach(some, others, way, share * blocks.contact(some, others, way))
+            blocks.attach(some, others, way, blocks.contact(some, others, way, share))
 
 
 def _palindrome(kinds: list[list[int]]) -> list[int]:

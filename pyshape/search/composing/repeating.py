@@ -8,6 +8,8 @@ from pyshape.search.composing.sketch import Group, Roles, Sketch, Tie
 
 def spell_out(sketch: Sketch) -> None:
     """Put their members in order, and add the relations that they imply."""
+    groups = dict.fromkeys(sketch.groups)
+    sketch.groups = [group for group in groups if not _is_part_of_mirror(group, sketch)]
     for turn, group in enumerate(sketch.groups):
         if group.name.startswith("alternating_"):
             sketch.groups[turn] = Group("in_order", _alternated(group, sketch))
@@ -17,6 +19,11 @@ def spell_out(sketch: Sketch) -> None:
                     sketch.ties += [Tie(name, (a,), (b,)) for name in ("same_shape", "same_color")]
         elif group.name == "concentric":
             sketch.ties += _nested(group.members, sketch)
+
+
+def _is_part_of_mirror(group: Group, sketch: Sketch) -> bool:
+    wholes = (set(other.members) for other in sketch.groups if other.name == group.name)
+    return group.name.startswith("symmetric_") and any(set(group.members) < each for each in wholes)
 
 
 def _kinds(members: Roles, sketch: Sketch) -> list[list[int]]:

@@ -12,6 +12,7 @@ from pyshape.search.composing.sketch import Sketch
 
 LARGE, SMALL = 2.2, 0.55
 _CONTAINER = 2.0
+_CROWD = 8  # beside more objects than these, a large one needs a greater lead to stay large
 _WHOLE_TREND = 2.8  # the last of a trend over the first
 _LEAST_STEP, _GREATEST_STEP = 1.14, 1.6
 _WEAK = 0.01
@@ -26,7 +27,8 @@ def resize(objects: Batch, sketch: Sketch, outlines: Outlines) -> None:
     for group in sketch.groups:  # the middle of a wide ring would look lost
         usual[list(group.around)] *= np.clip(len(group.members) / 8, 1, 3)
     usual[sketch.having(*words.BOXES)] = _CONTAINER
-    usual[sketch.having("large", "filling")] = LARGE
+    large = sketch.having("large", "filling")
+    usual[large] = LARGE * max(np.sqrt((count - len(large)) / _CROWD), 1)
     usual[sketch.having("small")] = SMALL
 
     left, right, top, bottom = bounds(objects, outlines)
@@ -37,7 +39,8 @@ def resize(objects: Batch, sketch: Sketch, outlines: Outlines) -> None:
     }
     rows, targets = [*_WEAK * np.eye(count)], [*_WEAK * np.log(usual)]
     for a, b, measure, ratio in _ratios(sketch):
-        if ratio != 1 and (usual[a] / usual[b]) ** np.sign(np.log(ratio)) > 2:
+        lead = (usual[a] / usual[b]) ** np.sign(np.log(ratio))
+        if lead > 2 or (lead > words.PLAINLY and ratio in (words.PLAINLY, 1 / words.PLAINLY)):
             continue  # "large" and "small" have settled it
         rows.append(np.eye(count)[a] - np.eye(count)[b])
         targets.append(np.log(ratio * lengths[measure][b] / lengths[measure][a]))

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from pyshape import logic
+from pyshape.errors import InputError
 from pyshape.scene.domain import MAX_OBJECTS
 from pyshape.search.composing import words
 from pyshape.search.composing.descriptions import DEFINITE
@@ -26,6 +27,16 @@ def statements_in(node: logic.Node, choices: Choices) -> Iterator[logic.Sentence
             yield logic.Ratio("exactly", 1, 2, subject, verb)
         case logic.Sentence():
             yield node
+
+
+def require_few_enough(sentence: logic.Node) -> None:
+    """Refuses a sentence that must be true, if it counts more objects than a world can have."""
+    match sentence:
+        case logic.Connective("and", clauses):
+            for clause in clauses:
+                require_few_enough(clause)
+        case logic.Count("exactly" | "at_least" | "more_than", number) if number > MAX_OBJECTS:
+            raise InputError(f"{number:,} objects are asked for; the limit is {MAX_OBJECTS}")
 
 
 def member_counts(statements: Sequence[logic.Sentence], hints: Hints) -> Iterator[logic.Count]:

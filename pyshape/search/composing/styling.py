@@ -17,7 +17,7 @@ from pyshape.search.shapes.query import WorldQuery
 Pairs = list[tuple[int, int]]
 
 _SHOW_NO_TURN = ("circle",)
-_LUMA, _CONTRAST = (0.3, 0.59, 0.11), 0.2
+LUMA, _CONTRAST = (0.3, 0.59, 0.11), 0.2
 _POINTED = ("triangle",)
 _MEETING = (*words.CONTACTS, *words.WITHIN, *words.AROUND)
 _WHERE = {*words.PLACES, *words.ANY_PLACE}
@@ -90,7 +90,7 @@ def _labels(
     is_drawn = np.isin(np.arange(len(names)), drawn)
     is_named = np.isin(names, list(query.mentioned[field == "color"]))
     is_dull = np.isin(names, NEUTRALS) | np.isin(names, ["yellow", "cyan"]) * query.speaks_of_boxes
-    luma = base_colors(query.vocabulary) @ _LUMA
+    luma = base_colors(query.vocabulary) @ LUMA
     same, different = _wishes(field, sketch)
     options = options & (is_drawn if getattr(query, f"{field}s") else True)
     for a, b in same * 2:
@@ -145,7 +145,7 @@ def _shade(objects: Batch, sketch: Sketch) -> None:
         reach = 0.4 if levels.max() < 3 else 0.55
         objects["shade"][compared] = reach * (2 * levels[compared] / levels.max() - 1)
     # One colour on itself shows only in another shade.
-    meeting = [name for name in _MEETING if words.CONTACTS.get(name) != 1]
+    meeting = [name for name in _MEETING if words.CONTACTS.get(name) != 0]
     for a, b in sketch.pairs(*meeting) + _neighbours(sketch, meeting):
         first, second = objects[min(a, b)], objects[max(a, b)]
         if first["color"] == second["color"] and first["shade"] == second["shade"]:

@@ -19,12 +19,12 @@ LINES: dict[str, tuple[Vector, ...]] = {
     "slanting": ((-1, -1), (1, 1), (1, -1), (-1, 1)),
     "opposite_corner": ((-1, -1), (1, 1), (1, -1), (-1, 1)),
 }
-# The distance between centres, as a share of that at which the outlines meet.
+# The share of the smaller one that the two have in common.
 CONTACTS = {
-    **dict.fromkeys(("touching", "resting_on", "stacked_on", "supporting"), 1.0),
-    **dict.fromkeys(("overlapping", "partly_inside"), 0.62),
-    **dict.fromkeys(("behind", "in_front", "covering", "partly_hidden_by", "partly_hiding"), 0.55),
-    **dict.fromkeys(("mostly_hidden_by", "mostly_hiding"), 0.2),
+    **dict.fromkeys(("touching", "resting_on", "stacked_on", "supporting"), 0.0),
+    **dict.fromkeys(("overlapping", "partly_inside"), 0.22),
+    **dict.fromkeys(("behind", "in_front", "covering", "partly_hidden_by", "partly_hiding"), 0.28),
+    **dict.fromkeys(("mostly_hidden_by", "mostly_hiding"), 0.68),
 }
 # The gap between outlines, as a multiple of the usual one.
 GAPS = {
@@ -53,14 +53,15 @@ DENIALS = {
     "filled": "outlined",
 }
 
+PLAINLY = 1.6  # the ratio where the text gives none
 # What is measured, and the subject's length over the reference's.
 RATIOS = {
-    "bigger": ("size", 1.6),
-    "smaller": ("size", 1 / 1.6),
-    "wider": ("width", 1.6),
-    "narrower": ("width", 1 / 1.6),
-    "taller": ("height", 1.6),
-    "shorter": ("height", 1 / 1.6),
+    "bigger": ("size", PLAINLY),
+    "smaller": ("size", 1 / PLAINLY),
+    "wider": ("width", PLAINLY),
+    "narrower": ("width", 1 / PLAINLY),
+    "taller": ("height", PLAINLY),
+    "shorter": ("height", 1 / PLAINLY),
     **{
         f"{factor}_{measure}": (measure, ratio)
         for factor, ratio in (

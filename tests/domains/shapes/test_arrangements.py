@@ -46,6 +46,7 @@ PEEPING = discs((0.65, 0.5, 0.15), (0.5, 0.5, 0.3))
         ("the circles form a stack", STACK, COLUMN),
         ("the circles form a cluster", STACK, TWO_PAIRS),
         ("the circles lie scattered", DIAGONAL, HIDDEN),
+        ("the circles lie scattered", BENT, ROW),
         ("the circles get bigger from left to right", GROWING, DIPPING),
         ("the circles get bigger from left to right", GROWING, ROW),
         ("there is an odd number of circles", ROW, TWO_PAIRS),

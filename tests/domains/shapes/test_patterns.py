@@ -73,7 +73,12 @@ CASES = {
     ),
     "the circles form a grid": (
         [put(lattice(steps(5), steps(5))), put(lattice(steps(2), steps(2)))],
-        [put(FIVE), put(polygon(6)), put(FRAME)],
+        [
+            put([(0.3, 0.3), (0.6, 0.3), (0.3, 0.6), (0.7, 0.6)], 0.24),
+            put(FIVE),
+            put(polygon(6)),
+            put(FRAME),
+        ],
     ),
     "the circles form a ring": (
         [put(polygon(count)) for count in (3, 5, 7, 12)],
@@ -230,3 +235,7 @@ def test_the_reason_is_given(text, objects, reason):
 def test_what_rests_on_a_thing_meets_its_top(x, y, expected):
     square = put([(0.5, 0.55)], 0.2, shape="square")
     assert verdict("a circle is resting on a square", put([(x, y)], 0.1) + square) == expected
+
+
+def test_a_grid_is_not_scattered():
+    assert verdict("the circles lie scattered", put(NINE)) == "false"

@@ -38,6 +38,13 @@ def midway(ruler: Ruler) -> Grades:
     return with_ends(ruler, (at_most(each, limits, margins.slack) for each in errors))
 
 
+def axial(ruler: Ruler) -> Grades:
+    """[e, o, world]: the step from one to the other runs along an axis, however large they are."""
+    across, down, margins = np.abs(ruler.gaps("x")), np.abs(ruler.gaps("y")), ruler.margins
+    limits = margins.even * np.maximum(across, down)
+    return at_most(np.minimum(across, down), limits, margins.doubt).where(others(ruler))
+
+
 def _no_farther(ruler: Ruler, share: float, steps: Floats) -> Grades:
     """The step from e to a exceeds that to b by no more than a share of the distance to b."""
     grades = (
@@ -141,6 +148,7 @@ TESTS = {
         test.__name__: Test(3, _CENTRE, test)
         for test in (midway, as_near, equidistant, within_reach, flanked)
     },
+    "axial": Test(2, _CENTRE, axial),
     "as_near_by_gap": Test(3, _EXTENT, as_near_by_gap),
     "turning": Test(3, _EXTENT, turning),
     **{f"on_circle_{each}": Test(3, _CENTRE, partial(on_circle, each)) for each in _CHORDS},
