@@ -44,6 +44,8 @@ def is_even(values):
         ("a dark blue square and a light blue square", {"square": 2}),
         ("a circle inside a square inside a circle", {"circle": 2, "square": 1}),
         ("a stack of three squares next to a stack of two circles", {"square": 3, "circle": 2}),
+        ("four squares, left to right: red, blue, green, yellow", {"square": 4}),
+        ("a wide rectangle with three circles resting on it", {"rectangle": 1, "circle": 3}),
         ("a row of circles", {"circle": 5}),
         ("a white background", {}),
     ],

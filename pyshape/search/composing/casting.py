@@ -117,12 +117,19 @@ class _Casting:
         if number < 2:
             number = words.MEMBERS.get(name, self._several)
         members = self._some(number, node.subject, besides=around)
+        members = self._as_listed(members, node.subject)
         if name == "grid" and not columns:
             sides = (n for n in range(1, len(members) + 1) if len(members) % n == 0)
             columns = (
                 len(members) // rows if rows else next(n for n in sides if n * n >= len(members))
             )
         self.sketch.groups.append(Group(name, members, columns or 0, around))
+
+    def _as_listed(self, members: Roles, subject: logic.Predicate) -> Roles:
+        """ "A star, two hearts and a cross in a row" come in that order."""
+        union = next((node for node in subject.walk() if isinstance(node, logic.Union)), None)
+        listed = (at for kind in (union.members if union else ()) for at in self._fitting(kind))
+        return tuple(at for at in dict.fromkeys((*listed, *members)) if at in members)
 
     def hide(self) -> None:
         """Put something in front of what is only said to be hidden."""
@@ -197,6 +204,8 @@ class _Casting:
         role = self.sketch.roles[at]
         if role.said - self._of_groups <= described(subject, verb):
             return True
+        if not self._hints.has_open_noun and self._known.labels(subject, verb).any(axis=1).all():
+            return True  # "four squares, from the left: red, blue, ..."
         is_one_of_many = sum(other.kind == role.kind for other in self.sketch.roles) > 1
         return is_one_of_many and verb != logic.ANYTHING and self._known.fits(role, subject)
 

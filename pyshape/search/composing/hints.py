@@ -17,12 +17,14 @@ _HINTING = {
     2: {"several", "few", "multiple", "handful", "various", "number"},
     3: {"many", "lot", "lots", "plenty", "numerous", "loads"},
 }
+_OPEN_NOUN = re.compile(r"shape|object|thing|item|figure|element|form|piece|other", re.IGNORECASE)
 
 
 class Hints(NamedTuple):
     unstated: frozenset[int] = frozenset()  # the small numbers that the text does not name
     hinted: frozenset[int] = frozenset()  # those for which it has a vague word
     plurals: frozenset[logic.Predicate] = frozenset()  # its nouns that are never singular
+    has_open_noun: bool = True  # whether a word such as "shape" may bring in a thing of any kind
 
     def is_vague(self, count: logic.Count) -> bool:
         """Whether a word such as "several" is behind it, or a bare plural."""
@@ -44,4 +46,4 @@ def hints_in(text: str, vocabulary: Vocabulary) -> Hints:
         for name, word in vocabulary.words.items()
         if 1 in unstated and said.intersection(word.plurals) and said.isdisjoint(word.phrases)
     )
-    return Hints(unstated, hinted, frozenset(plurals))
+    return Hints(unstated, hinted, frozenset(plurals), bool(_OPEN_NOUN.search(text)))

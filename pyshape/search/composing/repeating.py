@@ -5,11 +5,13 @@ from itertools import pairwise
 
 from pyshape.search.composing.sketch import Group, Roles, Sketch, Tie
 
+_EXTENSIBLE = ("line", "row", "column", "diagonal", "stack", "symmetric_")
+
 
 def spell_out(sketch: Sketch) -> None:
     """Put their members in order, and add the relations that they imply."""
     groups = dict.fromkeys(sketch.groups)
-    sketch.groups = [group for group in groups if not _is_part_of_mirror(group, sketch)]
+    sketch.groups = [group for group in groups if not _is_part_of_larger(group, sketch)]
     for turn, group in enumerate(sketch.groups):
         if group.name.startswith("alternating_"):
             sketch.groups[turn] = Group("in_order", _alternated(group, sketch))
@@ -21,9 +23,10 @@ def spell_out(sketch: Sketch) -> None:
             sketch.ties += _nested(group.members, sketch)
 
 
-def _is_part_of_mirror(group: Group, sketch: Sketch) -> bool:
+def _is_part_of_larger(group: Group, sketch: Sketch) -> bool:
+    """As where "two stars and two hearts in a row" is also read of the hearts alone."""
     wholes = (set(other.members) for other in sketch.groups if other.name == group.name)
-    return group.name.startswith("symmetric_") and any(set(group.members) < each for each in wholes)
+    return group.name.startswith(_EXTENSIBLE) and any(set(group.members) < each for each in wholes)
 
 
 def _kinds(members: Roles, sketch: Sketch) -> list[list[int]]:

@@ -15,6 +15,7 @@ _CONTAINER = 2.0
 _CROWD = 8  # beside more objects than these, a large one needs a greater lead to stay large
 _WHOLE_TREND = 2.8  # the last of a trend over the first
 _LEAST_STEP, _GREATEST_STEP = 1.14, 1.6
+_ROOM = 1.45  # that a base needs for each of several things on it, in their widths
 _WEAK = 0.01
 
 
@@ -51,6 +52,10 @@ def resize(objects: Batch, sketch: Sketch, outlines: Outlines) -> None:
 
 def _ratios(sketch: Sketch) -> list[tuple[int, int, str, float]]:
     found = [(*pair, *words.RATIOS[name]) for name in words.RATIOS for pair in sketch.pairs(name)]
+    for tie in sketch.ties:
+        if tie.name == "resting_on" and len(tie.subjects) > len(tie.references) == 1:
+            room = _ROOM * len(tie.subjects)
+            found += [(tie.references[0], at, "width", room) for at in tie.subjects]
     for group in sketch.groups:
         change = words.TRENDS.get(group.name, (0, group.name))[1]
         steps = list(pairwise(group.members))
