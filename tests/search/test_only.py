@@ -193,7 +193,11 @@ def test_what_cannot_be_drawn_is_named():
     [
         ("Hi, a tower of three squares. Thanks", "the squares form a stack"),
         ("an empty medium sized star facing left", "there is a left-pointing outlined star"),
-        ("a star to the upper left, a cross to the lower right", "a cross is in the bottom right"),
+        ("gimme 3 stars w a heart above them pls", "the heart is above all stars"),
+        ("Flip a triangle upside down", "the triangle is upside down"),
+        ("2 triangles pointing at each other", "the leftmost triangle points right"),
+        ("a heart almost entirely hidden behind a square", "the heart is mostly hidden"),
+        ("a circle twice the size of the square next to it", "the square is next to the circle"),
         ("a triangle on a stack of two squares", "there are exactly two squares"),
         ("Stack a triangle on a square.", "the triangle rests on the square"),
         ("five hearts evenly spread down the right side", "the hearts form a column"),
@@ -217,3 +221,27 @@ def test_a_request_is_drawn_in_its_usual_sense(prompt, meant):
 def test_a_part_of_one_thing_is_not_taken_for_a_number_of_things():
     with pytest.raises(pyshape.CaptionError, match="most of it"):
         pyshape.generate("a ring with most of it tucked behind a square", only=True)
+
+
+def test_a_remark_is_left_out_with_a_warning():
+    with pytest.warns(pyshape.InputWarning) as warned:
+        (world,) = pyshape.generate("We are counting. Draw two stars for my class.", only=True)
+    assert [item.shape for item in world.objects] == ["star", "star"]
+    assert [str(each.message) for each in warned] == [
+        "'We are counting' is left out",
+        "'for my class' is left out",
+    ]
+
+
+@pytest.mark.parametrize(
+    "prompt",
+    ["two stars for the red team", "I am thinking of five shapes. One is red.", "a cat and a star"],
+)
+def test_what_may_be_about_the_picture_is_never_left_out(prompt):
+    with pytest.raises(pyshape.CaptionError):
+        pyshape.generate(prompt, only=True)
+
+
+def test_a_refusal_quotes_the_words_as_they_were_typed():
+    with pytest.raises(pyshape.CaptionError, match="three dots"):
+        pyshape.generate("three dots juggling a star", only=True)

@@ -270,6 +270,8 @@ def _bare(
         )  # "no other squares"
     elif nouns:
         _named(discourse, thing, setting)
+    elif is_in_all and len(known := discourse.things) == 1 and not known[0].amount.bounds:
+        thing.parts = discourse.guess(discourse.words(known[0]), [[]])  # "red circles, six in all"
     elif not is_in_all:
         _unnamed(discourse, thing, setting, is_modified)
     if is_other or (not nouns and is_single and not (core.has("ONLY") or setting.head)):
@@ -329,6 +331,8 @@ def _unnamed(discourse: Discourse, thing: Thing, setting: Setting, is_modified: 
         and not (setting.said or is_modified or core.has("adjectives"))
     ):
         _guess_whole(discourse, thing, wholes.latest, setting)  # "mostly circles, seven of them"
+    elif is_modified and setting.is_loose and _is_next_item(discourse, core):
+        thing.parts = discourse.words(discourse.things[-1])
     elif amount.total or (number and core.has("THE") and not setting.is_loose):
         _guess_whole(discourse, thing, wholes.numbered(number, setting.said), setting)
     elif (whole := wholes.around(setting.said, number, setting.is_loose)).kind:
@@ -339,6 +343,15 @@ def _unnamed(discourse: Discourse, thing: Thing, setting: Setting, is_modified: 
         _guess_whole(discourse, thing, whole, setting)
     elif _contrasts(discourse, core):
         thing.parts = discourse.guess(last_head, [[]]) if setting.is_loose else last_head
+
+
+def _is_next_item(discourse: Discourse, core: Phrase) -> bool:
+    """As the last words are in "three red triangles pointing up and one pointing down"."""
+    before = discourse.things[-1:]
+    follows_noun = before and before[0].phrase.kind == "noun" and before[0].phrase.end
+    follows_and = discourse.quote(Phrase("AND", core.start - 1, core.start)).lower() == "and"
+    is_number = [part.kind for part in core.parts] == ["amount"] and amount_in(core).is_bare
+    return bool(follows_noun and follows_and and is_number)
 
 
 def _ranked_kind(discourse: Discourse, last_head: list[Predicate]) -> list[Predicate]:
@@ -408,8 +421,14 @@ def _part_of(discourse: Discourse, thing: Thing, of: Phrase, setting: Setting) -
         )
     if ranks(thing.phrase):
         _state_total(discourse, wholes[0])
-    is_of_one = len(wholes) == 1 and wholes[0].definite and thing.amount.is_share
-    if is_of_one or any(each.amount.is_none for each in wholes):  # "half of the square"
+    if (
+        len(wholes) == 1
+        and not wholes[0].is_plural
+        and of.has("THE", "A")
+        and thing.amount.is_share
+    ):
+        raise discourse.misparse(thing.phrase)  # "most of the square" is a part of it
+    if any(each.amount.is_none for each in wholes):
         raise Unreadable
     if (
         setting.is_loose

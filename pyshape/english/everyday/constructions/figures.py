@@ -44,7 +44,7 @@ _MIDDLE_OF = {"row": "mid_y", "column": "mid_x", "stack": "mid_x"}
         | "fill" A grid_size? FIGURE grid_lines? WITH
         | line_count (COMMA? "each")? ("of" | WITH) | A? LOOSE_AXIS (FRAME | PATTERN) WITH
     _of_members: _of_lines? ("of" | "out of" | MADE_OF | loosely_of)
-    loosely_of.-8: WITH | "filled with" | "containing" | "using" | COMMA "all" | COLON
+    loosely_of.-8: WITH | "filled with" | "containing" | "using" | "from" | COMMA "all" | COLON
     _figure_word: LOOSE | NEUTRAL | also_arranged
     also_arranged: PATTERNED
     _figure_noun: grid_size? FIGURE PATTERN? | LINED_UP | ROUND PATTERN?

@@ -5,7 +5,14 @@ from functools import partial
 from pyshape import logic
 from pyshape.english.everyday.amounts import Unreadable
 from pyshape.english.everyday.clauses import read_clause
-from pyshape.english.everyday.constructions.forming import Figure, formed, joined, members_of, trend
+from pyshape.english.everyday.constructions.forming import (
+    Figure,
+    figures_in,
+    formed,
+    joined,
+    members_of,
+    trend,
+)
 from pyshape.english.everyday.constructions.scenery import state_scenery
 from pyshape.english.everyday.definites import figures_formed
 from pyshape.english.everyday.determiners import singly
@@ -28,7 +35,7 @@ _USUAL_ORDER = {"row": "left", "column": "above", "concentric": "bigger"}
         | (_where _break*)? _presenter? in_turn (BE | LIGHT)? _break* _order (COMMA? IN_ORDER)? ")"?
     _order: LYING? (IN_ORDER COMMA? | SORTED)? LYING? (ORDER | RANKED)
     _break: COMMA | COLON
-    _where: place | THE? bare_region
+    _where: place | THE? bare_region | "in" A LINED_UP
     _go: BE | LIGHT | "go" | "goes" | "read" | "reads" | "run" | "runs"
     _list_opener: _presenter | (THE THING | "they") BE
     in_turn: nouned (_listed ("then" | "followed by")? member)+ -> subjects
@@ -62,6 +69,8 @@ def in_order(discourse: Discourse, phrase: Phrase) -> None:
     things = state_present(discourse, subjects, Said(where.parts, is_vague=True), Setting())
     if len(things) != len(subjects.all("phrase")):
         raise Unreadable
+    if phrase.has("LINED_UP"):
+        discourse.state(formed(discourse, figures_in(discourse, phrase), things), phrase)
     state_order(discourse, things, phrase)
 
 

@@ -19,7 +19,12 @@ def partly(discourse: Discourse, phrase: Phrase) -> None:
 
     > Part of the oval is cut off.
     the ellipse is cut off by the edge
+    > Most of a cross is covered by a circle.
+    a cross is mostly hidden by a circle
     """
+    if discourse.quote(phrase).lower().startswith("most of"):
+        for word in [each for each in phrase.walk() if each.meaning == "behind"][:1]:
+            phrase = phrase.replaced(word, word._replace(meaning="mostly_hidden_by"))
     (thing, *_), _ = read_phrase(discourse, phrase.parts[0], Setting())
     said = whose(discourse, phrase, thing)
     discourse.mention([thing], is_main=True)
@@ -41,6 +46,6 @@ def whose(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
     names = {
         getattr(node, "name", None) for part in said.parts for node in (part, *part.children())
     }
-    if names.isdisjoint((*CONTACT, "behind", "cut_off")):
+    if names.isdisjoint((*CONTACT, "behind", "mostly_hidden_by", "cut_off")):
         raise Unreadable
     return said

@@ -1,14 +1,15 @@
 """Places within an arrangement: the end of a line, and the rows and columns of a grid."""
 
 from pyshape import logic
-from pyshape.english.everyday.amounts import Unreadable
+from pyshape.english.everyday.amounts import EACH, Unreadable
 from pyshape.english.everyday.constructions.forming import members_of
 from pyshape.english.everyday.definites import figures_formed
 from pyshape.english.everyday.discourse import Discourse, Thing
 from pyshape.english.everyday.grammar import segment
 from pyshape.english.everyday.modifiers import read_modifiers
 from pyshape.english.everyday.phrases import Phrase
-from pyshape.english.everyday.places import POLE_OF_SIDE
+from pyshape.english.everyday.places import POLE_OF_SIDE, named_place
+from pyshape.english.everyday.rephrasing import phrase_of, word
 from pyshape.logic import Predicate
 
 _ACROSS, _DOWN = ("left", "middle", "right"), ("top", "middle", "bottom")
@@ -42,10 +43,16 @@ def line_of_grid(discourse: Discourse, phrase: Phrase) -> None:
     there are at least three red squares that are above at least three other squares
     """
     things = [thing for thing in discourse.things if "grid" in figures_formed([thing])]
+    said = read_modifiers(discourse, phrase.all("quality"), Thing(phrase, is_plural=True))
+    is_row = phrase.meanings("LINED_UP") == ["level"]
+    if not things and phrase.has("THE") and phrase.has("SIDE"):  # it is a strip of the picture
+        strip = word("REGION", phrase, "row" if is_row else "column")
+        there = named_place(phrase_of("region", *phrase.all("SIDE"), strip))
+        discourse.tell(Thing(phrase, EACH, [there], is_plural=True, is_stated=True), said, phrase)
+        return
     if not things:
         raise discourse.misparse(phrase)
     rows, columns = (*things[-1].phrase.meanings("grid_sides"), (None, None))[0]
-    is_row = phrase.meanings("LINED_UP") == ["level"]
     (lines, length), sides = ((rows, columns), _DOWN) if is_row else ((columns, rows), _ACROSS)
     if not (lines and length):
         raise Unreadable
@@ -55,7 +62,6 @@ def line_of_grid(discourse: Discourse, phrase: Phrase) -> None:
         for side, n in ((sides[0], lines - turn), (sides[-1], turn - 1))
         if n
     )
-    said = read_modifiers(discourse, phrase.all("quality"), Thing(phrase))
     if said.selector or said.afterwards:
         raise Unreadable
     line = discourse.noun([members, *said.parts, *beyond])
@@ -64,9 +70,9 @@ def line_of_grid(discourse: Discourse, phrase: Phrase) -> None:
 
 def _turn(phrase: Phrase, lines: int, sides: tuple[str, str, str]) -> int:
     """Which of so many rows or columns is meant, from 1."""
-    (word,) = phrase.meanings("SIDE", "ORDINAL", "OTHER")
+    (which,) = phrase.meanings("SIDE", "ORDINAL", "OTHER")
     middle = (lines + 1) // 2 if lines % 2 else 0
-    turn = dict(zip((*sides, "last"), (1, middle, lines, lines), strict=True)).get(word, word)
+    turn = dict(zip((*sides, "last"), (1, middle, lines, lines), strict=True)).get(which, which)
     if not isinstance(turn, int) or not 0 < turn <= lines:
         raise Unreadable
     return turn

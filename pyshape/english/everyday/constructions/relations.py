@@ -23,7 +23,13 @@ from pyshape.english.everyday.places import (
     any_of,
     half,
 )
-from pyshape.english.everyday.references import objects_of, to_each_other, toward, towards_sides
+from pyshape.english.everyday.references import (
+    objects_of,
+    such_that,
+    to_each_other,
+    toward,
+    towards_sides,
+)
 from pyshape.english.everyday.words import words_of
 from pyshape.logic import Predicate
 
@@ -48,6 +54,8 @@ def relation(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
     a cross is in the left half
     """
     objects = phrase.all("objects")[0]
+    if host and not (host.is_plural or discourse.mains) and _points_back_to_host(objects):
+        return Said([such_that(discourse, partial(_of_named_host, discourse, phrase))])
     names, known = _names(phrase), discourse.vocabulary.relations
     if discourse.has_denial and not phrase.has("ABOUT", "DEGREE"):
         words = " ".join(map(discourse.quote, phrase.all("RELATION"))).lower().split()
@@ -89,6 +97,8 @@ def relation(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
     if phrase.has("OR"):  # "above or below"
         names = ["|".join(names)]
     for whole in objects.all("object"):  # "the left edge of the circle"
+        if whole.meanings("SIDE") == ["middle"]:
+            raise Unreadable
         at_side += towards_sides(discourse, whole.meanings("SIDE"), things[0])
     each = [[toward(discourse, name, thing) for name in names] for thing in things]
     said.parts = [any_of(map(all_of, each))] if is_choice else [p for ps in each for p in ps]
@@ -110,6 +120,19 @@ def active(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
     a cross touches a circle or touches a square
     """
     return relation(discourse, phrase, host)
+
+
+def _points_back_to_host(objects: Phrase) -> bool:
+    """As "the square next to it" does, where nothing else has been spoken of."""
+    inner = (part for each in objects.all("object") for part in each.all("relation"))
+    return any(word.meaning == "it" for each in inner for word in each.walk())
+
+
+def _of_named_host(discourse: Discourse, phrase: Phrase, name: Predicate) -> None:
+    discourse.mains.append([Thing(phrase, definite=name, is_stated=True)])
+    with discourse.describing():
+        said = relation(discourse, phrase, Thing(phrase))
+    discourse.state(logic.Existential(name, all_of(said.parts)), phrase)
 
 
 def _to_no_other(
@@ -206,7 +229,7 @@ def _direction(discourse: Discourse, name: str, phrase: Phrase, host: Thing | No
 
 @modifier("""
     two_ways: (relation | direction) AND (direction | sideways) | place OR place | both_relations
-    both_relations.-8: relation AND relation -> outer
+    both_relations.-6: relation AND relation -> outer
 """)
 def two_ways(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
     """A second direction from the same reference, or a choice of places.

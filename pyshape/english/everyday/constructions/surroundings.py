@@ -170,7 +170,7 @@ def in_each_corner(discourse: Discourse, phrase: Phrase, host: Thing | None) -> 
 
 
 @clause("""
-    each_corner_has: EACH_CORNER _of_frame? (HAVE | SHOW) subjects
+    each_corner_has: EACH_CORNER _of_frame? (HAVE | SHOW) subjects "in it"?
 """)
 def each_corner_has(discourse: Discourse, phrase: Phrase) -> None:
     """The same with the corners as the subject.
