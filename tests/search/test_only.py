@@ -10,6 +10,7 @@ from PIL import Image
 from support import cli
 
 import pyshape
+from pyshape.search.composing.paints import Paints
 
 
 def drawn(text, **options):
@@ -179,6 +180,13 @@ def test_two_colours_with_one_name_are_both_drawn(other, painted):
     (world,) = pyshape.generate(f"a #1e90ff circle and a {other} square", only=True)
     colors = {each.shape: each.color for each in world.objects}
     assert colors == {"circle": "#1e90ff", "square": painted}
+
+
+@pytest.mark.parametrize(("is_open", "background"), [(True, "white"), (False, "black")])
+def test_very_dark_paint_gets_a_white_background_if_that_is_open(is_open, background):
+    (world,) = pyshape.generate("a blue circle", only=True)
+    paints = Paints(["a navy circle"], world.vocabulary, is_background_open=is_open)
+    assert paints.painted(world).background == background
 
 
 def test_what_cannot_be_drawn_is_named():

@@ -20,7 +20,7 @@ _SHOW_NO_TURN = ("circle",)
 LUMA, _CONTRAST = (0.3, 0.59, 0.11), 0.2
 _POINTED = ("triangle",)
 _MEETING = (*words.CONTACTS, *words.WITHIN, *words.AROUND)
-_WHERE = {*words.PLACES, *words.ANY_PLACE}
+_SAME_KIND = {*words.PLACES, *words.ANY_PLACE, "outlined", "filled"}  # whichever of these
 
 
 def styled(sketch: Sketch, query: WorldQuery, choices: Choices) -> Batch:
@@ -103,7 +103,7 @@ def _labels(
             continue
         if not options[at].any():
             raise Stuck
-        kind = role.labels.tobytes(), frozenset(role.traits - _WHERE)
+        kind = role.labels.tobytes(), frozenset(role.traits - _SAME_KIND)
         # Each cost outweighs all that follow it.
         costs = 64.0 * ~is_drawn
         for pairs, cost in ((same, -32), (different, 32)):
