@@ -102,7 +102,7 @@ def generate(
     scenes: Iterator[Scene | None]
     if only and has_geometry(semantics, only=only):
         words = semantics.vocabulary
-        paints = Paints(chain(*verdicts), words)
+        paints = Paints(chain(*verdicts), words, is_background_open=background is None)
         verdicts = [[paints.named(text) for text in each] for each in verdicts]
         semantics = semantics._replace(vocabulary=for_drawing(words))
         _require_unset(objects=objects, given=given, layout=layout, boxes=boxes, **settings)

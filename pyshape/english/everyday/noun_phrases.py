@@ -270,13 +270,19 @@ def _bare(
         )  # "no other squares"
     elif nouns:
         _named(discourse, thing, setting)
-    elif is_in_all and len(known := discourse.things) == 1 and not known[0].amount.bounds:
-        thing.parts = discourse.guess(discourse.words(known[0]), [[]])  # "red circles, six in all"
+    elif is_in_all and _ends_uncounted(discourse.things):  # "red circles, six in all"
+        thing.parts = discourse.guess(discourse.words(discourse.things[-1]), [[]])
     elif not is_in_all:
         _unnamed(discourse, thing, setting, is_modified)
     if is_other or (not nouns and is_single and not (core.has("ONLY") or setting.head)):
         thing.amount = thing.amount.loosened()
     return thing
+
+
+def _ends_uncounted(things: list[Thing]) -> bool:
+    """Whether the last is a plural with no number, and the only plural."""
+    plurals = [thing for thing in things if thing.is_plural]
+    return plurals == things[-1:] != [] and not plurals[0].phrase.has("amount")
 
 
 def _within(discourse: Discourse, thing: Thing, whole: Whole) -> None:

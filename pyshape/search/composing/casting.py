@@ -45,6 +45,7 @@ def cast(
     if not casting.sketch.roles and not casting.sketch.background and not choices.dares():
         casting.state_all([logic.Count("exactly", 3, logic.ANYTHING)])  # for "no shape is red"
     casting.hide()
+    casting.outline_the_rest()
     settle_places(casting.sketch, choices)
     spell_out(casting.sketch)
     return casting.sketch
@@ -139,6 +140,13 @@ class _Casting:
                 behind = (b for a, b in self.sketch.pairs(*words.BEHIND) if a == at)
                 covers = tuple(behind) or self._some(1, logic.ANYTHING, besides=hidden)
                 self._tie(relation, (at,), covers[:1])
+
+    def outline_the_rest(self) -> None:
+        """Things are filled unless they are said not to be, so "only one is filled" says that."""
+        filled = logic.Property("filled")
+        for kind in (kind for kind in self._full if filled in kind):
+            for at in set(self._fitting(*kind - {filled})) - set(self._fitting(*kind)):
+                self.sketch.roles[at].traits.add("outlined")
 
     # ---- Finding roles ----
 

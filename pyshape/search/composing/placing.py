@@ -143,13 +143,18 @@ class Placing:
         if len(members) < 2 or (len(places) > 1 and all(places)):
             return
         if name == "grid":
-            lengths = patterns.row_lengths(len(members), group.columns)
-            blocks.set_on(self._ordered(members, 0), patterns.rows(lengths))
+            points = patterns.rows(patterns.row_lengths(len(members), group.columns))
+            if self._go_across(members):  # its columns are spoken of
+                blocks.set_on(
+                    self._ordered(members, 0), points[points[:, 0].argsort(kind="stable")]
+                )
+            else:
+                blocks.set_on(self._ordered(self._ordered(members, 0), 1), points)
         elif name in ("ring", "surround"):
             alike = (g for g in self._sketch.groups if set(g.members) == set(group.members))
             around = group.around or next((g.around for g in alike if g.around), ())
             self._encircle(self._ordered(members, 0), around)
-        elif name in _MIRRORS:
+        elif name in _MIRRORS and not self._go_across(members):
             self._mirror(members, _MIRRORS[name])
         elif name == "cluster":
             blocks.set_on(members, patterns.cluster(len(members)), 0.4)
@@ -162,6 +167,9 @@ class Placing:
             shares = [words.CONTACTS[n] for n in names if n in words.CONTACTS]
             share = max(shares, default=0.0 if "stack" in names else None)
             line_up(self._blocks, self._ordered(members, int(not way[0])), way, share)
+
+    def _go_across(self, members: list[int]) -> bool:
+        return any({*pair} <= {*members} for pair in self._sketch.pairs("left", "right"))
 
     def _way_of(self, group: Group) -> Vector:
         if group.name in words.SLOPES:

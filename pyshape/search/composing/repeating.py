@@ -43,7 +43,8 @@ def _alternated(group: Group, sketch: Sketch) -> Roles:
     grids = (g for g in sketch.groups if g.name == "grid" and set(g.members) == set(members))
     columns = next((grid.columns for grid in grids), len(members))
     phases = [sum(divmod(slot, columns)) % 2 for slot in range(len(members))]
-    kinds = sorted(_kinds(members, sketch), key=len, reverse=True)
+    first = {rank.role for rank in sketch.ranks if rank.place == 0}
+    kinds = sorted(_kinds(members, sketch), key=lambda kind: (-len(kind), first.isdisjoint(kind)))
     waiting = [at for kind in kinds for at in kind]
     even, odd = waiting[: phases.count(0)], waiting[phases.count(0) :]
     if feature != "fill":

@@ -15,6 +15,8 @@ from pyshape.english.everyday.references import such_that
 from pyshape.english.everyday.rephrasing import phrase_of, pronoun, related
 from pyshape.english.nouns import word_class
 
+_EACH = ("each", "each one", "each of them")
+
 
 @modifier("""
     companion: (WITH | "having") (subjects | both_placed)
@@ -39,6 +41,11 @@ def companion(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
         raise discourse.misparse(phrase)  # what a box has is in it
     if not (subjects := phrase.first("subjects")):
         return read_modifiers(discourse, phrase.all("relation", "variety"), host)
+    objects = (part for part in subjects.walk() if part.kind == "object")
+    each = next((o for o in objects if discourse.quote(o).lower() in _EACH), None)
+    if each and host and host.is_plural:  # "with a triangle above each"
+        of_one = phrase.replaced(each, pronoun("it", each)._replace(kind="object"))
+        return each_with(discourse, phrase_of("each_with", of_one._replace(kind="companion")), host)
     if not (subjects.holds("PRONOUN", "POSSESSIVE") or discourse.vocabulary.background):
         raise Unreadable  # only in a picture can "with" say no more than that both are there
     is_exact = host and not host.amount.is_upward

@@ -86,7 +86,8 @@ def figure_there(discourse: Discourse, phrase: Phrase) -> None:
     state_scenery(discourse, phrase)
     figures, subjects = _figures(discourse, phrase, phrase.all("subjects")[0])
     first, *others = subjects.all("phrase")
-    if others and first.has("outer") and first.parts[0].has("amount"):
+    is_apart = others and (first.has("outer") or others[-1].holds("place"))
+    if is_apart and first.parts[0].has("amount") and first.parts[0].holds("NOUN"):
         raise discourse.misparse(subjects)  # "a row of three circles on the left and a square"
     if figures[0].name == "grid" and subjects.holds("companion"):
         raise Unreadable  # "with a red one in the middle" may take the place of one of them

@@ -106,7 +106,7 @@ def values_in_order(discourse: Discourse, phrase: Phrase) -> None:
 
 
 @segment("""
-    values_listed: (_order _break*)? (MADE_OF | _go)? _values_in_turn _break* (IN_ORDER | _order)
+    values_listed: (_order _break*)? (MADE_OF | _go | "in")? _values_in_turn _break* (IN_ORDER | _order)
         | (_order | IN_ORDER) _break* MADE_OF? _values_in_turn
         | _at_depth (_listed "then"? (_at_depth | VALUE))+
     _at_depth: THE? VALUE ONE? BE? DEPTH
