@@ -270,8 +270,8 @@ def _bare(
         )  # "no other squares"
     elif nouns:
         _named(discourse, thing, setting)
-    elif is_in_all and _ends_uncounted(discourse.things):  # "red circles, six in all"
-        thing.parts = discourse.guess(discourse.words(discourse.things[-1]), [[]])
+    elif is_in_all and (uncounted := _uncounted(discourse)):  # "red circles, six in all"
+        thing.parts = discourse.guess(discourse.words(uncounted), [[]])
     elif not is_in_all:
         _unnamed(discourse, thing, setting, is_modified)
     if is_other or (not nouns and is_single and not (core.has("ONLY") or setting.head)):
@@ -279,10 +279,10 @@ def _bare(
     return thing
 
 
-def _ends_uncounted(things: list[Thing]) -> bool:
-    """Whether the last is a plural with no number, and the only plural."""
-    plurals = [thing for thing in things if thing.is_plural]
-    return plurals == things[-1:] != [] and not plurals[0].phrase.has("amount")
+def _uncounted(discourse: Discourse) -> Thing | None:
+    """The only plural so far, if it has no number."""
+    plurals = [thing for thing in discourse.things if thing.is_plural]
+    return plurals[0] if len(plurals) == 1 and not plurals[0].phrase.has("amount") else None
 
 
 def _within(discourse: Discourse, thing: Thing, whole: Whole) -> None:

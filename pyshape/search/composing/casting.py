@@ -151,7 +151,13 @@ class _Casting:
     # ---- Finding roles ----
 
     def _counted(self, subject: logic.Predicate, verb: logic.Predicate = logic.ANYTHING) -> Roles:
-        return self._some(self._numbers[described(subject, verb)], subject, verb)
+        """More of a kind look like those that the text has, unless those were counted."""
+        number = self._numbers[described(subject, verb)]
+        said = [self.sketch.roles[at].said for at in self._fitting(subject, verb)]
+        shared = [p for p in set.intersection(*said or [set()]) if isinstance(p, logic.Attribute)]
+        if not (self._choices.dares() or self._is_full(shared)):
+            subject = logic.AllOf((subject, *sorted(shared, key=repr)))
+        return self._some(number, subject, verb)
 
     def _unstated(self, subject: logic.Predicate) -> int:
         """How many "there is" stands for: one, unless the text has a bare plural."""

@@ -16,6 +16,7 @@ from pyshape.english.everyday.constructions.forming import (
 )
 from pyshape.english.everyday.constructions.orders import state_end, state_order
 from pyshape.english.everyday.constructions.scenery import state_scenery
+from pyshape.english.everyday.determiners import amount_in, core_of
 from pyshape.english.everyday.discourse import Discourse, Said, Thing
 from pyshape.english.everyday.existentials import state_present
 from pyshape.english.everyday.grammar import clause, modifier, segment
@@ -89,6 +90,8 @@ def figure_there(discourse: Discourse, phrase: Phrase) -> None:
     is_apart = others and (first.has("outer") or others[-1].holds("place"))
     if is_apart and first.parts[0].has("amount") and first.parts[0].holds("NOUN"):
         raise discourse.misparse(subjects)  # "a row of three circles on the left and a square"
+    if any(amount_in(core_of(each)).is_share for each in others):
+        raise discourse.misparse(subjects)  # "a row of A, B and C, all red"
     if figures[0].name == "grid" and subjects.holds("companion"):
         raise Unreadable  # "with a red one in the middle" may take the place of one of them
     is_denied, host = phrase.has("NOT", "no_figure"), Thing(phrase, is_plural=True)

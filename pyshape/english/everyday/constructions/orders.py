@@ -39,7 +39,7 @@ _USUAL_ORDER = {"row": "left", "column": "above", "concentric": "bigger"}
     _go: BE | LIGHT | "go" | "goes" | "read" | "reads" | "run" | "runs"
     _list_opener: _presenter | (THE THING | "they") BE
     in_turn: nouned (_listed ("then" | "followed by")? member)+ -> subjects
-    extreme_end: WITH? extreme ((COMMA? AND | COMMA | "down to" | "up to" | "to")? extreme)?
+    extreme_end: (WITH | LYING? "from")? extreme ((COMMA? AND | COMMA | "down to" | "up to" | "to")? extreme)?
     extreme: THE? SUPERLATIVE (ONE | NOUN | THING)? ("at" | "on") THE? SIDE
     %declare IN_ORDER
 """)
@@ -106,9 +106,10 @@ def values_in_order(discourse: Discourse, phrase: Phrase) -> None:
 
 
 @segment("""
-    values_listed: (_order _break*)? (MADE_OF | _go | "in")? _values_in_turn _break* (IN_ORDER | _order)
+    values_listed: (_order _break*)? _being? _values_in_turn _break* (IN_ORDER | _order)
         | (_order | IN_ORDER) _break* MADE_OF? _values_in_turn
         | _at_depth (_listed "then"? (_at_depth | VALUE))+
+    _being: MADE_OF | _go | "in"
     _at_depth: THE? VALUE ONE? BE? DEPTH
     %declare DEPTH
 """)

@@ -32,7 +32,10 @@ def place_in_line(discourse: Discourse, side: str, host: Thing | None) -> Predic
 
 
 @segment("""
-    line_of_grid.5: THE? (SIDE | ORDINAL | OTHER) LINED_UP (BE | COLON | "in")? FLOAT? quality
+    line_of_grid.5: THE? _which_line LINED_UP _line_is (_listed other_line)*
+    other_line: THE? _which_line (LINED_UP | ONE) _line_is
+    _which_line: SIDE | ORDINAL | OTHER
+    _line_is: (BE | COLON | "in")? FLOAT? quality
 """)
 def line_of_grid(discourse: Discourse, phrase: Phrase) -> None:
     """A row is told by how many of the grid's members lie above it and below it.
@@ -42,9 +45,14 @@ def line_of_grid(discourse: Discourse, phrase: Phrase) -> None:
     at least six squares form a grid of two rows and three columns
     there are at least three red squares that are above at least three other squares
     """
+    for line in (phrase, *phrase.all("other_line")):
+        (way,) = line.meanings("LINED_UP") or phrase.meanings("LINED_UP")
+        _state_line(discourse, line, is_row=way == "level")
+
+
+def _state_line(discourse: Discourse, phrase: Phrase, is_row: bool) -> None:
     things = [thing for thing in discourse.things if "grid" in figures_formed([thing])]
     said = read_modifiers(discourse, phrase.all("quality"), Thing(phrase, is_plural=True))
-    is_row = phrase.meanings("LINED_UP") == ["level"]
     if not things and phrase.has("THE") and phrase.has("SIDE"):  # it is a strip of the picture
         strip = word("REGION", phrase, "row" if is_row else "column")
         there = named_place(phrase_of("region", *phrase.all("SIDE"), strip))

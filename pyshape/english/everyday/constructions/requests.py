@@ -60,7 +60,7 @@ def lining_up(discourse: Discourse, phrase: Phrase) -> None:
 
 
 @segment("""
-    spacing: _space "out"? subjects "out"? spaced_evenly (place | filler | in_a_row | arranged)?
+    spacing: _space "out"? subjects "out"? spaced_evenly (place | filler | in_a_row | arranged)*
     _space: "space" | "spread" | "distribute"
     spaced_evenly: "evenly" | "equally"
 """)
