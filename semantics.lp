@@ -15,12 +15,14 @@
 #include "semantics/order.lp".     % ordinals
 
 % The domains. Their rules speak only of their own words.
+#include "semantics/space.lp".            % directions, sizes and regions, for all that follow
 #include "semantics/shapes/strict.lp".    % ShapeWorld's relations, regions and groups
 #include "semantics/shapes/everyday.lp".  % where a viewer judges those differently
 #include "semantics/shapes/looks.lp".     % words such as "large" and "touching"
 #include "semantics/shapes/arrangements.lp".  % rows, stacks, clusters and trends
 #include "semantics/shapes/patterns.lp".  % grids, rings, even spacing and symmetry
 #include "semantics/boxes.lp".            % boxes, their walls, and towers
+#include "semantics/clevr.lp".            % CLEVR's sizes, and the middle of its scenes
 
 #defined reading/1.  % reading(everyday); without it, the reading is strict
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from benchmarks import (
     box_generation,
+    clevr,
     counting,
     datasets,
     drawing,
@@ -40,6 +41,7 @@ BENCHMARKS = {
     "text-speed": text.speed,
     "nlvr": nlvr.accuracy,
     "nlvr-scenes": box_generation.true_and_false,
+    "clevr": clevr.against_plain_clingo,
     "generation": generation.rare_captions,
     "only": drawing.against_one_random_world,
     "new-words": new_words.distinct_worlds,

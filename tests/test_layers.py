@@ -25,6 +25,7 @@ LAYERS = [
     {"__init__", "__main__"},
 ]
 HEIGHT = {name: height for height, names in enumerate(LAYERS) for name in names}
+OF_DOMAINS = {"boxes", "clevr", "detections"}  # files of rules
 HOMES = {"lark": {"english"}, "clingo": {"engine", "search", "referring"}, "jinja2": {"pages"}}
 
 
@@ -102,7 +103,10 @@ def test_a_shared_layer_names_no_shape_or_colour(layer):
     names = {"shape", "color", "colour", *vocabulary.values["shape"], *vocabulary.values["color"]}
     names |= {f"{name}s" for name in names}
     if layer == "semantics.lp":
-        paths = [ROOT / layer, *(p for p in ROOT.glob("semantics/*.lp") if p.stem != "boxes")]
+        paths = [
+            ROOT / layer,
+            *(p for p in ROOT.glob("semantics/*.lp") if p.stem not in OF_DOMAINS),
+        ]
     else:
         paths = [p for p in (ROOT / "pyshape" / layer).rglob("*") if p.suffix in (".py", ".lp")]
     assert len(paths) > 3

@@ -79,6 +79,8 @@ class Inquiry(NamedTuple):
 
     def reason(self) -> str:
         """Why there is no answer."""
+        if self.question.refusal:
+            return self.question.refusal
         if premise := self._failed_premise():
             reason = self._summary(premise)
         else:

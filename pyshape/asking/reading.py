@@ -16,11 +16,12 @@ from pyshape.english.everyday.layout import Span, Word, pieces, words_in
 from pyshape.english.everyday.parsing import Interpreted, read_words
 from pyshape.english.everyday.phrases import Phrase
 from pyshape.english.everyday.words import words_of
+from pyshape.english.lexicon import tables
 from pyshape.english.mistakes import error_at
 from pyshape.english.parser import controlled_tree, is_doubtful
 from pyshape.errors import CaptionError, nearest
 from pyshape.files import warn
-from pyshape.logic import Sentence
+from pyshape.logic import Sentence, UnreadClause
 from pyshape.scene.vocabulary import Vocabulary
 
 _MAX_WORDS, _MAX_LENGTH = 80, 1000
@@ -32,12 +33,18 @@ _IS_IT_TRUE = ["is", "it", "true", "that"]
 def read_question(text: str, vocabulary: Vocabulary) -> Question:
     """It raises a CaptionError if any word of the question is not understood."""
     *statements, last = _sentences(text)
+    for reason, words in tables("everyday", vocabulary).get("unanswerable", {}).items():
+        if any(word.text in words for sentence in (*statements, last) for word in sentence):
+            unknown = UnreadClause(text)
+            return Question("unanswerable", unknown, premise=unknown, refusal=reason)
     if not statements and (claim := _controlled(text, last, vocabulary)):
         return Question(**vars(yes_or_no(claim)))
     discourse, parser, premises = Discourse(vocabulary, text=text), Parser(), list[Sentence]()
-    for words in statements:
-        read = read_words(words, discourse, parser, partial(_stated, discourse))
+    discourse.is_asking = True
+    for sentence in statements:
+        read = read_words(sentence, discourse, parser, partial(_stated, discourse))
         premises += _understood(read, discourse)
+        discourse.take_as_known()
     if not last:
         raise _no_question(vocabulary)
     asking = read_words(last, discourse, parser, partial(question, discourse), "question")
@@ -55,6 +62,12 @@ def _sentences(text: str) -> list[list[Word]]:
     sentences = [words for piece in pieces(text) if (words := words_in(text, piece.span))]
     while sentences[1:] and _is_instruction(sentences[-1]):
         sentences.pop()
+    if len(sentences) == 2 and sentences[0][0].text in ("which", "what"):  # "which ...; A or B"
+        first, offered = sentences
+        if not {"?", "what", "which", "how"} & {word.text for word in (*first[1:], *offered[:-1])}:
+            sentences = [
+                [*first, Word(",", Span(first[-1].span.end, first[-1].span.end)), *offered]
+            ]
     if any(word.text == "?" for words in sentences[:-1] for word in words):
         raise CaptionError("this is more than one question; ask one question at a time")
     return [[word for word in words if word.text != "?"] for words in sentences] or [[]]
@@ -86,7 +99,7 @@ def _understood(read: Interpreted[Any], discourse: Discourse) -> Any:
     if read.meaning is None or read.faults or discourse.unread:
         raise _refusal(read, discourse)
     for span, meant in read.parsed.corrections:
-        warn(f"{span.of(discourse.text)!r} is read as {meant!r}")
+        warn(f"{span.of(discourse.text)!r} is " + (f"read as {meant!r}" if meant else "left out"))
     return read.meaning
 
 

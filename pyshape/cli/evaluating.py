@@ -9,9 +9,9 @@ import click
 
 import pyshape
 from pyshape.cli import options
-from pyshape.cli.inputs import good_worlds
+from pyshape.cli.inputs import good_worlds, with_their_words
 from pyshape.cli.output import Picture, Problems, one_line, print_json
-from pyshape.domains.shapes.drawing.figure import Figure, marked
+from pyshape.domains.shapes.drawing.figure import marked
 from pyshape.domains.shapes.world import World
 from pyshape.engine.semantics import VERDICTS, Verdict
 from pyshape.english import Caption
@@ -81,8 +81,8 @@ def eval_command(
       pyshape eval examples/world.json "a red square is to the left of a circle" --explain
     """
     problems = Problems()
+    vocabulary, worlds = with_their_words(good_worlds(path, only, vocabulary, problems), vocabulary)
     captions = _captions(texts, caption_file, vocabulary, problems)
-    worlds = good_worlds(path, only, vocabulary, problems)
     parsed = [caption for _, caption in captions]
     if facts and not as_json:
         _print_facts(parsed, [world for _, world in islice(worlds, 2)], how)
@@ -189,5 +189,5 @@ def render_command(
     """
     picture = Picture(output, size, overwrite)
     problems = Problems()
-    picture.save([Figure(world) for _, world in good_worlds(path, only, vocabulary, problems)])
+    picture.save([marked(world) for _, world in good_worlds(path, only, vocabulary, problems)])
     problems.exit_if_any()

@@ -1,22 +1,14 @@
-"""Finds worlds in the file that a WORLD argument or --worlds names."""
+"""Finds worlds in the file that a WORLD argument names."""
 
-import re
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
 from pyshape.cli.output import Problems
 from pyshape.domains.loading import read_worlds
 from pyshape.errors import InputError
-from pyshape.files import display_name, read_rows
-from pyshape.scene.domain import Scene
+from pyshape.files import display_name
 from pyshape.scene.vocabulary import Vocabulary
-from pyshape.scoring.rows import Columns, key_in
-
-_INDEX_OR_PICTURE = re.compile(
-    r"([0-9]{1,9})(?:\.0+)?|(?:.*[/\\])?world-([0-9]{1,9})\.png", re.IGNORECASE
-)
-_EVAL_KEYS = {"caption", "world", "verdict"}
 
 
 def good_worlds(
@@ -36,6 +28,14 @@ def good_worlds(
         raise InputError(f"{display_name(path)}: no world {only}; its worlds are 0 to {index}")
 
 
+def with_their_words(
+    worlds: Iterator[tuple[int, Any]], vocabulary: Vocabulary | None
+) -> tuple[Vocabulary | None, Iterator[tuple[int, Any]]]:
+    """The vocabulary that was given or that the worlds' format implies, and all the worlds."""
+    first = list(islice(worlds, 1))
+    return first[0][1].vocabulary if first else vocabulary, chain(first, worlds)
+
+
 def one_world(path: str, only: int | None, vocabulary: Vocabulary | None) -> Any:
     problems = Problems()
     worlds = list(islice(good_worlds(path, only, vocabulary, problems), 2))
@@ -43,34 +43,3 @@ def one_world(path: str, only: int | None, vocabulary: Vocabulary | None) -> Any
     if len(worlds) > 1:
         raise InputError(f"{display_name(path)}: it holds several worlds; choose one with --world")
     return worlds[0][1]
-
-
-def world_index(name: object) -> int | None:
-    """The index that a row's world names, if it is 2, "2", pandas' 2.0 or "out/world-2.png"."""
-    match = isinstance(name, str | int | float) and _INDEX_OR_PICTURE.fullmatch(str(name).strip())
-    return int(match[1] or match[2]) if match else None
-
-
-def rows_with_worlds(
-    rows_path: str, worlds_path: str, columns: Columns, vocabulary: Vocabulary | None
-) -> Iterator[tuple[str, Any]]:
-    """Each row after its place, with the world that it names in place of the name."""
-    problems = Problems()
-    worlds = [world for _, world in good_worlds(worlds_path, None, vocabulary, problems)]
-    problems.exit_if_any()
-    for place, row in read_rows(rows_path, columns.needed):
-        try:
-            yield place, _with_world(row, columns.world, worlds)
-        except InputError as error:
-            yield place, error.at(place)
-
-
-def _with_world(row: Any, column: str, worlds: list[Scene]) -> Any:
-    if not isinstance(row, dict) or (key := key_in(row, column)) is None:
-        return row  # scoring says what it lacks
-    if (index := world_index(row[key])) is None or index >= len(worlds):
-        expected = f"an index from 0 to {len(worlds) - 1}, or a picture such as world-0.png"
-        raise InputError(f"world: expected {expected}, got {row[key]!r:.60}")
-    # eval names the reading of its rows only where that is not strict.
-    is_from_eval = row.keys() - {"facts", "explanation"} == _EVAL_KEYS and type(row[key]) is int
-    return row | {key: worlds[index].to_dict()} | ({"reading": "strict"} if is_from_eval else {})

@@ -26,7 +26,9 @@ def stacked(*decorators: Callable[[Command], Command]) -> Callable[[Command], Co
 
 
 def vocabulary(command: Command) -> Command:
-    @click.option("--vocabulary", metavar="FILE", help='A TOML file of your own words, or "nlvr".')
+    @click.option(
+        "--vocabulary", metavar="FILE", help='A TOML file of your own words, or "nlvr" or "clevr".'
+    )
     @click.option("--rules", multiple=True, metavar="FILE", help="A .lp file of your own rules.")
     @wraps(command)
     def with_vocabulary(vocabulary: str | None, rules: tuple[str, ...], **arguments: Any) -> Any:

@@ -9,7 +9,7 @@ import pyshape
 from pyshape.cli import options
 from pyshape.cli.inputs import good_worlds, one_world
 from pyshape.cli.output import Picture, Problems, note, one_line, print_json
-from pyshape.domains.shapes.drawing.figure import marked
+from pyshape.domains.shapes.drawing.figure import figure_of, marked
 from pyshape.domains.shapes.world import require_shapes
 from pyshape.errors import InputError
 from pyshape.grouping.gatt import METHODS
@@ -193,6 +193,6 @@ def resolve_command(
 
 def _one_scene(path: str, only: int | None, picture: Picture | None, vocabulary: Any) -> Any:
     scene = one_world(path, only, vocabulary)
-    if picture:
-        require_shapes(scene, "be drawn by --picture")
+    if picture and not figure_of(scene):
+        raise InputError("--picture: this scene has no places, so it cannot be drawn")
     return scene

@@ -9,14 +9,13 @@ import click
 
 import pyshape
 from pyshape.cli import options
-from pyshape.cli.inputs import rows_with_worlds, world_index
 from pyshape.cli.output import Problems, counted, note, one_line, print_json, progress
 from pyshape.english import Caption
 from pyshape.errors import InputError
 from pyshape.files import require_free, write_file
+from pyshape.scoring.lookup import world_index
 from pyshape.scoring.marks import marked
 from pyshape.scoring.nlvr import is_nlvr
-from pyshape.scoring.readings import Choice
 from pyshape.scoring.rows import INVALID, UNPARSED, Columns, measures
 from pyshape.scoring.scores import Scored, Scores, in_detail
 from pyshape.scoring.truth_values import label_verdict
@@ -27,7 +26,9 @@ _COLORS = {"false": "red", "ambiguous": "yellow", "unread": "bright_black"}
 @click.command("score")
 @click.argument("pairs", metavar="PAIRS")
 @click.option("-o", "--output", metavar="FILE", help="Write a report as one .html page.")
-@click.option("--worlds", metavar="FILE", help="The worlds that the rows name by index or picture.")
+@click.option(
+    "--worlds", metavar="FILE", help="The worlds that the rows name by index, id or picture."
+)
 @click.option("--caption-column", metavar="NAME", help="The texts' column.  [default: caption]")
 @click.option("--world-column", metavar="NAME", help="The worlds' column.  [default: world]")
 @click.option("--label-column", metavar="NAME", help="The labels' column.  [default: label]")
@@ -53,6 +54,9 @@ def score_command(
     picture that generate drew, such as world-2.png. PAIRS may also be a ShapeWorld dataset folder,
     and then the labels that differ are listed.
 
+    CLEVR's scenes and detections are found by "image_index", "image_id" or "file_name". Rows with
+    a "question" and no caption are answered, and compared with their "answer".
+
     Rows that pyshape or ShapeWorld labelled keep their reading, unless --reading is given.
     A file of NLVR is recognised, and ends with its accuracy and consistency.
 
@@ -68,17 +72,19 @@ def score_command(
             raise InputError(f"{output}: a report's name ends in .html; for rows, use --json")
         require_free(output, overwrite)
         report = Report(columns.caption)
-    if worlds is None:
-        scores = pyshape.score(
-            pairs,
-            caption_column=caption_column,
-            world_column=world_column,
-            label_column=label_column,
-            **semantics,
-        )
-    else:
-        rows = rows_with_worlds(pairs, worlds, columns, semantics["vocabulary"])
-        scores = Scores(rows, Path(), columns, Choice(**semantics))
+    scores = pyshape.score(
+        pairs,
+        worlds=worlds,
+        caption_column=caption_column,
+        world_column=world_column,
+        label_column=label_column,
+        **semantics,
+    )
+    if not isinstance(scores, Scores):
+        from pyshape.cli.answering import show_answers  # seldom needed
+
+        show_answers(scores, Path(pairs).name, output, overwrite, as_json)
+        return
     needs_worlds = False
     problems, only_differing = Problems(), Path(pairs).is_dir()
     with progress("rows") as update:

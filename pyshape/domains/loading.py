@@ -1,13 +1,14 @@
-"""Scene files, in any domain. The vocabulary says which."""
+"""Scene files, in any domain. The vocabulary says which, or else the form of the file."""
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
 from typing import Any
 
 from pyshape.domains.shapes.words import in_force
 from pyshape.errors import InputError
 from pyshape.files import Line, NearMisses, PathLike, read_records, write_file
-from pyshape.scene.domain import Scene, domain_named
+from pyshape.scene.domain import Scene, domain_named, domain_names
 from pyshape.scene.vocabulary import Vocabulary
 
 
@@ -24,18 +25,32 @@ def world_from_dict(data: Any, *, vocabulary: Vocabulary | None = None) -> Any:
 def decode_scene(
     data: Any, vocabulary: Vocabulary | None, misses: NearMisses, place: str = ""
 ) -> Any:
-    vocabulary = in_force(vocabulary)
+    vocabulary = in_force(vocabulary or _recognised(data))
     return domain_named(vocabulary.base).decode(data, vocabulary, misses, place)
+
+
+def _recognised(data: Any) -> Vocabulary | None:
+    """The built-in words of the domain whose own format this is, if any."""
+    objects = data.get("objects") if type(data) is dict else None
+    if type(objects) is list and objects and type(objects[0]) is dict and "x" in objects[0]:
+        return None  # shapes need not wait for the other domains to load
+    inner = data.get("world", data) if isinstance(data, dict) else data
+    domains = map(domain_named, domain_names())
+    return next((each.vocabulary() for each in domains if each.recognises(inner)), None)
 
 
 def read_worlds(
     path: PathLike, vocabulary: Vocabulary | None, misses: NearMisses | None = None
 ) -> Iterator[Any]:
     """Each scene of a file, with an InputError in the place of each bad one."""
-    misses, vocabulary = misses or NearMisses(), in_force(vocabulary)
-    domain = domain_named(vocabulary.base)
-    typed = domain.typed_format(vocabulary)
-    for place, record in read_records(path, as_lines=True):
+    records = read_records(path, as_lines=True)
+    first = [(place, _opened(record)) for place, record in islice(records, 1)]
+    vocabulary = in_force(vocabulary or (_recognised(first[0][1]) if first else None))
+    misses, domain = misses or NearMisses(), domain_named(vocabulary.base)
+    typed, records = domain.typed_format(vocabulary), chain(first, records)
+    if not typed:
+        records = domain.scenes_in((place, _opened(record)) for place, record in records)
+    for place, record in records:
         if isinstance(record, Line):
             if typed and (decoded := record.typed(typed.decode)):
                 yield typed.world(decoded, vocabulary)
@@ -50,6 +65,10 @@ def read_worlds(
             yield error.at(place)
 
 
+def _opened(record: Any) -> Any:
+    return record.value() if isinstance(record, Line) else record
+
+
 def load_worlds(path: PathLike, *, vocabulary: Vocabulary | None = None) -> Sequence[Any]:
     """The scenes of a file: `Worlds`, unless the vocabulary declares another domain.
 
@@ -57,22 +76,25 @@ def load_worlds(path: PathLike, *, vocabulary: Vocabulary | None = None) -> Sequ
         path: a .json or .jsonl file, in our format, ShapeWorld's or NLVR's.
         vocabulary: the words of their values, from `load_vocabulary`.
     """
-    return _load_all(path, in_force(vocabulary), None)
+    return _load_all(path, vocabulary, None)
 
 
-def _load_all(path: PathLike, vocabulary: Vocabulary, misses: NearMisses | None) -> Sequence[Any]:
+def _load_all(
+    path: PathLike, vocabulary: Vocabulary | None, misses: NearMisses | None
+) -> Sequence[Any]:
     scenes = []
     for scene in read_worlds(path, vocabulary, misses):
         if isinstance(scene, InputError):
             raise scene
         scenes.append(scene)
+    vocabulary = scenes[0].vocabulary if scenes else in_force(vocabulary)
     return domain_named(vocabulary.base).sequence(scenes, vocabulary)
 
 
 def load_world(
     path: PathLike, vocabulary: Vocabulary | None, misses: NearMisses | None = None
 ) -> Any:
-    scenes = _load_all(path, in_force(vocabulary), misses)
+    scenes = _load_all(path, vocabulary, misses)
     if len(scenes) != 1:
         raise InputError(f"{path}: expected one world, found {len(scenes)}")
     return scenes[0]

@@ -20,7 +20,7 @@ from pyshape.engine.user_rules.words import own_words, with_graded_words
 from pyshape.english.grammar import scanner
 from pyshape.errors import InputError, PyshapeError
 from pyshape.files import RESOURCES, PathLike, convert, display_name, located, read_text, read_toml
-from pyshape.scene.domain import domain_named
+from pyshape.scene.domain import domain_named, domain_names
 from pyshape.scene.vocabulary import Origin, Vocabulary
 
 NLVR = RESOURCES / "grammar" / "nlvr" / "words.toml"
@@ -32,11 +32,14 @@ def load_vocabulary(
     """The words of a domain, with your own words and rules added.
 
     Args:
-        path: a TOML file, which may name rule files relative to itself; or "nlvr" for NLVR's words.
+        path: a TOML file, which may name rule files relative to itself. Or "nlvr", "clevr" or
+            "detections" for those words.
         rules: one more .lp file, or several.
     """
     if path == "nlvr" and not os.path.isfile(path):
         path = NLVR
+    elif path in domain_names() and not os.path.isfile(path) and not rules:
+        return domain_named(str(path)).vocabulary()
     rule_files = [rules] if isinstance(rules, str | os.PathLike) else list(rules)
     words: dict[str, Any] = {}
     if path is not None:

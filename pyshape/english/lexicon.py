@@ -154,7 +154,7 @@ def _read(folder: str, name: str) -> list[tuple[str, Any]]:
 def _for_each_attribute(
     key: str, phrases: list[str], vocabulary: Vocabulary
 ) -> Iterator[tuple[str, list[str]]]:
-    """An attribute whose name is also a word for any object is passed over."""
+    """An attribute whose name is also a word for any object gets at most the longer phrases."""
     if "{" not in key:
         yield key, phrases
         return
@@ -162,11 +162,13 @@ def _for_each_attribute(
     for name, attribute in vocabulary.attributes.items():
         if "{noun}" in key and name != vocabulary.noun_attribute:
             continue
-        if attribute.phrases[0] not in things:
+        is_thing = attribute.phrases[0] in things
+        if not is_thing or attribute.is_given:
             words = {"{name}": attribute.phrases, "{names}": attribute.plurals, "{thing}": things}
             filled = [
                 re.sub("{.*}", word, phrase)
                 for phrase in phrases
+                if not is_thing or len(phrase.split()) > 2
                 for word in next((each for blank, each in words.items() if blank in phrase), [""])
             ]
             yield key.format(attribute=name, noun=name), filled

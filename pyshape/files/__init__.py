@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from pyshape.files.delimited import csv_rows
-from pyshape.files.keys import NearMisses, warn
+from pyshape.files.keys import AnyOf, NearMisses, warn
 from pyshape.files.records import (
     Line,
     convert,

@@ -12,10 +12,25 @@ Needed = Mapping[str, str]
 _REMEMBERED_KEYS = 1000
 
 
+class AnyOf(str):
+    """A column's usual name, where any of some others will do."""
+
+    names: tuple[str, ...]
+
+    def __new__(cls, *names: str) -> "AnyOf":
+        usual = super().__new__(cls, names[0])
+        usual.names = names
+        return usual
+
+
 def missing_column(header: Sequence[str], columns: Needed, what: str = "a table") -> str:
     """Why a header lacks some of the columns, in any letter case; empty if it has them all."""
     present = {heading.strip().lower() for heading in header}
-    ways = [option for name, option in columns.items() if name.strip().lower() not in present]
+    ways = [
+        option
+        for name, option in columns.items()
+        if present.isdisjoint(each.strip().lower() for each in getattr(name, "names", [name]))
+    ]
     wanted, found = " and ".join(map(repr, columns)), ", ".join(map(repr, header))
     advice = f"; name the column with {' and '.join(ways)}" if header else ""
     return f"expected {what} with {wanted}, got {found or 'none':.200}{advice}" if ways else ""

@@ -9,7 +9,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from pyshape import logic
-from pyshape.domains.custom.domain import DOMAIN, CustomScene
+from pyshape.domains.custom.domain import DOMAIN
+from pyshape.domains.listed import ListedScene
 from pyshape.engine.deadline import check_time
 from pyshape.engine.facts import world_facts
 from pyshape.errors import GaveUp, InputError, unknown
@@ -98,7 +99,7 @@ class TableWording(Wording):
         if len(self._names) > _MAX_WORDS or len(self._names) * len(entities) > _MAX_PAIRS:
             raise GaveUp("gave up: the targets have too many values for a shortest phrase")
         objects = ({name: w in held for w, name in self._names.items()} for held in entities)
-        scene = CustomScene(Given(tuple(objects)), self.vocabulary)
+        scene = ListedScene(Given(tuple(objects)), self.vocabulary)
         nouns = (
             f"noun_of({target},{number})."
             for number, option in enumerate(options)

@@ -1,7 +1,7 @@
 """The seam between the engine and a kind of scene: `Scene`, `Batch`, `Measurement` and `Domain`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from importlib import import_module
 from pkgutil import iter_modules
@@ -19,6 +19,7 @@ from pyshape.scene.vocabulary_file import extend
 
 Bools = NDArray[np.bool_]
 Ints = NDArray[np.intp]
+Records = Iterator[tuple[str, Any]]  # decoded values, each after its place
 
 MAX_OBJECTS = 200  # to evaluate or search
 E, OTHER, THIRD = map(Hole, range(3))  # the objects of a measurement's atom
@@ -40,6 +41,11 @@ class Scene(ABC):
     @abstractmethod
     def size(self) -> int:
         """The number of objects."""
+
+    @property
+    def names(self) -> tuple[object, ...]:
+        """Its picture's id and file name, where it has them. Rows may find it by either."""
+        return ()
 
     @abstractmethod
     def to_dict(self) -> dict[str, Any]:
@@ -137,7 +143,19 @@ class Domain(ABC):
         """Its own names and reasons in explanations, if any: see engine/explaining/narrator.py."""
         return None
 
+    def figure(self, scene: Any) -> Any:
+        """A drawing of the scene, if it has places: see domains/shapes/drawing/figure.py."""
+        return None
+
     # ---- Files ----
+
+    def recognises(self, data: Any) -> bool:
+        """Whether decoded JSON is plainly of this domain, so that no vocabulary need say so."""
+        return False
+
+    def scenes_in(self, records: Records) -> Records:
+        """What `decode` takes, where a file's record may hold many scenes, or part of one."""
+        return records
 
     @abstractmethod
     def decode(self, data: Any, vocabulary: Vocabulary, misses: NearMisses, place: str) -> Scene:
@@ -180,12 +198,16 @@ class Domain(ABC):
 
 
 @cache
-def domain_named(name: str) -> Domain:
+def domain_names() -> list[str]:
     name_of = {folder: name for name, folder in _FOLDER_OF.items()}
     modules = iter_modules(import_module("pyshape.domains").__path__)
-    known = [name_of.get(module.name, module.name) for module in modules if module.ispkg]
-    if name not in known:
-        raise unknown("base", name, known)
+    return [name_of.get(module.name, module.name) for module in modules if module.ispkg]
+
+
+@cache
+def domain_named(name: str) -> Domain:
+    if name not in domain_names():
+        raise unknown("base", name, domain_names())
     domain: Domain = import_module(f"pyshape.domains.{_FOLDER_OF.get(name, name)}.domain").DOMAIN
     return domain
 

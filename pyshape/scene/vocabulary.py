@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any, Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from pyshape.errors import unknown
 
@@ -103,6 +104,10 @@ class Habits(Struct, frozen=True, forbid_unknown_fields=True):
     numbers: Literal["exactly", "at least"] = "exactly"  # a bare one, unless it is a box's total
     the: Literal["the only", "some"] = "the only"
     typing: Literal["careful", "careless"] = "careful"  # how readily a word is taken for a slip
+    # Whether "the ball on the left" is in the left of the picture, or is the leftmost ball.
+    places: Literal["in the picture", "among their kind"] = "in the picture"
+    answers: Literal["as asked", "as values"] = "as asked"  # "cubes" or "cube", of a choice
+    things: Literal["among others", "all there are"] = "among others"  # those that a text names
 
 
 class Origin(Struct, frozen=True):
@@ -141,7 +146,7 @@ class Vocabulary(Struct, frozen=True, dict=True):
 
     @property
     def has_own_english(self) -> bool:
-        return bool(self.paraphrases) or self.habits != Habits()
+        return bool(self.paraphrases) or replace(self.habits, things="among others") != Habits()
 
     @cached_property
     def noun_attribute(self) -> str:

@@ -77,9 +77,9 @@ def extend(base: Vocabulary, data: dict[str, Any], is_own: bool = True) -> Vocab
     file, vocabulary = convert(data, _File), base
     if file.things:
         with located("things"):
-            vocabulary = replace(vocabulary, things=_things(file.things))
+            vocabulary = replace(vocabulary, things=_things(file.things, is_own))
     for name, value in entries("attributes", file.attributes):
-        vocabulary = _with_attribute(vocabulary, name, value)
+        vocabulary = _with_attribute(vocabulary, name, value, is_own)
     for name, value in entries("classes", file.classes):
         with located(f"classes.{name}"):
             word = replace(_class(name, value, vocabulary), is_own=is_own)
@@ -101,7 +101,7 @@ def extend(base: Vocabulary, data: dict[str, Any], is_own: bool = True) -> Vocab
         selectors={**base.selectors, **selectors},
         margins=tuple((name.lower(), value) for name, value in file.margins.items()),
         paraphrases=dict(map(_paraphrase, file.paraphrases.items())),
-        habits=file.habits,
+        habits=replace(base.habits, **{k: getattr(file.habits, k) for k in data.get("habits", ())}),
     )
     return _without_replaced_phrases(vocabulary)
 
@@ -140,9 +140,9 @@ def with_value(
     return replace(vocabulary, values=values, words=_added(vocabulary, name, word))
 
 
-def _things(nouns: str | tuple[str, ...]) -> Word:
+def _things(nouns: str | tuple[str, ...], is_own: bool) -> Word:
     spellings = phrases([nouns] if isinstance(nouns, str) else nouns)
-    return Word(spellings, plurals_of(spellings), is_own=True)
+    return Word(spellings, plurals_of(spellings), is_own=is_own)
 
 
 def _added(vocabulary: Vocabulary, name: str, word: Word) -> dict[str, Word]:
@@ -155,7 +155,7 @@ def _added(vocabulary: Vocabulary, name: str, word: Word) -> dict[str, Word]:
     return {**vocabulary.words, name: word}
 
 
-def _with_attribute(vocabulary: Vocabulary, name: str, value: Any) -> Vocabulary:
+def _with_attribute(vocabulary: Vocabulary, name: str, value: Any, is_own: bool) -> Vocabulary:
     """Its values get words, and "the same ... as" and "a different ... from" come with it."""
     with located(place := f"attributes.{name}"):
         entry = convert(value if isinstance(value, dict) else {"values": value}, _AttributeEntry)
@@ -183,7 +183,7 @@ def _with_attribute(vocabulary: Vocabulary, name: str, value: Any) -> Vocabulary
     for key, (each, details) in zip(table, entries(f"{place}.values", table), strict=True):
         with located(f"{place}.values.{each}"):
             word = convert(details, ValueEntry)
-            vocabulary = with_value(vocabulary, (name, each), word, None, is_own=True)
+            vocabulary = with_value(vocabulary, (name, each), word, None, is_own)
         if entry.proper:
             written = " ".join(key.replace("_", " ").split())
             proper = replace(

@@ -5,8 +5,7 @@ from collections import Counter
 from typing import Any
 
 from pyshape import pages
-from pyshape.domains.shapes.drawing.figure import Figure
-from pyshape.domains.shapes.world import World
+from pyshape.domains.shapes.drawing.figure import figure_of
 from pyshape.engine.semantics import Verdict
 from pyshape.scoring.marks import marked
 from pyshape.scoring.rows import Row, measures
@@ -63,7 +62,7 @@ def _card(scored: Scored) -> pages.Entry:
         marked(scored.description, scored.judgement),
         _facets(row),
         "; ".join([*_remarks(scored), measures(row)]),
-        Figure(world) if isinstance(world, World) else None,
+        figure_of(world),
         sorted(row["claims"], key=lambda claim: claim["verdict"] == Verdict.TRUE),
         "\n".join(world.given.lines()),
     )

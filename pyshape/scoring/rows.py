@@ -5,10 +5,12 @@ from typing import Any, NamedTuple, get_args
 
 from pyshape.engine.semantics import Reading
 from pyshape.errors import InputError
+from pyshape.scene.domain import Scene
 from pyshape.scoring.nlvr import is_nlvr
 
 Row = dict[str, Any]
 
+QUESTION = "question"  # the column that a file of questions has in the place of "caption"
 MEASURES = ("precision", "coverage", "quality")
 UNPARSED, INVALID = "unparsed", "invalid"  # a row's verdicts beside the three of a caption
 _VERDICT_FIELDS = ("verdict", "differs", "error", "sentences")
@@ -47,6 +49,11 @@ def key_in(keys: Collection[Any], column: str) -> Any:
     if len(found) > 1:
         raise InputError(f"the field {column!r} is given twice")
     return found[0] if found else None
+
+
+def stored(scene: Scene) -> object:
+    """What a row says of a scene that was found for it: its name, or else all of it."""
+    return scene.names[0] if scene.names else scene.to_dict()
 
 
 def named_reading(row: Mapping[str, Any]) -> Any:

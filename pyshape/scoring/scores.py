@@ -10,27 +10,31 @@ from typing import Any
 
 from msgspec import Struct
 
+from pyshape.domains.loading import load_worlds
 from pyshape.domains.shapes.margins import Margins
 from pyshape.domains.shapes.world import World
 from pyshape.engine.collector import collector_paused
 from pyshape.engine.semantics import Reading, Semantics, Verdict
 from pyshape.errors import InputError
-from pyshape.evaluation.arguments import semantics_of
-from pyshape.files import Line, PathLike, read_rows
+from pyshape.evaluation.arguments import semantics_of, world_list
+from pyshape.files import Line, PathLike, display_name, read_rows
+from pyshape.scene.domain import Records, Scene
 from pyshape.scene.vocabulary import Vocabulary
 from pyshape.scoring.descriptions import Description, described
 from pyshape.scoring.judging import REMEMBERED_TEXTS, Finding, Judgement, judge
 from pyshape.scoring.labels import Labels
+from pyshape.scoring.lookup import Lookup, needed_columns
 from pyshape.scoring.nlvr import Tally, is_nlvr
 from pyshape.scoring.pairs import Pair, PairReader
 from pyshape.scoring.readings import Choice, Readings, Terms, dataset_around
 from pyshape.scoring.results import Result
-from pyshape.scoring.rows import INVALID, Columns, Row
+from pyshape.scoring.rows import INVALID, QUESTION, Columns, Row, stored
 from pyshape.scoring.shapeworld_folder import read_folder
 from pyshape.scoring.summary import Summary
 from pyshape.scoring.truth_values import label_verdict
 
 _Outcome = Judgement | InputError
+_ROWS_THAT_TELL = 100  # whether a file is of questions, though its first rows be bad
 
 
 class Scored(Struct, gc=False):
@@ -55,7 +59,10 @@ class Scores:
         columns: Columns,
         asked: Choice,
         dataset: Choice | None = None,
+        names_worlds: bool = False,
     ) -> None:
+        """With `names_worlds`, the rows' scenes were looked up, and are written back as data."""
+        self._names_worlds = names_worlds
         self._folder, self._columns, self._asked = folder, columns, asked
         self._readings = Readings(asked, dataset)
         self._rows_by_reading: Counter[str] = Counter()
@@ -107,6 +114,8 @@ class Scores:
             for pair in pairs:
                 outcome = next(judged) if pair.text is not None else None
                 scored = self._scored_row(reader.opened(pair), outcome)
+                for key, value in scored.row.items() if self._names_worlds else ():
+                    scored.row[key] = stored(value) if isinstance(value, Scene) else value
                 if self._nlvr and is_nlvr(scored.row):
                     self._nlvr.add(scored.row, label_verdict(scored.row.get(self._columns.label)))
                 yield scored
@@ -189,13 +198,14 @@ def in_detail(scores: Scores) -> Iterator[Scored]:
 def score(
     pairs: PathLike | Iterable[Mapping[str, Any]],
     *,
+    worlds: PathLike | Iterable[Scene] | None = None,
     vocabulary: Vocabulary | None = None,
     margins: Margins | None = None,
     reading: Reading | None = None,
     caption_column: str | None = None,
     world_column: str | None = None,
     label_column: str | None = None,
-) -> Scores:
+) -> Any:
     """Evaluate rows of `caption` and `world`, from a file, a ShapeWorld folder or an iterable.
 
     A file is JSON, JSON Lines, CSV, TSV or Parquet. A `world` may also be JSON text or a path.
@@ -208,15 +218,41 @@ def score(
     Each row also gets the `reading` that judged it. That is "everyday", but rows that pyshape or
     ShapeWorld labelled keep their reading, margins and words, and NLVR's bring their words.
     A `reading`, `margins` or `vocabulary` that is given here holds for all rows.
+
+    With `worlds`, a file or a list of scenes, a row's `world` is an index, or its image's id or
+    name. Rows with a `question` and no caption are then answered, and the result is `Answers`.
     """
     columns = Columns.named(caption_column, world_column, label_column)
     asked = Choice(vocabulary, margins, reading)
+    if worlds is not None:
+        return _with_worlds(pairs, worlds, columns, asked)
     if not isinstance(pairs, str | os.PathLike):
-        rows = ((f"row {number}", row) for number, row in enumerate(pairs, 1))
-        return Scores(rows, Path(), columns, asked)
+        return Scores(_numbered(pairs), Path(), columns, asked)
     path = Path(pairs)
     if path.is_dir():
         return Scores(read_folder(path), path.parent, columns, asked, dataset_around(path))
     records = read_rows(pairs, columns.needed, as_lines=True)
     dataset = dataset_around(path.parent) if path.is_file() else None
     return Scores(records, path.parent, columns, asked, dataset)
+
+
+def _numbered(rows: Iterable[Mapping[str, Any]]) -> Records:
+    return ((f"row {number}", row) for number, row in enumerate(rows, 1))
+
+
+def _with_worlds(pairs: Any, worlds: Any, columns: Columns, asked: Choice) -> Any:
+    is_file = isinstance(worlds, str | os.PathLike)
+    scenes = load_worlds(worlds, vocabulary=asked.vocabulary) if is_file else world_list(worlds)
+    if not scenes:
+        raise InputError(f"{display_name(worlds) if is_file else 'worlds'}: it holds no world")
+    is_file = isinstance(pairs, str | os.PathLike)
+    records = read_rows(pairs, needed_columns(columns)) if is_file else _numbered(pairs)
+    rows = Lookup(scenes, columns).rows(records)
+    first = list(islice(rows, _ROWS_THAT_TELL))
+    keys = {key for _, row in first if isinstance(row, Mapping) for key in row}
+    names = {str(key).strip().lower() for key in keys}
+    if QUESTION in names and columns.caption.strip().lower() not in names:
+        from pyshape.scoring.answers import Answers  # seldom needed
+
+        return Answers(chain(first, rows), columns, asked)
+    return Scores(chain(first, rows), Path(), columns, asked, names_worlds=True)

@@ -1,7 +1,6 @@
 % Shapes: ShapeWorld's relations, regions and groups. A part of semantics.lp.
 % A rule with `strict` or `strictly` is of the strict reading; the others serve both.
 
-#defined domain/1.  % domain(shapes)
 strict :- not reading(everyday).
 
 % =============================================================================
@@ -10,7 +9,6 @@ strict :- not reading(everyday).
 % No floats enter. A comparison is a fact when it holds by more than its margin.
 
 #defined exceeds/3.   % exceeds(D, E, O): E has more x, y, area, shade or z than O
-#defined mainly/3.    % mainly(D, E, O): they lie farther apart along D than along the other axis
 #defined touches/2.   % touches(E, O): their outlines share some area
 #defined overlaps/2.  % overlaps(E, O): they share more than the overlap margin
 #defined near/2.      % near(E, O): their centres are at most 0.3 apart
@@ -30,20 +28,14 @@ strict :- not reading(everyday).
 % Pairs of objects
 % =============================================================================
 
-pole(left, x, -1).             pole(right, x, 1).
-pole(above, y, -1).            pole(below, y, 1).
-pole(smaller, area, -1).       pole(bigger, area, 1).
+% space.lp has the poles of position, size and distance.
 pole(darker, shade, -1).       pole(lighter, shade, 1).
 pole(behind, z, -1).           pole(in_front, z, 1).
-pole(closer, distance, -1).    pole(farther, distance, 1).
 compares(other_shape, shape, -1).  compares(same_shape, shape, 1).
 compares(other_color, color, -1).  compares(same_color, color, 1).
 
-axis(x; y).
-scale(x; y; area; shade).
-
-% The test that says, by looks, who leads on each scale. Ordinals and the everyday reading use it.
-lead(x, rightward; y, lower; area, larger; shade, lighter).
+scale(shade).
+lead(shade, lighter).
 
 % strictly(N, D, Sign): a pole that is asked about, and that everyday.lp does not judge.
 #defined reread/1.
@@ -116,10 +108,6 @@ unlike(color, E, O; color, O, E) :- valued(color), may_be(E, _), has(O, color, C
 % Regions and groups
 % =============================================================================
 
-% A region is one side of the frame, or the corner between two.
-side(on_left, left; on_right, right; at_top, top; at_bottom, bottom).
-side(top_left, (top; left); top_right, (top; right)).
-side(bottom_left, (bottom; left); bottom_right, (bottom; right)).
 across(left, right; right, left; top, bottom; bottom, top).
 
 in_region(P, Region) :- strict, property(P, Region), side(Region, _).

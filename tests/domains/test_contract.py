@@ -90,6 +90,16 @@ CASES = {
         "There's a red glass circle, glued to a square.",
         ("What material is the circle?", "glass"),
     ),
+    "clevr": Case(
+        "clevr",
+        'base = "clevr"',
+        example("clevr/scenes.json")["scenes"][0],
+        "a red cube is behind a metal sphere",
+        "all spheres are metal",
+        "the sphere is red",
+        "I can see a big shiny yellow cylinder and two tiny balls.",
+        ("What is the cube made of?", "rubber"),
+    ),
     "a user's own": Case(
         "custom",
         KITCHEN,
@@ -176,6 +186,10 @@ def test_a_phrase_picks_its_object(loaded):
 
 def test_scenes_are_generated_flipped_and_proved(loaded):
     case, vocabulary, scene, _ = loaded
+    if vocabulary.base not in ("shapes", "none"):
+        with pytest.raises(pyshape.InputError, match="searches need the base"):
+            pyshape.generate(case.true, vocabulary=vocabulary)
+        return
     (made,) = pyshape.generate(case.true, false=case.false, vocabulary=vocabulary, seed=1)
     assert pyshape.evaluate_all([case.true, case.false], made)[:, 0].tolist() == [1, -1]
     assert pyshape.evaluate(case.true, pyshape.flip(case.true, scene).world) == "false"

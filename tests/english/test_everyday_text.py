@@ -154,7 +154,7 @@ def test_chains_that_repeat_their_references_stay_small(text):
 
 
 def test_the_work_on_a_text_is_bounded(monkeypatch):
-    monkeypatch.setattr(chart, "_TEXT_STEPS", 5000)
+    monkeypatch.setattr(chart, "_TEXT_STEPS", 500)
     sentences = read_text("I see a circle and a square. " * 20, BUILT_IN)
     assert sentences[0].statements and not sentences[0].unread
     assert sentences[-1].unread and not sentences[-1].statements

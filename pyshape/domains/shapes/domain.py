@@ -78,9 +78,10 @@ class Shapes(Domain):
     name = "shapes"
     readings = ("strict", "everyday")
     rules: ClassVar[Mapping[str, tuple[str, ...]]] = {
+        "space.lp": (),
         "shapes/strict.lp": (),
         "shapes/everyday.lp": ("reading",),
-        "shapes/looks.lp": ("trait", "link", "middle"),
+        "shapes/looks.lp": ("trait", "link"),
         "shapes/arrangements.lp": ("arrangement",),
         "shapes/patterns.lp": ("arrangement",),
         "boxes.lp": ("box_word",),

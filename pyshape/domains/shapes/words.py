@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from pyshape.domains.shapes.values import read_color, read_shape
 from pyshape.errors import InputError
-from pyshape.files import RESOURCES, located, read_toml, require_version
+from pyshape.files import located, require_version
+from pyshape.scene.built_in import with_built_in
 from pyshape.scene.given import given_keys
-from pyshape.scene.plurals import plurals_of
 from pyshape.scene.vocabulary import Attribute, Vocabulary, Word
 from pyshape.scene.vocabulary_file import VERSION, entries, extend, with_value
 
@@ -33,7 +33,7 @@ _NO_WORDS = Vocabulary(
     },
     values={"shape": {}, "color": {}},
     things=Word(("shape", "object", "thing"), ("shapes", "objects", "things")),
-    word_folders=("shapes", "boxes"),
+    word_folders=("space", "shapes", "boxes"),
     background="color",
 )
 
@@ -89,24 +89,7 @@ def for_replies(vocabulary: Vocabulary, in_play: frozenset[str]) -> Vocabulary:
 
 
 def _with_file(base: Vocabulary, name: str) -> Vocabulary:
-    """A built-in file also says how the rules know each word, and lists words that fit nothing."""
-    data = read_toml(RESOURCES / "grammar" / name)
-    facts, absent = data.pop("facts", {}), data.pop("absent", {})
-    fields: dict[tuple[str, str], dict[str, Any]] = {}
-    for section in ("properties", "relations"):
-        for word, entry in data.get(section, {}).items():
-            own = entry.pop("built_in", {}) if isinstance(entry, dict) else {}
-            own = {key: tuple(v) if isinstance(v, list) else v for key, v in own.items()}
-            fields[section, word] = ({"fact": facts[section]} if facts else {}) | own
-    vocabulary = extend_shapes(base, data, is_own=False)
-    sections = {name: dict(getattr(vocabulary, name)) for name in ("properties", "relations")}
-    for (section, word), own in fields.items():
-        sections[section][word] = replace(sections[section][word], **own)
-    words = dict(vocabulary.words)
-    for attribute, names in absent.items():
-        is_noun = base.attributes[attribute].is_noun
-        words |= {n: Word((n,), plurals_of((n,)) if is_noun else (), (), attribute) for n in names}
-    return replace(vocabulary, words=words, **sections)
+    return with_built_in(base, name, extend_shapes)
 
 
 SHAPEWORLD_WORDS = _with_file(_NO_WORDS, "shapes/words.toml")

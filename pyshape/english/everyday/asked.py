@@ -33,6 +33,7 @@ class Asked:
     is_open: bool = False  # whether several options can hold, so that each has to be decided
     if_none: str = ""  # where the answer lists all that hold
     premise: logic.Sentence | None = None  # there is an answer only where this is true
+    refusal: str = ""  # why no scene can answer it
 
 
 def yes_or_no(claim: logic.Sentence) -> Asked:

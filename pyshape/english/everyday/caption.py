@@ -49,6 +49,7 @@ def refusal(text: str, unread: list[Span], vocabulary: Vocabulary) -> CaptionErr
     is_telling = is_one_word or mistake.suggestion or not mistake.expected  # as for a bad number
     word = re.match(r"\w*", text[mistake.position :].lower())
     is_unfair = "unknown word" in str(mistake) and word and word[0] in words_of(vocabulary).known
+    is_unfair = is_unfair or (bool(words_of(vocabulary).remarks) and "unknown" not in str(mistake))
     if (is_all and not is_unfair) or (not is_unfair and is_inside and is_telling and not others):
         return mistake
     problem = f"{first.of(text)[:80]!r} is not understood"

@@ -2,17 +2,20 @@
 
 Lark reads the grammar. Its Earley parser takes one token at each place and no costs, and its work
 cannot be bounded, so the rules are run here instead: top down, remembering each result, and
-trying only those that can begin with the next word.
+trying only those that can begin with the next word and whose other words are to come.
 """
 
 import math
 from collections.abc import Callable, Collection
-from functools import cache
+from functools import cache, lru_cache, partial, reduce
+from itertools import accumulate, repeat
+from operator import or_
 
+from pyshape.english.everyday.lookahead import END, Lookahead, bits, lookahead
 from pyshape.english.everyday.phrases import Phrase
 from pyshape.english.everyday.rules import Pattern, rules
 
-# An ordinary sentence takes 3,000 steps, and the longest ordinary text 800,000.
+# Far above the steps of any ordinary sentence or text.
 _SENTENCE_STEPS, _TEXT_STEPS = 400_000, 2_000_000
 
 
@@ -22,7 +25,11 @@ Lattice = list[dict[str, Matches]]  # at each word, the matches of each terminal
 Stretch = tuple[str, int, int]  # a phrase's kind, start and end
 Matcher = Callable[["_Chart", int], Matches]
 
+_Item = tuple[int, bool, Matcher]  # what it can begin with, and whether it may be empty
+
 _NONE: Matches = {}
+_EMPTY = 0, ()
+_phrase = partial(tuple.__new__, Phrase)  # a third of the time that Phrase() takes
 
 
 class TooHard(Exception):
@@ -30,71 +37,90 @@ class TooHard(Exception):
 
 
 class _Chart:
+    __slots__ = ("ahead", "here", "known", "lattice", "ruled_out", "steps_left", "words")
+
     def __init__(
         self, words: list[str], lattice: Lattice, most_steps: int, ruled_out: Collection[Stretch]
     ) -> None:
-        self.words, self.lattice, self.steps = words, [*lattice, {}], 0
-        self.most_steps, self.ruled_out = most_steps, ruled_out
-        self.known: dict[tuple[str, int], Matches] = {}
-        # What each place begins with: its terminals and its word. "" is for empty matches.
-        self.openers = [{"", word, *kinds} for word, kinds in zip(words, lattice, strict=True)]
-        self.openers.append({""})
+        self.words, self.lattice = words, [*lattice, {}]
+        self.steps_left, self.ruled_out = most_steps, ruled_out
+        self.known: list[dict[str, Matches]] = [{} for _ in self.lattice]
+        # For each place: the terminals and the word that begin there, and those there or later.
+        symbols = ({word, *kinds} for word, kinds in zip(words, lattice, strict=True))
+        self.here = [*(sum(map(bits().get, each, repeat(0))) for each in symbols), 0]
+        self.ahead = list(accumulate(reversed(self.here), or_))[::-1]
 
-    def extended(self, matches: Matches, matcher: Matcher) -> Matches:
-        """Each match, followed by one of the matcher's."""
-        longer: Matches = {}
-        for at, (cost, phrases) in matches.items():
-            following = matcher(self, at)
-            self.steps += 1 + len(following)
+
+def _extended(chart: _Chart, matches: Matches, item: _Item) -> Matches:
+    """Each match, followed by one of the item's."""
+    first, may_be_empty, matcher = item
+    longer: Matches = {}
+    for at, so_far in matches.items():
+        if chart.here[at] & first:
+            following, (cost, phrases) = matcher(chart, at), so_far
+            chart.steps_left -= 1 + len(following)
             for end, (more, others) in following.items():
                 if end not in longer or cost + more < longer[end][0]:
                     longer[end] = cost + more, phrases + others
-        if self.steps > self.most_steps:
-            raise TooHard
-        return longer
+        elif may_be_empty and (at not in longer or so_far[0] < longer[at][0]):
+            longer[at] = so_far
+    if chart.steps_left < 0:
+        raise TooHard
+    return longer
 
 
-def _improve(best: Matches, found: Matches) -> Matches:
-    """Takes in the matches that are cheaper than those known, and gives them back."""
-    better = {end: m for end, m in found.items() if end not in best or m[0] < best[end][0]}
-    best.update(better)
-    return better
-
-
-def _sequence(items: list[Matcher]) -> Matcher:
-    first, *rest = items
-
-    def match(chart: _Chart, at: int) -> Matches:
-        matches = first(chart, at)
-        for item in rest:
-            if not matches:
-                break
-            matches = chart.extended(matches, item)
+def _sequence(items: list[_Item]) -> Matcher:
+    def match(chart: _Chart, start: int) -> Matches:
+        here = chart.here
+        matches: Matches = {start: _EMPTY}
+        next_words = here[start]  # what follows any of the matches
+        for item in items:
+            if next_words & item[0]:
+                is_first = matches.get(start) is _EMPTY and len(matches) == 1
+                matches = item[2](chart, start) if is_first else _extended(chart, matches, item)
+                next_words = 0
+                for end in matches:
+                    next_words |= here[end]
+            elif not item[1]:
+                return _NONE
         return matches
 
-    return match if rest else first
+    return match if items[1:] else items[0][2]
 
 
-def _choice(options: list[tuple[frozenset[str], Matcher]]) -> Matcher:
-    """Each option comes with what it can begin with."""
+def _choice(options: list[tuple[Lookahead, Matcher]]) -> Matcher:
+    @lru_cache(maxsize=512)
+    def beginning_with(here: int) -> list[tuple[int, int, Matcher]]:
+        fitting = (each for each in options if each[0].first & here or each[0].may_be_empty)
+        return [(look.needs_all, look.needs_any, option) for look, option in fitting]
+
+    openers = reduce(or_, (look.first for look, _ in options))
 
     def match(chart: _Chart, at: int) -> Matches:
-        best: Matches = {}
-        here = chart.openers[at]
-        for openers, option in options:
-            if not openers.isdisjoint(here) and (found := option(chart, at)):
-                _improve(best, found)
+        best, ahead = _NONE, chart.ahead[at] | END
+        for needs_all, needs_any, option in beginning_with(chart.here[at] & openers):
+            if ahead & needs_all == needs_all and ahead & needs_any:
+                found = option(chart, at)
+                if not best:
+                    best = found
+                elif found:
+                    best = best | _better(best, found)
         return best
 
     return match
 
 
-def _repeated(item: Matcher, operator: str) -> Matcher:
+def _better(best: Matches, found: Matches) -> Matches:
+    return {end: m for end, m in found.items() if end not in best or m[0] < best[end][0]}
+
+
+def _repeated(item: _Item, operator: str) -> Matcher:
     def match(chart: _Chart, at: int) -> Matches:
-        best: Matches = {} if operator == "+" else {at: (0, ())}
-        found = item(chart, at)
-        while found and (found := _improve(best, found)) and operator != "?":
-            found = chart.extended(found, item)
+        best: Matches = {} if operator == "+" else {at: _EMPTY}
+        found = item[2](chart, at)
+        while found and (found := _better(best, found)):
+            best.update(found)
+            found = _NONE if operator == "?" else _extended(chart, found, item)
         return best
 
     return match
@@ -103,7 +129,7 @@ def _repeated(item: Matcher, operator: str) -> Matcher:
 def _literal(text: str) -> Matcher:
     words = text.split()
     return lambda chart, at: (
-        {at + len(words): (0, ())} if chart.words[at : at + len(words)] == words else _NONE
+        {at + len(words): _EMPTY} if chart.words[at : at + len(words)] == words else _NONE
     )
 
 
@@ -111,73 +137,53 @@ def _named(item: Matcher, kind: str, cost: int) -> Matcher:
     """A rule matches at least one word, so that none can be repeated for ever."""
 
     def match(chart: _Chart, at: int) -> Matches:
-        return {
-            end: (spent + cost, (Phrase(kind, at, end, parts),))
-            for end, (spent, parts) in item(chart, at).items()
-            if end > at and (kind, at, end) not in chart.ruled_out
-        }
+        matches: Matches = {}
+        for end, (spent, parts) in item(chart, at).items():
+            if end > at and not (chart.ruled_out and (kind, at, end) in chart.ruled_out):
+                matches[end] = spent + cost, (_phrase((kind, at, end, parts, None)),)
+        return matches
 
     return match
 
 
+def _item(pattern: Pattern) -> _Item:
+    look = lookahead(pattern)
+    return look.first, look.may_be_empty, _matcher(pattern)
+
+
 def _matcher(pattern: Pattern) -> Matcher:
     match pattern:
+        case "any", [option]:
+            return _matcher(option)
         case "any", options:
-            return _choice([(_openers(option), _matcher(option)) for option in options])
+            return _choice([(lookahead(option), _matcher(option)) for option in options])
         case "all", items:
-            return _sequence(list(map(_matcher, items)))
+            return _sequence(list(map(_item, items)))
         case "?" | "*" | "+" as operator, item:
-            return _repeated(_matcher(item), operator)
+            return _repeated(_item(item), operator)
         case "words", text:
             return _literal(text)
         case "terminal", name:
             return lambda chart, at: chart.lattice[at].get(name, _NONE)
     _, name = pattern
-    openers = _openers_of_rule(name)
 
     def rule(chart: _Chart, at: int) -> Matches:
-        if openers.isdisjoint(chart.openers[at]):
-            return _NONE
-        found = chart.known.get((name, at))
+        found = chart.known[at].get(name)
         if found is None:
-            found = chart.known[name, at] = _rules()[name](chart, at)
+            found = chart.known[at][name] = _rule(name)(chart, at)
         return found
 
     return rule
 
 
-def _openers(pattern: Pattern) -> frozenset[str]:
-    """The terminals and quoted words that a match can begin with, and "" if it can be empty."""
-    match pattern:
-        case "any", options:
-            return frozenset[str]().union(*map(_openers, options))
-        case "all", items:
-            found = frozenset([""])
-            for item in items:
-                found = found - {""} | _openers(item) if "" in found else found
-            return found
-        case "?" | "*" | "+" as operator, item:
-            return _openers(item) if operator == "+" else _openers(item) | {""}
-        case "words" | "terminal", text:
-            return frozenset(text.split()[:1])
-    return _openers_of_rule(pattern[1])
-
-
 @cache
-def _openers_of_rule(name: str) -> frozenset[str]:
-    openers = _openers(("any", [pattern for _, pattern in rules()[name].ways]))
-    return openers if name[0] == "_" else openers - {""}
+def _rule(name: str) -> Matcher:
+    cost, ways = rules()[name]
 
-
-@cache
-def _rules() -> dict[str, Matcher]:
-    def way(kind: str, pattern: Pattern, cost: int) -> Matcher:
+    def way(kind: str, pattern: Pattern) -> Matcher:
         return _matcher(pattern) if kind[0] == "_" else _named(_matcher(pattern), kind, cost)
 
-    return {
-        name: _choice([(_openers(pattern), way(kind, pattern, cost)) for kind, pattern in ways])
-        for name, (cost, ways) in rules().items()
-    }
+    return _choice([(lookahead(pattern), way(kind, pattern)) for kind, pattern in ways])
 
 
 class Parser:
@@ -194,11 +200,11 @@ class Parser:
         ruled_out: Collection[Stretch] = (),
     ) -> tuple[float, Phrase | None]:
         """The parse by the rule `start` that has none of the phrases ruled out, with its cost."""
-        chart = _Chart(words, lattice, min(_SENTENCE_STEPS, self.steps_left), ruled_out)
-        rule = _rules()[start]
+        rule, steps = _rule(start), min(_SENTENCE_STEPS, self.steps_left)
+        chart = _Chart(words, lattice, steps, ruled_out)
         try:
             whole = rule(chart, 0).get(len(words))
         except (TooHard, RecursionError):
             whole = None
-        self.steps_left -= chart.steps
+        self.steps_left -= steps - chart.steps_left
         return (whole[0], whole[1][0]) if whole else (math.inf, None)

@@ -1,20 +1,37 @@
 """Which things "the" points to: one that was spoken of, the only one, or one that is picked."""
 
+from collections.abc import Callable
+from functools import partial
+
 from pyshape import logic
 from pyshape.english.everyday.amounts import ALL, EACH, SOME, Unreadable, at_least
 from pyshape.english.everyday.determiners import amount_in, amounts_in
 from pyshape.english.everyday.discourse import Discourse, Said, Thing
 from pyshape.english.everyday.phrases import Phrase
-from pyshape.english.everyday.places import OPPOSITES, POLE_OF_SIDE, REGION_OF_SIDE, any_of
+from pyshape.english.everyday.places import OPPOSITES, POLE_OF_SIDE, REGION_OF_SIDE, any_of, half
+from pyshape.english.lexicon import tables
 from pyshape.english.nouns import is_head
 from pyshape.logic import ANYTHING, Predicate
 
 _MAX_RANK = 10
+_POLE_OF_PLACE: dict[Predicate, str] = {
+    **{logic.Property(region): POLE_OF_SIDE[side] for side, region in REGION_OF_SIDE.items()},
+    **{half(side): pole for side, pole in POLE_OF_SIDE.items()},
+    **dict.fromkeys(map(logic.Property, ("center", "near_center")), "central"),
+}
 _IN_TURN = {"row", "column", "line", "lined_up", "stack", "evenly_spaced"}
 
 
 def definite(thing: Thing, said: Said, side: Phrase | None, discourse: Discourse) -> Thing:
     """`side` is as in "the second from the left"."""
+    if not (thing.is_plural or said.selector):
+        thing.parts, said.selector = by_place(thing.parts, discourse)
+    elif (
+        said.selector
+        and _is_uncounted(thing)
+        and (value := _utmost_value(said.selector, discourse))
+    ):
+        thing.parts, said.selector = [*thing.parts, value], None
     scope, ranks = discourse.description(thing), rank_in(thing.phrase)
     number = next((a.number for a in amounts_in(thing.phrase, before_article=False)), 0)
     means_some = discourse.vocabulary.habits.the == "some"
@@ -40,10 +57,38 @@ def definite(thing: Thing, said: Said, side: Phrase | None, discourse: Discourse
             thing.amount = ALL._replace(total=number) if number else EACH
     elif earlier := _same_as(thing, discourse):
         discourse.refers_back = True
+        words = discourse.words(earlier)
+        is_alone = _known_as(words, discourse) == [earlier] and discourse.is_asserting
+        if is_alone and discourse.vocabulary.habits.things == "all there are":
+            discourse.state(logic.Count("exactly", 1, discourse.noun(words)), thing.phrase)
         return earlier
     elif not means_some or thing.phrase.has("ONLY"):
         thing.definite, thing.amount = logic.Unique(scope), SOME
     return thing
+
+
+def by_place(
+    parts: list[Predicate], discourse: Discourse
+) -> tuple[list[Predicate], Callable[[Predicate], Predicate] | None]:
+    """Where "the ball on the left" is the leftmost ball: the other parts, and the selector."""
+    places = [part for part in parts if part in _POLE_OF_PLACE]
+    if discourse.vocabulary.habits.places != "among their kind" or len(places) != 1:
+        return parts, None
+    selector = partial(logic.Selector, _POLE_OF_PLACE[places[0]], "superlative")
+    return [part for part in parts if part not in places], selector
+
+
+def _is_uncounted(thing: Thing) -> bool:
+    return thing.is_plural and not amounts_in(thing.phrase, before_article=False)
+
+
+def _utmost_value(
+    selector: Callable[[Predicate], Predicate], discourse: Discourse
+) -> Predicate | None:
+    """Where there are just two sizes, "the biggest things" are the large ones."""
+    table = tables("everyday", discourse.vocabulary).get("utmost_values", {})
+    names = table.get(getattr(selector(ANYTHING), "name", ""))
+    return logic.Attribute(names[0]) if names else None
 
 
 def rank_in(core: Phrase) -> list[int]:

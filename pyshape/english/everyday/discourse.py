@@ -98,6 +98,7 @@ class Discourse:
         self.last_head: Predicate = ANYTHING
         self.last_verb: list[Predicate] = []
         self.is_asserting = True  # else a phrase only describes, as under "no" and "all"
+        self.is_asking = False  # whether the text is a question
         self.names_in_use = 0
         self.values: set[Predicate] = set()  # those named of a box's contents
         self.listed: list[Thing] = []  # apart from each other, and so different objects
@@ -232,6 +233,12 @@ class Discourse:
 
     def clause_before(self, clause: Phrase) -> Phrase | None:
         return next((each for each in reversed(self.pieces) if each.end <= clause.start), None)
+
+    def take_as_known(self) -> None:
+        """In a question about "a cube behind a ball", "it" is the one cube that is so."""
+        for thing in self.things:
+            if thing.is_stated and thing.amount.number == 1 and not thing.is_plural:
+                thing.definite = thing.definite or logic.Unique(self.description(thing))
 
     def lose_track(self) -> None:
         """An unread clause may have brought in what the next pronoun means."""

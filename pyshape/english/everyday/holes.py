@@ -10,7 +10,7 @@ from pyshape.english.everyday.clauses import read_clause, read_sentence
 from pyshape.english.everyday.determiners import excludes_others
 from pyshape.english.everyday.discourse import Discourse, Said, Thing, conjunction, latest
 from pyshape.english.everyday.existentials import borrowed_head
-from pyshape.english.everyday.modifiers import each_occurs, read_modifiers
+from pyshape.english.everyday.modifiers import only_says_each_occurs, read_modifiers
 from pyshape.english.everyday.noun_phrases import Setting, read_phrase
 from pyshape.english.everyday.phrases import Phrase
 from pyshape.english.everyday.places import all_of, any_of
@@ -84,7 +84,7 @@ def _things_in(discourse: Discourse, phrases: Sequence[Phrase]) -> Iterator[list
 
 def _says_more(said: Said) -> bool:
     """A statement about "red and blue cups" adds that both occur, which a question leaves open."""
-    return any(getattr(each, "func", None) is not each_occurs for each in said.afterwards)
+    return not all(map(only_says_each_occurs, said.afterwards))
 
 
 def _kind(discourse: Discourse, thing: Thing) -> Predicate:
@@ -107,7 +107,10 @@ def sought(discourse: Discourse, phrase: Phrase) -> tuple[Predicate, Predicate]:
     both = among_themselves(logic.Existential(subject, verb), discourse.vocabulary)
     if both.free_names() or not isinstance(both, logic.Existential):
         raise Unreadable
-    if phrase.has("besides") or any(each.parts[0].has("OTHER") for each in phrases):
+    others = [word for each in phrases for word in each.parts[0].all("OTHER")]
+    if phrase.has("gapped"):  # nothing relates to itself
+        discourse.redundant += others
+    elif phrase.has("besides") or others:
         return both.subject, all_of([*conjuncts(both.verb), _other_than_related(discourse, both)])
     return both.subject, both.verb
 
@@ -137,7 +140,7 @@ def said_in(discourse: Discourse, phrase: Phrase, subject: Predicate) -> Predica
 def gap_in(discourse: Discourse, gapped: Phrase) -> Predicate:
     """In "what does the dog chase", being an x such that the dog chases x."""
     subjects = gapped.all("subjects")[0]
-    *before, verb = (part for part in gapped.parts if part.start >= subjects.end)
+    *before, verb = (p for p in gapped.parts if p.start >= subjects.end and p.kind != "BE")
 
     def state(name: Predicate) -> None:
         objects = phrase_of("objects", pronoun(name, verb)._replace(kind="object"))

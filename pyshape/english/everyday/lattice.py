@@ -5,8 +5,8 @@ Costs are on the scale of those in everyday.lark.
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from itertools import dropwhile, takewhile
+from collections.abc import Iterable
+from itertools import accumulate, dropwhile, takewhile
 from typing import Any
 
 from pyshape.english.everyday.chart import Lattice
@@ -31,6 +31,7 @@ _OF_BOXES = ("HOLD", "HOLDING", "EMPTY", "FULLEST", "LOAD", "BOX_RELATION")
 _STOPS = ("COMMA", "COLON")  # no unread run goes past one
 _BOUNDARIES = (*_STOPS, "AND", "BUT", "WITH", "INCLUDING")
 _INDEFINITE = ("A", "ANOTHER", "NUMBER", "QUANTIFIER")
+_COSTLY = ("NOUN", "VALUE", "BOX", "TOWER")
 _OF_THINGS = ("A", "THE", "NOUN", "THING")
 _OPENERS = (*_INDEFINITE, "THE", "PRONOUN", "FILLER", "BE", "LIGHT", "VERB", "HAVE")
 _ADJECTIVES = ("ADJECTIVE", "VALUE", "NEUTRAL", "UNSEEN", "COMPARATIVE", "SUPERLATIVE")
@@ -62,20 +63,18 @@ class _Builder:
         self._add_box_words()
         self._add_unknown_words()
         if known.conditional.isdisjoint(words):
-            for kind, start, end, cost in list(self._unread_runs()):
-                names_thing = any(self._is_a(at, _OF_THINGS) for at in range(start, end))
-                self._add(kind, start, end, names_thing, cost)
+            self._add_unread_runs()
 
     def _add(self, kind: str, start: int, end: int, meaning: Any = None, cost: int = 0) -> None:
         self.lattice[start][kind][end] = cost, (Phrase(kind, start, end, (), meaning),)
 
     def _is_a(self, at: int, kinds: Iterable[str]) -> bool:
-        return 0 <= at < len(self._words) and any(kind in self.lattice[at] for kind in kinds)
+        return 0 <= at < len(self._words) and not self.lattice[at].keys().isdisjoint(kinds)
 
     def _add_phrases(self) -> None:
         words, known, idiom_end = self._words, self._known, 0
         for start, word in enumerate(words):
-            for end in range(min(len(words), start + known.longest), start, -1):
+            for end in range(min(len(words), start + known.longest.get(word, 0)), start, -1):
                 kinds = known.classes(words[start:end])
                 if not kinds or self._is_misleading(kinds, start, end):
                     continue
@@ -103,6 +102,10 @@ class _Builder:
                     self._add("NOUN", start, end, noun.meaning, _UNLIKELY_COST)
                     if self._is_a(start - 1, ("AND", "OR", "COMMA")):  # "a doctor and Bob"
                         del kinds["NOUN"][end]
+            for end, match in kinds.get("RELATION", {}).items():
+                words = self._words[start:end]  # these seldom follow a noun with no "that is"
+                if words[0] != "of" and not {"than", "as", "different"}.isdisjoint(words):
+                    kinds["COMPARING"][end] = match
             for end, match in kinds.get("PRONOUN", {}).items():
                 if match[1][0].meaning in ("nothing", "something", "nothing_else"):
                     kinds["SOMETHING"][end] = match
@@ -243,33 +246,35 @@ class _Builder:
             (kind, word) in self._known.seldom and word not in self._known.own
         )
 
-    def _unread_runs(self) -> Iterator[tuple[str, int, int, int]]:
+    def _add_unread_runs(self) -> None:
         """JUNK ends where a clause can, and a TAIL is JUNK that may follow a phrase directly.
 
         REST begins a clause and takes the rest of the sentence, whatever is in it. A run's meaning
         is whether it may name a thing.
         """
-        words, is_a = self._words, self._is_a
-        costs = [
-            _WORD_COST + _NOUN_COST * is_a(at, ("NOUN", "VALUE", "BOX", "TOWER"))
-            for at in range(len(words))
-        ]
+        words, is_a, places = self._words, self._is_a, range(len(self._words) + 1)
+        costs = (_WORD_COST + _NOUN_COST * is_a(at, _COSTLY) for at in places)
+        spent = list(accumulate(costs, initial=0))
+        things = list(accumulate((is_a(at, _OF_THINGS) for at in places), initial=0))
+        ends = [at for at in places if self._can_end_clause(at)]
+        stops = [at for at, word in enumerate(words) if word in self._known.reversing]
+        stops += [at for at, word in enumerate(words) if word == ":" or is_a(at, _STOPS)]
+
+        def add(kind: str, start: int, end: int, cost: int) -> None:
+            names_thing = things[end] > things[start]
+            self._add(kind, start, end, names_thing, cost + spent[end] - spent[start])
+
         for start, first in enumerate(words):
             if is_a(start - 1, _BOUNDARIES) and first not in ("or", "nor"):
-                yield "REST", start, len(words), 2 * _RUN_COST + sum(costs[start:])
-            may_follow = first not in ("of", "than", "'s") and not is_a(
-                start, _CONTINUING + _BOUNDARIES
-            )
-            for end in range(start + 1, min(len(words), start + _LONGEST_RUN) + 1):
-                if (
-                    words[end - 1] in self._known.reversing
-                    or words[end - 1] == ":"
-                    or is_a(end - 1, _STOPS)
-                ):
-                    break
-                cost = _RUN_COST + sum(costs[start:end])
-                is_within_list = is_a(end, ["AND"]) and not is_a(end + 1, _OPENERS)
-                if end == len(words) or (is_a(end, _BOUNDARIES) and not is_within_list):
-                    yield "JUNK", start, end, cost
-                    if may_follow:
-                        yield "TAIL", start, end, cost
+                add("REST", start, len(words), 2 * _RUN_COST)
+            may_follow = first not in ("of", "than", "'s")
+            may_follow &= not is_a(start, _CONTINUING + _BOUNDARIES)
+            last = min([start + _LONGEST_RUN, *(stop for stop in stops if stop >= start)])
+            for end in (end for end in ends if start < end <= last):
+                add("JUNK", start, end, _RUN_COST)
+                if may_follow:
+                    add("TAIL", start, end, _RUN_COST)
+
+    def _can_end_clause(self, at: int) -> bool:
+        is_within_list = self._is_a(at, ["AND"]) and not self._is_a(at + 1, _OPENERS)
+        return at == len(self._words) or (self._is_a(at, _BOUNDARIES) and not is_within_list)

@@ -158,10 +158,12 @@ def _is_blend(discourse: Discourse, values: list[Predicate]) -> bool:
 
 def _spread(discourse: Discourse, said: Said, host: Thing | None, words: list[Phrase]) -> Said:
     """Things that are "red and blue", or "at the top and on the left", are each one."""
+    if not said.parts:
+        return said
     if host and discourse.is_container(host):
         return _of_contents(discourse, said, host)
     is_plural = host and host.is_plural
-    said.parts = said.parts if is_plural else centered(said.parts)
+    said.parts = said.parts if is_plural else list(map(discourse.checked, centered(said.parts)))
     rivals = [
         [part for part in said.parts if adjective_of(discourse, part) == attribute]
         for attribute in discourse.vocabulary.attributes
@@ -207,6 +209,12 @@ def each_occurs(discourse: Discourse, options: Sequence[Predicate], thing: Thing
     for option in options:
         source = discourse.sources.get(option, thing.phrase)
         discourse.state(logic.Existential(discourse.noun([option, *kind])), source)
+
+
+def only_says_each_occurs(action: Callable[[Thing], None]) -> bool:
+    if isinstance(action, partial) and action.func is _say_later:
+        action = action.args[-1]
+    return isinstance(action, partial) and action.func is each_occurs
 
 
 def _alternatives(

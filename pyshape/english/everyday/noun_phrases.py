@@ -22,6 +22,7 @@ from pyshape.english.everyday.phrases import Phrase
 from pyshape.english.everyday.places import POLE_OF_SIDE, any_of
 from pyshape.english.everyday.words import words_of
 from pyshape.english.nouns import (
+    Noun,
     conjuncts,
     is_head,
 )
@@ -105,7 +106,7 @@ def read_phrase(discourse: Discourse, phrase: Phrase, setting: Setting) -> tuple
         thing = counted_up_to(thing, discourse)
     if setting.host:  # nothing relates to itself, and "the two squares" only says which
         is_presupposed = core.has("THE") and not is_counted
-        discourse.redundant += core.all("OTHER") + (core.all("amount") if is_presupposed else [])
+        discourse.redundant += core.all("OTHER", "REMAINDER", *["amount"] * is_presupposed)
         _state_total(discourse, thing)
     elif phrase.holds("objects") or not (thing.parts or core.has("THE", "amount")):
         discourse.redundant += core.all("OTHER")  # "circles and other things", "others like it"
@@ -218,6 +219,8 @@ def _bare(
         if after.is_none or (after.is_share and not core.has("OTHER", "REMAINDER")):
             raise discourse.misparse(core)  # "the no circle"
     nouns = [noun for heads in core.all("heads") for noun in heads.meanings("NOUN", "THING")]
+    if setting.host and core.has("THE") and _is_one_or_several(core, nouns):
+        raise discourse.misparse(core)  # "behind the cube or things on the left"
     is_singular = nouns and not any(noun.is_plural or noun.may_be_plural for noun in nouns)
     if (amount.total or 0) > 1 and is_singular and core.has("THE") and not discourse.is_in_box:
         raise discourse.misparse(core)  # "both the square and the circle"
@@ -277,6 +280,11 @@ def _bare(
     if is_other or (not nouns and is_single and not (core.has("ONLY") or setting.head)):
         thing.amount = thing.amount.loosened()
     return thing
+
+
+def _is_one_or_several(core: Phrase, nouns: list[Noun]) -> bool:
+    is_choice = any(heads.has("OR") for heads in core.all("heads"))
+    return is_choice and not nouns[0].is_plural and nouns[-1].is_plural
 
 
 def _uncounted(discourse: Discourse) -> Thing | None:
@@ -475,7 +483,8 @@ def _adjectives(discourse: Discourse, core: Phrase, thing: Thing) -> Said:
         if word.kind == "COMPARATIVE":
             said.selector = partial(logic.Selector, word.meaning, "comparative")
         elif word.kind == "located" and not more_sides:
-            pole = POLE_OF_SIDE.get(side or "")
+            has_center = "central" in discourse.vocabulary.selectors
+            pole = POLE_OF_SIDE.get(side or "", "central" if has_center else "")
             said.selector = partial(logic.Selector, pole, "superlative") if pole else logic.Middle
         if said.selector:
             words.remove(word)

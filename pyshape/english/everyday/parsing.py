@@ -11,6 +11,7 @@ from pyshape.english.everyday.discourse import Discourse
 from pyshape.english.everyday.lattice import UNREAD, lattice_of
 from pyshape.english.everyday.layout import Span, Word
 from pyshape.english.everyday.phrases import Phrase
+from pyshape.english.everyday.repairs import repairs
 from pyshape.english.everyday.requests import without_remarks
 from pyshape.english.everyday.words import Words, words_of
 
@@ -76,18 +77,26 @@ def read_words(
         return Parsed(words, lattice, *parser.cheapest(texts, lattice, start))
 
     first = _corrected(parsed(_with_compounds(words, discourse.text, known)), known, parsed)
-    if not known.remarks:
+    if not (known.remarks or known.plainer):
         return _interpreted(first, discourse, parser, interpret, start)
-    # A request that is not read whole is tried without its remarks, and then in plainer words.
+    # A sentence that is not read whole is tried without its remarks, and then in plainer words.
     kept, remarks = without_remarks(first.words, known)
     left_out = (*first.corrections, *(Correction(span, "") for span in remarks))
     restore = discourse.checkpoint()
-    forms = (first.words, kept, _paraphrased(kept, known.plainer))
-    for simpler in dict.fromkeys(map(tuple, forms)):
-        is_first = list(simpler) == first.words
-        tried = first if is_first else parsed(list(simpler))._replace(corrections=left_out)
+
+    def attempts() -> Iterator[Parsed]:
+        yield first
+        plainer = _paraphrased(kept, known.plainer)
+        for simpler in (each for each in (kept, plainer)[kept == plainer :] if each != first.words):
+            yield parsed(simpler)._replace(corrections=left_out)
+        if discourse.is_asking and discourse.vocabulary.habits.typing == "careless":
+            for mended, span, meant in repairs(plainer, known):
+                yield parsed(mended)._replace(corrections=(*left_out, Correction(span, meant)))
+
+    for tried in attempts():
         found = _interpreted(tried, discourse, parser, interpret, start)
-        if not simpler or (found.meaning is not None and not discourse.unread):
+        is_whole = found.meaning is not None and not (discourse.unread or found.faults)
+        if is_whole or not tried.words:
             return found
         restore()
     return _interpreted(first, discourse, parser, interpret, start)
@@ -259,6 +268,8 @@ def _with_compounds(words: list[Word], text: str, known: Words) -> list[Word]:
 def _paraphrased(words: list[Word], meanings: dict[tuple[str, ...], list[str]]) -> list[Word]:
     """The longest phrase is replaced first, and what is put in is left as it is."""
     found, start, longest = [], 0, max(map(len, meanings), default=0)
+    if {written[0] for written in meanings}.isdisjoint(word.text for word in words):
+        return words
     while start < len(words):
         for end in range(min(len(words), start + longest), start, -1):
             if (meant := meanings.get(tuple(word.text for word in words[start:end]))) is not None:

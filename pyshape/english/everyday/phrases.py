@@ -17,22 +17,31 @@ class Phrase(NamedTuple):
         return [part for part in self.parts if part.kind in kinds]
 
     def first(self, *kinds: str) -> "Phrase | None":
-        return next((part for part in self.parts if part.kind in kinds), None)
+        for part in self.parts:
+            if part.kind in kinds:
+                return part
+        return None
 
     def has(self, *kinds: str) -> bool:
         return self.first(*kinds) is not None
 
     def holds(self, *kinds: str) -> bool:
         """Whether it is of one of these kinds, or has such a phrase at any depth."""
-        return any(part.kind in kinds for part in self.walk())
+        pending = [self]
+        for part in pending:
+            if part.kind in kinds:
+                return True
+            pending += part.parts
+        return False
 
     def meanings(self, *kinds: str) -> list[Any]:
         return [part.meaning for part in self.all(*kinds)]
 
     def walk(self) -> Iterator["Phrase"]:
-        yield self
-        for part in self.parts:
-            yield from part.walk()
+        pending = [self]
+        while pending:
+            yield (phrase := pending.pop())
+            pending += phrase.parts[::-1]
 
     def replaced(self, old: "Phrase", new: "Phrase") -> "Phrase":
         if self is old:

@@ -17,7 +17,7 @@ from pyshape.english.nouns import (
     opened,
     with_clauses,
 )
-from pyshape.logic import Predicate
+from pyshape.logic import ANYTHING, Predicate
 
 _OF_THE_OUTER_CLAUSE = ("things", "listed", "mains", "subjects", "last_verb", "last_head", "pause")
 
@@ -33,7 +33,7 @@ def read_object(discourse: Discourse, phrase: Phrase, host: Thing | None) -> lis
             and thing.is_other
             and (thing.amount == EACH or thing.amount.is_all)
         ):
-            own = [word for word in discourse.words(host) if word not in thing.parts]
+            own = [word for word in discourse.words(host) if word not in (*thing.parts, ANYTHING)]
             thing.parts += [logic.Not(discourse.verb(own))] if own else []  # "the other shapes"
         is_new = not (
             thing.is_stated or thing.definite or thing.is_other or thing.phrase.has("ANY")

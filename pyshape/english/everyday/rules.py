@@ -29,18 +29,21 @@ def rules() -> dict[str, Rule]:
     return {name: Rule(*rule) for name, rule in json.loads(stored).items()}
 
 
-def literal_words() -> set[str]:
-    """The words that the grammar quotes."""
-    return {word for rule in rules().values() for _, way in rule.ways for word in _words_in(way)}
+def symbols_of(*kinds: str) -> set[str]:
+    """The "words" that the grammar quotes, or the names of each "terminal"."""
+    return {word for kind, text in _leaves() if kind in kinds for word in text.split()}
 
 
-def _words_in(pattern: Pattern) -> Iterator[str]:
-    kind, inner = pattern
-    if kind == "words":
-        yield from inner.split()
-    elif not isinstance(inner, str):
-        for each in inner if kind in ("any", "all") else [inner]:
-            yield from _words_in(each)
+@cache
+def _leaves() -> list[Pattern]:
+    pending, leaves = [way for rule in rules().values() for _, way in rule.ways], []
+    while pending:
+        kind, inner = pattern = pending.pop()
+        if isinstance(inner, str):
+            leaves.append(pattern)
+        else:
+            pending += inner if kind in ("any", "all") else [inner]
+    return leaves
 
 
 def _read(text: str) -> Iterator[tuple[str, Rule]]:

@@ -9,7 +9,7 @@ from typing import Any
 
 from pyshape import logic
 from pyshape.english.everyday.layout import Span, words_in
-from pyshape.english.everyday.rules import literal_words
+from pyshape.english.everyday.rules import symbols_of
 from pyshape.english.lexicon import (
     Entry,
     quantity_entries,
@@ -41,7 +41,7 @@ class Words:
         self.reversing, self.conditional, self.preamble = (
             set(data[key][""]) for key in ("reversing", "conditional", "preamble")
         )
-        self._common = data.get("common", {}).get("", [])
+        self.common = data.get("common", {}).get("", [])
         self._slips = {slip: meant for meant, slips in data["slips"].items() for slip in slips}
         entries = [*_of_vocabulary(vocabulary), *_of_numbers(), *_of_tables(vocabulary)]
         typed = {phrase for entry in entries if entry.is_own for phrase in entry.phrases}
@@ -63,9 +63,9 @@ class Words:
             if self.own.isdisjoint(written.split())
         }
         self.remarks = [opener.split() for opener in data.get("remarks", {}).get("", ())]
-        self.longest = max(map(len, self._entries))
+        self.longest = {phrase[0]: len(phrase) for phrase in sorted(self._entries, key=len)}
         self.known = {word for phrase in self._entries for word in phrase}
-        self.known |= literal_words() | self.reversing | self.conditional
+        self.known |= symbols_of("words") | self.reversing | self.conditional
         self._spellings = [
             " ".join(phrase)
             for phrase, kinds in self._entries.items()
@@ -101,9 +101,9 @@ class Words:
         """Also of short words, and of two that have run together."""
         if word in self.known or not word.isalpha():
             return self._correction(word)
-        common = (each for each in self._common if is_within(word, each, 1))
+        common = (each for each in self.common if is_within(word, each, 1))
         halves = ((word[:at], word[at:]) for at in range(1, len(word)))
-        pairs = (f"{a} {b}" for a, b in halves if {a, b} <= {"a", *self._common})
+        pairs = (f"{a} {b}" for a, b in halves if {a, b} <= {"a", *self.common})
         return self._correction(word) or next(chain(pairs, common), None)
 
 
@@ -164,8 +164,9 @@ def _of_vocabulary(vocabulary: Vocabulary) -> Iterator[Entry]:
             yield entry
     for name, attribute in vocabulary.attributes.items():
         if attribute.is_given and attribute.phrases[0] not in vocabulary.things.phrases:
-            yield Entry(attribute.phrases + attribute.plurals, "FEATURE", name, is_own=True)
-            yield Entry(attribute.phrases, "FIELD", name, is_own=True)
+            is_own = any(vocabulary.words[value].is_own for value in vocabulary.values[name])
+            yield Entry(attribute.phrases + attribute.plurals, "FEATURE", name, is_own)
+            yield Entry(attribute.phrases, "FIELD", name, is_own)
         # "The reds" and "the vegans" are things with that value, but "the glasses" may not be.
         has_plurals = not attribute.is_noun and (not attribute.is_given or _are_people(vocabulary))
         for value in vocabulary.values[name] if has_plurals else ():

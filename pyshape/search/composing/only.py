@@ -25,7 +25,11 @@ _USUAL, _DARING = (0.0,) * 3 + (0.15,) * 5, (0.15,) * 20 + (0.4,) * 60
 
 def for_drawing(vocabulary: Vocabulary) -> Vocabulary:
     """With the words that are too vague to judge, in the sense that they have in a request."""
-    return structs.replace(vocabulary, word_folders=(*vocabulary.word_folders, "shapes/requests"))
+    return structs.replace(
+        vocabulary,
+        word_folders=(*vocabulary.word_folders, "shapes/requests"),
+        habits=structs.replace(vocabulary.habits, things="all there are"),
+    )
 
 
 def pictures(

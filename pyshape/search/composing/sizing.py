@@ -13,6 +13,7 @@ from pyshape.search.composing.sketch import Sketch
 LARGE, SMALL = 2.2, 0.55
 _CONTAINER = 2.0
 _CROWD = 8  # beside more objects than these, a large one needs a greater lead to stay large
+_COVER = 1.25  # a round one must be larger to hide the corners of another
 _WHOLE_TREND = 2.8  # the last of a trend over the first
 _LEAST_STEP, _GREATEST_STEP = 1.14, 1.6
 _ROOM = 1.45  # that a base needs for each of several things on it, in their widths
@@ -27,6 +28,8 @@ def resize(objects: Batch, sketch: Sketch, outlines: Outlines) -> None:
     usual[[a for a, _ in sketch.pairs(*words.AROUND)]] = _CONTAINER
     for group in sketch.groups:  # the middle of a wide ring would look lost
         usual[list(group.around)] *= np.clip(len(group.members) / 8, 1, 3)
+    usual[[b for _, b in sketch.pairs("mostly_hidden_by")]] *= _COVER
+    usual[[a for a, _ in sketch.pairs("mostly_hiding")]] *= _COVER
     usual[sketch.having(*words.BOXES)] = _CONTAINER
     large = sketch.having("large", "filling")
     usual[large] = LARGE * max(np.sqrt((count - len(large)) / _CROWD), 1)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from pyshape.domains.custom.domain import CustomScene
+from pyshape.domains.listed import ListedScene
 from pyshape.engine.grounding import expecting
 from pyshape.errors import GaveUp, Impossible
 from pyshape.scene.domain import MAX_OBJECTS
@@ -62,7 +62,7 @@ def listed_edits(choices: Choices, model: list[int]) -> Iterator[Edit]:
             yield Edit("unlink", -1, {name: None}, {})
 
 
-def flip_scene(scene: CustomScene, query: Query, kinds: list[str], deadline: Deadline) -> Flip:
+def flip_scene(scene: ListedScene, query: Query, kinds: list[str], deadline: Deadline) -> Flip:
     """A flip of N edits is minimal once there was room to add N - 1 objects."""
     query, best = replace(query, notes=scene.notes), None
     SceneSolver(query, scene.size).require_affordable()
@@ -85,7 +85,7 @@ def flip_scene(scene: CustomScene, query: Query, kinds: list[str], deadline: Dea
 
 
 def _best(
-    scene: CustomScene, query: Query, kinds: list[str], slots: int, deadline: Deadline
+    scene: ListedScene, query: Query, kinds: list[str], slots: int, deadline: Deadline
 ) -> Flip | None:
     choices = Choices(query, slots, scene.given)
     with expecting(query.ground_size(slots)):

@@ -10,7 +10,7 @@ from typing import Any
 from clingo import Control
 from numpy.random import Generator
 
-from pyshape.domains.custom.domain import CustomScene
+from pyshape.domains.listed import ListedScene
 from pyshape.domains.loading import world_from_dict
 from pyshape.engine.semantics import Semantics
 from pyshape.errors import GaveUp, Impossible, PyshapeError
@@ -59,10 +59,10 @@ def scene_query(
     return replace(query, listed=scene.given, notes=scene.notes)
 
 
-def confirmed(query: Query, given: Given, slots: Sequence[int]) -> CustomScene:
+def confirmed(query: Query, given: Given, slots: Sequence[int]) -> ListedScene:
     """The scene that the solver found in these slots, once the engine agrees."""
     notes = tuple(query.notes[slot] if slot < len(query.notes) else {} for slot in slots)
-    scene = CustomScene(given, query.vocabulary, notes)
+    scene = ListedScene(given, query.vocabulary, notes)
     if not query.is_met_by(scene):
         raise PyshapeError(f"the solver and the engine disagree about {scene!r}; please report it")
     return scene
@@ -108,12 +108,12 @@ class SceneSolver(Prover):
             rules = f"about {self.size():,} rules; the limit is {MAX_SIZE:,}"
             raise GaveUp(f"gave up, as scenes of {self.slots} objects need {rules}")
 
-    def _scene(self, model: list[int], count: int) -> CustomScene:
+    def _scene(self, model: list[int], count: int) -> ListedScene:
         return confirmed(self.query, self.choices.given(model, range(count)), range(count))
 
     def random(
         self, rng: Generator, deadline: Deadline, blame: bool = True, smallest: bool = False
-    ) -> Iterator[CustomScene | None]:
+    ) -> Iterator[ListedScene | None]:
         """Different scenes until none is left, or Impossible. None marks a try that settled
         nothing. The `smallest` have as few objects and pairs as they can."""
         self.require_affordable()
@@ -142,7 +142,7 @@ class SceneSolver(Prover):
             same = [pick if number in picked else -pick for number, pick in enumerate(self.picks)]
             forbid(self.control, premises + same)
 
-    def each(self, deadline: Deadline) -> Iterator[CustomScene]:
+    def each(self, deadline: Deadline) -> Iterator[ListedScene]:
         """Every scene, the smallest first."""
         self._prepare(deadline)
         return (

@@ -51,7 +51,7 @@ def save_picture(
         size: the pixels across each world.
         overwrite: whether an existing file may be replaced.
     """
-    figures = [Figure(world) for world in (worlds if isinstance(worlds, Iterable) else [worlds])]
+    figures = [marked(world) for world in (worlds if isinstance(worlds, Iterable) else [worlds])]
     save_figures(figures, path, size, overwrite)
 
 

@@ -1,5 +1,6 @@
 """Questions that offer alternatives. The answer is each that holds, in the question's words."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import chain
 
@@ -14,7 +15,7 @@ from pyshape.english.everyday.phrases import Phrase
 from pyshape.english.everyday.places import all_of
 from pyshape.english.everyday.references import objects_of, toward
 from pyshape.english.everyday.rephrasing import phrase_of
-from pyshape.english.nouns import DEFINITE, attribute_of, conjuncts, with_clauses
+from pyshape.english.nouns import DEFINITE, attribute_of, conjuncts, opened, with_clauses
 from pyshape.logic import Predicate, Sentence
 
 
@@ -55,6 +56,22 @@ def which_leads(discourse: Discourse, phrase: Phrase) -> Asked:
     return _choice(options, conjunction(map(logic.Existential, things.values())))
 
 
+@interrogative("""
+    which_leads_again.3: BE phrase COMPARATIVE COMMA? OR BE phrase COMPARATIVE
+""")
+def which_leads_again(discourse: Discourse, phrase: Phrase) -> Asked:
+    """The same, where the comparison is said of each.
+
+    > Is the square bigger or is the yellow circle bigger?
+    square
+    """
+    first, second = phrase.all("COMPARATIVE")
+    if first.meaning != second.meaning:
+        raise Unreadable
+    offered = phrase_of("offered", *phrase.all("phrase"))
+    return which_leads(discourse, phrase_of("which_leads", offered, first))
+
+
 def _pole(discourse: Discourse, phrase: Phrase) -> str:
     """A user's "taller than" gives no word "taller", so that is looked up among the relations."""
     vocabulary = discourse.vocabulary
@@ -74,8 +91,11 @@ def _pole(discourse: Discourse, phrase: Phrase) -> str:
 @interrogative("""
     which_outnumbers: BE "there" MORE offered (filler+ | said_there)?
         | _asker (_is MORE _common | BE "there" MORE "of") (COMMA | COLON)? offered
+        | _which attribute HAVE MORE phrase? LYING? (COMMA | COLON) offered
+        | BE "there" MORE compared_twice
         | BE offered MORE _common
-        | BE "there" MORE phrase ways
+        | BE ("there" MORE | MORE "of") phrase (THAT BE)? ways
+    compared_twice.2: _option COMMA? OR (BE "there")? "more" _option -> offered
     _common: "common" | "numerous" | "frequent"
 """)
 def which_outnumbers(discourse: Discourse, phrase: Phrase) -> Asked:
@@ -229,7 +249,24 @@ def _labelled(
 ) -> dict[str, Predicate]:
     if len(set(meanings)) < len(meanings) or logic.ANYTHING in meanings:
         raise Unreadable
-    return {_label(discourse, each): one for each, one in zip(phrases, meanings, strict=True)}
+    labels = [_label(discourse, each) for each in phrases]
+    if discourse.vocabulary.habits.answers == "as values":
+        labels = _telling_values(discourse, meanings) or labels
+    return dict(zip(labels, meanings, strict=True))
+
+
+def _telling_values(discourse: Discourse, meanings: Sequence[Predicate]) -> list[str]:
+    """Those of an attribute in which all differ, or else the one value that each has alone."""
+    vocabulary = discourse.vocabulary
+    words = [[p for p in opened([each]) if isinstance(p, logic.Attribute)] for each in meanings]
+    values = [{attribute_of(word, vocabulary): word.name for word in own} for own in words]
+    for attribute in (vocabulary.noun_attribute, *vocabulary.attributes):
+        names = [own.get(attribute, "") for own in values]
+        if all(names) and len(set(names)) == len(names):
+            return names
+    counts = Counter(name for own in values for name in own.values())
+    alone = [[name for name in own.values() if counts[name] == 1] for own in values]
+    return [names[0] for names in alone] if all(len(names) == 1 for names in alone) else []
 
 
 def _label(discourse: Discourse, phrase: Phrase) -> str:

@@ -45,7 +45,8 @@ def comparison(discourse: Discourse, phrase: Phrase, verb: Predicate) -> list[Se
 @shown("""
     multiple: ABOUT? COMPARATOR? FACTOR? "as many" _compared _as?
         | ABOUT? COMPARATOR? FACTOR "more" _compared ("than" _there_are? _compared)?
-    _as: "as" _there_are? _compared
+    _as: ("as" | to_as) _there_are? _compared
+    to_as.-5: "to"  // "an equal number of cups to plates"
 """)
 def multiple(discourse: Discourse, phrase: Phrase, verb: Predicate) -> list[Sentence]:
     """ "Three times more" is taken as "three times as many".
@@ -69,7 +70,10 @@ def equality(discourse: Discourse, phrase: Phrase, verb: Predicate) -> list[Sent
     > Equally many red and blue circles.
     there are exactly as many red circles as blue circles
     """
-    return _multiples(phrase, _two_kinds(discourse, phrase, is_equality=True), verb)
+    kinds = _two_kinds(discourse, phrase, is_equality=True)
+    if discourse.is_asking and not phrase.has("ABOUT"):  # to one who asks, zero equals zero
+        return [logic.Difference("exactly", 0, "more", *pair, verb) for pair in pairwise(kinds)]
+    return _multiples(phrase, kinds, verb)
 
 
 @shown("""

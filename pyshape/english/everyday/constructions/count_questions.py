@@ -10,6 +10,9 @@ from pyshape.english.everyday.discourse import Discourse
 from pyshape.english.everyday.grammar import interrogative
 from pyshape.english.everyday.holes import kinds_in, said_in, sought
 from pyshape.english.everyday.phrases import Phrase
+from pyshape.english.nouns import conjuncts
+
+_MOST_PAIRS = 10
 
 
 @interrogative("""
@@ -38,7 +41,7 @@ def how_many_values(discourse: Discourse, phrase: Phrase) -> Asked:
 
 @interrogative("""
     how_many_more: "by"? _how_many MORE phrase _there_than phrase (_seen | predicate)?
-    _there_than: _seen? "than" _there_are?
+    _there_than: _seen? ("than" | "to") _there_are?
 """)
 def how_many_more(discourse: Discourse, phrase: Phrase) -> Asked:
     """Where there are fewer, there is no answer.
@@ -53,13 +56,31 @@ def how_many_more(discourse: Discourse, phrase: Phrase) -> Asked:
 
 
 @interrogative("""
+    how_many_pairs: _how_many "pairs of" phrase _said_of_counted?
+""")
+def how_many_pairs(discourse: Discourse, phrase: Phrase) -> Asked:
+    """Where one of the things would be left over, there is no answer.
+
+    > How many pairs of things have the same shape?
+    1
+    """
+    subject, verb = sought(discourse, phrase)
+    if not conjuncts(logic.AllOf((subject, verb))):
+        raise Unreadable  # it does not say what makes a pair
+    options = {str(n): logic.Count("exactly", 2 * n, subject, verb) for n in range(_MOST_PAIRS + 1)}
+    return Asked("count", logic.Count("at_least", 0, subject, verb), options)
+
+
+@interrogative("""
     how_many.-1: out_of? _how_many _counted _apart? _said_of_counted? _apart?
-        | out_of? _how_many predicate
+        | out_of? _how_many (left_over | predicate)
+        | gap_last _how_many _counted
         | "there" BE _how_many _counted
     _how_many: ("how many" | _number_asked "of" | "count" "all"?) "total"?
-    _number_asked: (("what" _is | "count" | "give") THE | "what" | THE)? "total"? _number
-    _number: "number" | "count"
-    _said_of_counted: _seen | predicate | gapped | _seen said_there | held_by
+    _number_asked: (("what" _is | "count" | "give") THE | "what" | THE)? _number
+    _number: ("total" | "combined")? ("number" | "count")
+    _said_of_counted: _seen | predicate | gapped | _seen (said_there | said_late) | held_by
+    said_late.-2: relative -> predicate
     _apart: COMMA? apart COMMA?
     apart: EXCEPT phrase (AND phrase)*
     _counted: "of"? phrase (_listed next_phrase)*

@@ -190,8 +190,8 @@ def times_the_last(discourse: Discourse, phrase: Phrase, host: Thing | None) -> 
 
 
 @modifier("""
-    alike_in: _degree* "of"? _same_respects
-    _same_respects: "the"? "same" RESPECT (_listed "the same"? RESPECT)+ ("as" objects)?
+    alike_in.7: _degree* ("of" | "with")? _same_respects
+    _same_respects: "the"? "exact"? "same" RESPECT (_listed "the same"? RESPECT)+ ("as" objects)?
     %declare RESPECT
 """)
 def alike_in(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
@@ -206,14 +206,15 @@ def alike_in(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
     if phrase.has("OR"):
         raise Unreadable
     if not (objects := phrase.first("objects")):
-        if not (
-            host
-            and host.is_plural
-            and (host.amount.is_all or host.amount.is_definite or host.phrase.has("subjects"))
-        ):
-            raise Unreadable  # only of all things do two relations to "the others" make one
-        return Said([to_each_other(discourse, name) for name in names])
-    things = objects_of(discourse, objects, host)
+        if not (host and host.is_plural):
+            raise Unreadable
+        if host.amount.is_all or host.amount.is_definite or host.phrase.has("subjects"):
+            return Said([to_each_other(discourse, name) for name in names])
+        if host.amount.number > 2 or host.amount.is_share or host.amount.is_none:
+            raise Unreadable
+        things = [Thing(phrase, parts=discourse.words(host))]  # each is like one other at least
+    else:
+        things = objects_of(discourse, objects, host)
     if len(things) != 1:
         raise Unreadable
     if things[0].definite or things[0].amount.is_definite or things[0].amount.is_all:
@@ -223,7 +224,8 @@ def alike_in(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
     # One and the same object must be alike in every respect.
     own = logic.NAMES[-1]
     likeness = all_of(logic.Relation(name, logic.Name(own)) for name in names)
-    return Said([logic.SuchThat(own, logic.Existential(discourse.reference(things[0]), likeness))])
+    alike = logic.SuchThat(own, logic.Existential(discourse.reference(things[0]), likeness))
+    return Said([alike], is_vague=not objects)
 
 
 @verb("""

@@ -16,8 +16,10 @@ from pyshape.logic import ANYTHING, Predicate, Sentence
 @clause("""
     commonest: _one_value BE NOT? _most_common | _most_common BE NOT? A? _one_value
         | _one_value (LIGHT | BE "used") oftener (FEATURE | KIND)
+        | "there" BE _more_than_others
+    _more_than_others: "more" (VALUE THING | NOUN) "than any other" (FEATURE | KIND | THING) filler*
     _one_value: VALUE | THE? NOUN
-    _most_common: THE ORDINAL? COMMONEST (FEATURE | KIND | THING | ONE)? filler*
+    _most_common: THE ORDINAL? COMMONEST (FEATURE | KIND | THING | ONE)? (filler | "of" THE THING)*
     oftener: ("more often" | "more" | "more frequently") "than" ("any" | "every") "other"
 """)
 def commonest(discourse: Discourse, phrase: Phrase) -> None:
@@ -35,6 +37,8 @@ def commonest(discourse: Discourse, phrase: Phrase) -> None:
 
     def claims(discourse: Discourse, phrase: Phrase, _verb: Predicate) -> list[Sentence]:
         (word,) = phrase.meanings("VALUE", "NOUN")
+        if phrase.has("THING") and not phrase.has("COMMONEST", "NOUN", "FEATURE"):
+            raise Unreadable  # "more red things than other things" may count those together
         word = getattr(word, "head", word)
         attribute = attribute_of(word, discourse.vocabulary)
         is_of_another = any(each != attribute for each in phrase.meanings("FEATURE"))

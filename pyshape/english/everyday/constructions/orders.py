@@ -39,7 +39,8 @@ _USUAL_ORDER = {"row": "left", "column": "above", "concentric": "bigger"}
     _go: BE | LIGHT | "go" | "goes" | "read" | "reads" | "run" | "runs"
     _list_opener: _presenter | (THE THING | "they") BE
     in_turn: nouned (_listed ("then" | "followed by")? member)+ -> subjects
-    extreme_end: (WITH | LYING? "from")? extreme ((COMMA? AND | COMMA | "down to" | "up to" | "to")? extreme)?
+    extreme_end: (WITH | LYING? "from")? extreme (_to_other_end? extreme)?
+    _to_other_end: COMMA? AND | COMMA | "down to" | "up to" | "to"
     extreme: THE? SUPERLATIVE (ONE | NOUN | THING)? ("at" | "on") THE? SIDE
     %declare IN_ORDER
 """)

@@ -16,11 +16,15 @@ from pyshape.english.everyday.rephrasing import being, phrase_of
 
 @interrogative("""
     polar.-2: _inverted
-    _inverted: fronted_be | DO "not"? (_clause | any_do) | inverted_clause
+    _inverted: fronted_be | DO "not"? (_clause | any_do) | inverted_clause | surely_inverted
         | "is it" ("true" | "the case" | "correct") "that" (_clause | _whole_sentence)
     fronted_be: BE "not"? (joined | any_of) _excepted_complement
     _excepted_complement: complement (COMMA? exception)? | COMMA? exception COMMA? complement
     complement: _before_complement* (nominal | quality | _modifier | bare_variety) _and_more*
+        | _before_complement* (likened_to | all_alike) _and_more*
+    likened_to.6: COMPARING objects -> relation
+    all_alike.6: COLLECTIVE -> collective
+    %declare COMPARING
     _before_complement: NOT | NEITHER | EITHER | FLOAT | MOSTLY | _adverb | LYING
     _and_more: _further | joint _adverb* _verbal
     any_do: any_of predicate -> predication
@@ -41,6 +45,10 @@ from pyshape.english.everyday.rephrasing import being, phrase_of
         | _be (_one_value NOT? _most_common | _most_common NOT? A? _one_value) -> commonest
         | _be _shown_instead bare_complement -> compared_predication
         | _be MORE "of"? phrase bare_complement "than" BE? (quality | nominal) -> more_so
+    surely_inverted.5: _be "there" _more_than_others -> commonest
+        | _be "there" A _odd_or_even _count_of_kind parity_kind filler* -> parity
+        | _be THE "total"? _count_of_kind parity_kind _is_odd_or_even -> parity
+    _is_odd_or_even: _odd_or_even | A _odd_or_even "number"
     bare_complement: _before_complement* (nominal | quality | _modifier) -> predicate
 """)
 def polar(discourse: Discourse, phrase: Phrase) -> Asked:
@@ -98,6 +106,20 @@ def anything_so(discourse: Discourse, phrase: Phrase) -> Asked:
 
 
 @interrogative("""
+    any_other_so.3: (BE | DO) ANY others_sought bare_complement | DO ANY others_sought predicate
+    others_sought: other_noun -> phrase
+    other_noun: OTHER adjectives? heads -> noun
+""")
+def any_other_so(discourse: Discourse, phrase: Phrase) -> Asked:
+    """They are other than the thing that they are compared with.
+
+    > Are any other shapes the same color as the square?
+    no
+    """
+    return yes_or_no(logic.Existential(*sought(discourse, phrase)))
+
+
+@interrogative("""
     tagged.-25: (_clause | _whole_sentence) (COMMA _tag)?
     _tag: "right" | "correct" | (BE | DO) "not"? ("it" | "they" | "there")
 """)
@@ -124,6 +146,19 @@ def of_each(discourse: Discourse, phrase: Phrase) -> Asked:
     of_it = phrase_of("of_it", being(*said.parts) if said.kind == "complement" else said)
     conditional = phrase_of("conditional_of_each", joint, named, of_it)
     return yes_or_no(stated_by(discourse, conditional))
+
+
+@interrogative("""
+    is_value_of: BE quality THE attribute "of" joined
+""")
+def is_value_of(discourse: Discourse, phrase: Phrase) -> Asked:
+    """The value comes first.
+
+    > Is red the color of the square?
+    yes
+    """
+    (subjects,), (value,) = phrase.all("subjects"), phrase.all("quality")
+    return yes_or_no(stated_by(discourse, predicated(subjects, phrase.first("BE"), value)))
 
 
 @interrogative("""
@@ -160,7 +195,8 @@ def _clauses(discourse: Discourse, phrase: Phrase) -> list[Phrase]:
     (be, subjects), complement = fronted.parts[:2], fronted.all("complement")[0]
     splits = [(subjects, complement.parts)]
     modifier, last = _last_relation(complement.parts[-1])
-    if last and len(complement.parts) == len(subjects.parts) == 1:
+    is_settled = subjects.holds("PRONOUN") or (last and _compares(discourse, complement.parts[-1]))
+    if last and not is_settled and len(complement.parts) == len(subjects.parts) == 1:
         longer = phrase_of("phrase", *subjects.parts[0].parts, phrase_of("outer", modifier))
         late = (phrase_of("subjects", longer), (last,))
         splits = [late] if _compares(discourse, last) else [*splits, late]

@@ -3,7 +3,7 @@
 from pyshape import logic
 from pyshape.english.everyday.amounts import MOST, Unreadable
 from pyshape.english.everyday.discourse import Discourse, Said, Thing
-from pyshape.english.everyday.grammar import adjective, modifier, part
+from pyshape.english.everyday.grammar import adjective, modifier, part, verb
 from pyshape.english.everyday.modifiers import read_modifiers
 from pyshape.english.everyday.phrases import Phrase
 from pyshape.english.everyday.places import all_of
@@ -35,7 +35,7 @@ def negated(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
 
 
 @adjective("""
-    non.-10: NOT (VALUE | ADJECTIVE)
+    non.-10: NOT (VALUE | ADJECTIVE) | "non" NOUN
 """)
 def non(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
     """An adjective that does not hold.
@@ -43,6 +43,8 @@ def non(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
     > I see a non-red circle.
     there is a circle that is not red
     """
+    if nouns := phrase.meanings("NOUN"):
+        return Said([logic.Not(nouns[0].head)])
     return read_modifiers(discourse, phrase.parts, host)
 
 
@@ -62,7 +64,7 @@ def likeness(_discourse: Discourse, phrase: Phrase, _host: Thing | None) -> Said
 
 
 @adjective("""
-    like_noun: NOUN LIKE_SUFFIX
+    like_noun: (NOUN | ADJECTIVE) LIKE_SUFFIX
 """)
 def like_noun(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
     """A noun as an adjective.
@@ -70,6 +72,8 @@ def like_noun(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
     > I see a cross-shaped figure.
     there is a cross
     """
+    if phrase.has("ADJECTIVE"):  # "circular-shaped"
+        return Said(phrase.meanings("ADJECTIVE"))
     return likeness(discourse, phrase, host)
 
 
@@ -113,6 +117,21 @@ def outline_after(discourse: Discourse, phrase: Phrase, host: Thing | None) -> S
 
 
 @modifier("""
+    with_outline.5: WITH A VALUE OUTLINE
+""")
+def with_outline(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
+    """Of a thing with no other colour, this says that it is only an outline.
+
+    > I see a circle with a red outline.
+    there is an outlined red circle
+    """
+    values = phrase.meanings("VALUE")
+    if host is None or discourse.features(values) & discourse.features(host.parts):
+        raise Unreadable
+    return Said([*outline_of(discourse, phrase, host).parts, *values])
+
+
+@modifier("""
     with_value: (WITH A? | "in" | "of") named_value
 """)
 def with_value(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
@@ -124,6 +143,18 @@ def with_value(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said
     if discourse.is_in_box or (host and discourse.is_container(host)):
         raise discourse.misparse(phrase)
     return read_modifiers(discourse, phrase.all("adjectives_alone"), host)
+
+
+@verb("""
+    has_value: HAVE A? named_value
+""")
+def has_value(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
+    """The same as a verb.
+
+    > No star has a red colour.
+    no stars are red
+    """
+    return with_value(discourse, phrase, host)
 
 
 @part("""

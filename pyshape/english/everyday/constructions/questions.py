@@ -13,12 +13,20 @@ from pyshape.english.everyday.asked import Asked
 from pyshape.english.everyday.clauses import read_sentence
 from pyshape.english.everyday.discourse import Discourse, conjunction, latest
 from pyshape.english.everyday.grammar import QUESTIONS, whole_question
+from pyshape.english.everyday.holes import kinds_in
 from pyshape.english.everyday.phrases import Phrase
+from pyshape.english.everyday.places import any_of
+from pyshape.english.nouns import as_noun
 
 
 @whole_question("""
-    question: _lead* premise? _courtesy* _interrogative _closing?
-    premise.-5: "if" clauses COMMA? "then"? | sentence (COMMA | COLON) _lead*
+    question: _lead* (premise | removal)? _courtesy* _interrogative _closing?
+        | _lead* _interrogative COMMA? removal
+    premise.-5: "if" clauses COMMA? "then"? | sentence (COMMA | COLON) _lead* | run_in
+    run_in.-20: presence -> sentence
+    removal: ("if" | "when" | "after" | "once") _removed COMMA? "then"?
+    _removed: VIEWER? ("were to" | "was to")? REMOVE joined filler* | joined BE REMOVED filler*
+    %declare REMOVE REMOVED
     _courtesy: ("please" | ("can" | "could") "you" "please"? "tell me" | "tell me") COMMA?
         | ("in" | "looking at") frame COMMA? | "question" COLON
     _closing: COMMA? ("please" | "yes or no" | "true or false" | "or not")
@@ -26,9 +34,12 @@ from pyshape.english.everyday.phrases import Phrase
     _which: "what" | "which"
     _is: BE | "'s"
     _seen: DO VIEWER _adverb* SHOW filler* | DO frame (SHOW | HAVE) filler*
-        | ("there" BE | BE ("used" | "represented")?) filler*
-    out_of: ("of" | "out of" | "among") phrase COMMA
+        | ("there" BE | BE ("used" | "represented")?) filler* | left_over filler*
+    left_over: ("would" | "will") ("there be" _left? | "be"? _left) | BE _left
+    _left: "left" "over"? | "remain" | "remaining"
+    out_of: ("of" | "out of" | "among") phrase COMMA?
     gapped: DO joined NOT? _adverb* bare_verb | _is joined (NOT | LYING)* bare_relation
+    gap_last: joined BE bare_relation -> gapped  // "the cube is behind what?"
     bare_verb: DEGREE? VERB -> active
     bare_relation: _degree* RELATION -> relation
 """)
@@ -41,9 +52,13 @@ def question(discourse: Discourse, phrase: Phrase) -> Asked | None:
     square
     > If there is a cross, how many circles are there?
     None
+    > If the circles were removed, how many shapes would be left?
+    2
     """
     for premise in phrase.all("premise"):
         read_sentence(discourse, premise.all("clauses", "sentence")[0], True, continues_list=False)
+        if premise.has("sentence"):
+            discourse.take_as_known()
     if not (interrogative := phrase.first(*QUESTIONS)):
         return None
     try:
@@ -51,9 +66,24 @@ def question(discourse: Discourse, phrase: Phrase) -> Asked | None:
     except Unreadable:
         discourse.misparsed = discourse.misparsed or [interrogative]  # another kind may fit
         return None
+    for removal in phrase.all("removal"):
+        asked = _without(discourse, asked, removal)
     premises = [each.sentence for each in latest(discourse.stated) if not each.is_implied]
     premises += [asked.premise] if asked.premise else []
     return replace(asked, premise=conjunction(premises)) if premises else asked
+
+
+def _without(discourse: Discourse, asked: Asked, removal: Phrase) -> Asked:
+    """The question about the things that are left: each of its nouns leaves the others out."""
+    gone = any_of(kinds_in(discourse, removal.all("subjects")[0].all("phrase")))
+
+    def left(node: Any) -> Any:
+        node = node.mapped(left)
+        is_noun = isinstance(node, logic.AllOf) and as_noun(node, discourse.vocabulary)
+        return logic.AllOf((*node.parts, logic.Not(gone))) if is_noun else node
+
+    options = {answer: left(each) for answer, each in asked.options.items()}
+    return replace(asked, claim=left(asked.claim), options=options)
 
 
 def _as_defined(discourse: Discourse, phrase: Phrase) -> Phrase:

@@ -4,7 +4,8 @@ from functools import partial
 from itertools import pairwise
 
 from pyshape import logic
-from pyshape.english.everyday.amounts import NONE, SOME, Unreadable
+from pyshape.english.everyday.amounts import ALL, NONE, SOME, Unreadable
+from pyshape.english.everyday.constructions.degrees import is_several, related_as
 from pyshape.english.everyday.constructions.varieties import counted_values
 from pyshape.english.everyday.determiners import excludes_others
 from pyshape.english.everyday.discourse import Discourse, Said, Thing
@@ -30,7 +31,9 @@ from pyshape.english.everyday.references import (
     toward,
     towards_sides,
 )
+from pyshape.english.everyday.rephrasing import phrase_of, word
 from pyshape.english.everyday.words import words_of
+from pyshape.english.nouns import Noun
 from pyshape.logic import Predicate
 
 
@@ -86,6 +89,9 @@ def relation(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
         core = more.parts[0]
         if core.kind == "headless" and core.has("ANOTHER", "OTHER") and host and host.amount.bounds:
             raise discourse.misparse(objects)  # "one is above it and another below" is two clauses
+    for joined in objects.all("more_objects"):
+        if host and host.is_plural and _begins_another_kind(objects, joined):
+            raise discourse.misparse(joined)
     joints = [part.kind for more in objects.all("more_objects") for part in more.parts]
     is_choice, last_head = "OR" in joints, discourse.last_head
     with discourse.describing(is_choice or objects.has("NEITHER")):
@@ -122,10 +128,18 @@ def active(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
     return relation(discourse, phrase, host)
 
 
+def _begins_another_kind(objects: Phrase, joined: Phrase) -> bool:
+    """As the last words do in "cups behind the plate or red mugs"."""
+    first, other = objects.all("object")[0].parts[0], joined.all("object")[0].parts[0]
+    is_bare = other.kind == "noun" and other.parts[0].kind in ("adjectives", "heads")
+    is_one = first.has("THE") and not is_several(first)
+    return joined.has("OR") and is_bare and is_one and is_several(other)
+
+
 def _points_back_to_host(objects: Phrase) -> bool:
     """As "the square next to it" does, where nothing else has been spoken of."""
     inner = (part for each in objects.all("object") for part in each.all("relation"))
-    return any(word.meaning == "it" for each in inner for word in each.walk())
+    return any(part.meaning == "it" for each in inner for part in each.walk())
 
 
 def _of_named_host(discourse: Discourse, phrase: Phrase, name: Predicate) -> None:
@@ -163,6 +177,8 @@ def double(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
     (name,) = phrase.meanings("DOUBLE_RELATION")
     things = objects_of(discourse, phrase, host)
     if len(things) == 1 and things[0].is_plural:
+        if things[0].amount.number == 2:  # it says no more than "between" does
+            discourse.redundant += things[0].phrase.all("amount")
         things *= 2
     if len(things) == 1:
         raise discourse.misparse(phrase)
@@ -171,6 +187,24 @@ def double(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
     first, second = map(discourse.reference, things)
     discourse.last_objects = things
     return Said([logic.DoubleRelation(name, first, second)])
+
+
+@modifier("""
+    between_kinds.5: _degree* DOUBLE_RELATION (THE | A) unplaced AND unplaced shared_head
+    shared_head: (NOUN | THING) -> heads
+""")
+def between_kinds(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
+    """The same, where the two share their noun.
+
+    > A cross sits between the red and blue circles.
+    a cross is between the red circle and the blue circle
+    """
+    (heads,), article = phrase.all("heads"), phrase.all("THE", "A")[0]
+    (noun,) = heads.parts
+    one = heads._replace(parts=(noun._replace(meaning=Noun(head=noun.meaning.head)),))
+    nouns = (phrase_of("noun", article, each, one) for each in phrase.all("adjectives"))
+    objects = (phrase_of("object", each) for each in nouns)
+    return double(discourse, phrase_of("double", *phrase.all("DOUBLE_RELATION"), *objects), host)
 
 
 @modifier("""
@@ -229,7 +263,7 @@ def _direction(discourse: Discourse, name: str, phrase: Phrase, host: Thing | No
 
 @modifier("""
     two_ways: (relation | direction) AND (direction | sideways) | place OR place | both_relations
-    both_relations.-6: relation AND relation -> outer
+    both_relations.-6: "both"? relation AND relation -> outer
 """)
 def two_ways(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
     """A second direction from the same reference, or a choice of places.
@@ -243,7 +277,12 @@ def two_ways(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
 
 
 @modifier("""
-    closest: (THAT BE)? THE? (CLOSEST objects | ("farthest" | "furthest") (AT | "to")? THE? SIDE)
+    closest: (THAT BE)? THE? (CLOSEST objects | utmost)
+    utmost.4: UTMOST | _farthest (AT | "to")? THE? SIDE "side"? _of_frame?
+        | ("closest" | "nearest") "to" THE SIDE ("side" | "edge")? _of_frame?
+        | (AT | "to") THE ("far" | "very" | "farthest" | "furthest") SIDE "side"? _of_frame?
+    _farthest: "farthest" | "furthest" | "all the way"
+    %declare UTMOST
 """)
 def closest(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
     """The one that is nearest to a thing, or farthest in a direction.
@@ -251,16 +290,88 @@ def closest(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
     > The shape farthest left is red.
     the leftmost shape is red
     """
-    for side in phrase.meanings("SIDE"):
-        if side not in POLE_OF_SIDE:
-            raise Unreadable
-        return Said(selector=partial(logic.Selector, POLE_OF_SIDE[side], "superlative"))
+    for utmost in phrase.all("utmost"):
+        (name,) = utmost.meanings("UTMOST", "SIDE")
+        pole = {**POLE_OF_SIDE, "middle": "central"}.get(name, name)
+        is_place = not utmost.has("UTMOST") and utmost.parts[0].kind in ("AT", "THE")
+        is_relative = discourse.vocabulary.habits.places == "among their kind"
+        if pole not in discourse.vocabulary.selectors or (is_place and not is_relative):
+            raise discourse.misparse(phrase)
+        return Said(selector=partial(logic.Selector, pole, "superlative"))
     (name,), objects = phrase.meanings("CLOSEST"), phrase.all("objects")[0]
     things = objects_of(discourse, objects, host)
     if len(things) != 1:
         raise Unreadable
     anchor = things[0].definite or logic.Unique(discourse.reference(things[0]))
     return Said(selector=lambda scope: logic.Selector(name, "superlative", scope, anchor))
+
+
+@modifier("""
+    farthest_beyond.6: (THAT BE)? _farthest RELATION one_object
+""")
+def farthest_beyond(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
+    """Of those on one side of a thing, the one that is farthest that way.
+
+    > The circle farthest to the left of the cross is red.
+    the leftmost circle that is to the left of the cross is red
+    """
+    (pole,) = phrase.meanings("RELATION")
+    if pole not in OPPOSITES:
+        raise discourse.misparse(phrase)
+    beyond = related_as(discourse, pole, phrase.all("objects")[0], host)
+    return Said.of(beyond, Said(selector=partial(logic.Selector, pole, "superlative")))
+
+
+@adjective("""
+    closest_before.-3: "closest" | "nearest" | "farthest" | "furthest"
+""")
+def closest_before(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
+    """It says nothing until the words after the noun say to what.
+
+    > I see the farthest cross from the circle.
+    there is the cross farthest from the circle
+    """
+    after = host and Phrase("", host.phrase.end, host.phrase.end + 1)
+    if not after or discourse.quote(after).lower() not in ("to", "from"):
+        raise discourse.misparse(phrase)
+    return Said()
+
+
+@modifier("""
+    closest_after.-12: ("to" | "from") one_object
+""")
+def closest_after(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
+    """The same where the noun comes between.
+
+    > I think the closest shape to the cross is red.
+    the shape closest to the cross is red
+    """
+    before = discourse.quote(host.phrase).lower().split() if host else []
+    joint, classes = (
+        discourse.quote(phrase).lower().split()[0],
+        words_of(discourse.vocabulary).classes,
+    )
+    names = [name for each in before if (name := classes([each, joint]).get("CLOSEST"))]
+    if not names:
+        raise discourse.misparse(phrase)
+    return closest(
+        discourse, phrase_of("closest", word("CLOSEST", phrase, names[0]), *phrase.parts), host
+    )
+
+
+@modifier("""
+    ranked_after.-2: (THAT BE)? THE? ORDINAL "from" THE? "far"? SIDE
+""")
+def ranked_after(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
+    """An ordinal after its noun.
+
+    > The circle second from the left is red.
+    the second circle from the left is red
+    """
+    (rank,), pole = phrase.meanings("ORDINAL"), POLE_OF_SIDE.get(phrase.meanings("SIDE")[0])
+    if not pole or not 0 < rank <= 10 or host is None or host.is_plural:
+        raise discourse.misparse(phrase)
+    return Said(selector=partial(logic.Ordinal, rank, pole))
 
 
 @modifier("""
@@ -282,6 +393,8 @@ def collective(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said
         values = [each for each in discourse.values if adjective_of(discourse, each) == attribute]
         if sign < 0 and len(values) == 1:  # "on a different colored one"
             return Said([logic.Not(*values)])
+        if sign < 0 and discourse.is_asking:  # "the cube that is a different size"
+            return Said([_unlike_the_rest(discourse, name, host)])
         before = [thing for thing in discourse.things if thing is not host]
         is_verb = relation and relation.is_given
         if not before or before[-1].amount.bounds or sign < 0 or is_verb:
@@ -294,7 +407,37 @@ def collective(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said
     is_of_all = host and (host.amount.is_all or host.amount.is_definite or discourse.words(host))
     if "&" in name and not is_of_all:
         raise Unreadable  # only within one kind do two relations to "the others" make one
-    return Said([to_each_other(discourse, name)])
+    return Said([to_each_other(discourse, name)], is_vague=discourse.is_asking)
+
+
+@modifier("""
+    odd_one.2: ODD_ONE
+    %declare ODD_ONE
+""")
+def odd_one(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
+    """In some respect it is unlike the others of its kind, which are all alike in that.
+
+    > I see a circle that is different from the rest.
+    there is a circle that is (a shape w such that there is exactly one color among the circles
+        that are not w) that is a different color from all other circles
+    """
+    known = discourse.features(host.parts) if host else ()
+    attributes = [each for each in discourse.vocabulary.attributes if each not in known]
+    if host is None or not attributes or (host.is_plural and not discourse.is_asking):
+        raise discourse.misparse(phrase)
+    name = logic.NAMES[-1]
+    rest = discourse.noun([*discourse.words(host), logic.Not(logic.Name(name))])
+
+    def is_odd_in(attribute: str) -> Predicate:
+        are_alike = logic.SuchThat(name, logic.Variety("exactly", 1, attribute, rest))
+        return all_of([are_alike, _unlike_the_rest(discourse, f"other_{attribute}", host)])
+
+    return Said([any_of(map(is_odd_in, attributes))])
+
+
+def _unlike_the_rest(discourse: Discourse, relation: str, host: Thing) -> Predicate:
+    (every,) = ALL.statements(discourse.noun(discourse.words(host)))
+    return logic.QuantifiedRelation(relation, every)
 
 
 @adjective("""

@@ -14,6 +14,7 @@ from pyshape.english.everyday.noun_phrases import Setting
 from pyshape.english.everyday.phrases import Phrase
 from pyshape.english.everyday.places import POLE_OF_SIDE, any_of
 from pyshape.english.everyday.references import objects_of, toward, towards_sides
+from pyshape.english.everyday.words import words_of
 from pyshape.logic import Predicate
 
 _CORNERS: list[Predicate] = [
@@ -36,6 +37,10 @@ def at_side_of(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said
     sides, objects = phrase.meanings("SIDE"), phrase.all("objects")[0]
     if discourse.is_in_box:
         raise Unreadable
+    words = discourse.quote(phrase._replace(end=objects.start)).lower().split()
+    is_flat = "centered_on" in discourse.vocabulary.relations
+    if not is_flat and words_of(discourse.vocabulary).classes(words):
+        raise discourse.misparse(phrase)  # on the ground, "in the front of" is "in front of"
     if objects.holds("frame") or is_several(objects):
         raise Unreadable  # "in the middle of the circles" is among them
     names = [POLE_OF_SIDE[side] for side in sides if side != "middle"]
