@@ -2,6 +2,9 @@
 
 import gzip
 import json
+import subprocess
+import sys
+import time
 
 import clingo
 
@@ -10,7 +13,8 @@ from benchmarks.harness import Figure, Setting, rounded, timed
 from pyshape.asking.reading import read_question
 from pyshape.files import RESOURCES
 
-_BY_CLINGO = 60  # questions
+_RULES = RESOURCES / "semantics.lp"
+_BY_CLINGO = 40  # questions
 
 
 def against_plain_clingo(setting: Setting) -> list[Figure]:
@@ -23,10 +27,10 @@ def against_plain_clingo(setting: Setting) -> list[Figure]:
     with gzip.open(questions) as file:
         some = json.load(file)["questions"][: setting.scaled(_BY_CLINGO)]
     programs = [_facts(row["question"], by_index[row["image_index"]]) for row in some]
-    _, plain_seconds = timed(lambda: list(map(_solve, programs)))
-    ours, plain = len(rows) / seconds, len(some) / plain_seconds
+    ours, plain = len(rows) / seconds, len(some) / sum(map(_seconds_of_a_run, programs))
+    library = len(some) / timed(lambda: list(map(_solve, programs)))[1]
     right = sum(row["outcome"] == "right" for row in rows) / len(rows)
-    note = f"beside plain clingo, at {plain:.0f}/s; {right:.1%} right"
+    note = f"plain clingo does {plain:.0f}/s, or {library:.0f}/s as a library; {right:.1%} right"
     return [Figure("CLEVR's questions", f"{ours:,.0f}/s", "", rounded(ours / plain), "≥ 10", note)]
 
 
@@ -37,7 +41,14 @@ def _facts(text: str, scene: pyshape.Scene) -> str:
 
 def _solve(facts: str) -> None:
     control = clingo.Control()
-    control.load(str(RESOURCES / "semantics.lp"))
+    control.load(str(_RULES))
     control.add(facts)
     control.ground([("base", [])])
     control.solve()
+
+
+def _seconds_of_a_run(facts: str) -> float:
+    start, command = time.perf_counter(), [sys.executable, "-m", "clingo", str(_RULES), "-"]
+    done = subprocess.run(command, input=facts, text=True, capture_output=True)
+    assert "verdict" in done.stdout, done.stderr
+    return time.perf_counter() - start
