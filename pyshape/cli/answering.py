@@ -27,6 +27,8 @@ def show_answers(
             update(done)
     summary = answers.summary()
     note(f"{counted(summary['rows'], 'questions')}: {_rates(summary)}")
+    if summary[INVALID]:
+        note(f"  {INVALID:<20}{summary[INVALID]:>7,}")
     for kind, rates in summary["kinds"].items():
         note(f"  {kind:<20}{rates['rows']:>7,}  {_rates(rates)}")
     if output:
@@ -38,7 +40,8 @@ def show_answers(
 def _line(answered: Answered) -> str:
     row = answered.row
     remark = f"labelled {answered.label}" if row["outcome"] == WRONG else row["reason"]
-    line = f"{row['prediction'] or 'ambiguous':<12}  {answered.text}"
+    answer = row["prediction"] or ("unread" if row["kind"] == "unread" else "ambiguous")
+    line = f"{answer:<12}  {answered.text}"
     return one_line(f"{line}  [{remark}]" if remark else line)
 
 

@@ -39,6 +39,8 @@ def ask_command(
     problems = Problems()
     worlds = good_worlds(path, only, vocabulary, problems)
     first = list(islice(worlds, 2))
+    if not first:  # without a scene, its words are not known
+        problems.exit_if_any()
     reading = how["reading"] or "everyday"
     semantics = semantics_of(vocabulary, how["margins"], reading, [w for _, w in first])
     questions = _questions(texts, semantics.vocabulary, problems)

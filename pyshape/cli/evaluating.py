@@ -82,6 +82,8 @@ def eval_command(
     """
     problems = Problems()
     vocabulary, worlds = with_their_words(good_worlds(path, only, vocabulary, problems), vocabulary)
+    if not vocabulary:  # without a scene, its words are not known
+        problems.exit_if_any()
     captions = _captions(texts, caption_file, vocabulary, problems)
     parsed = [caption for _, caption in captions]
     if facts and not as_json:

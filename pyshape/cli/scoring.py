@@ -13,7 +13,7 @@ from pyshape.cli.output import Problems, counted, note, one_line, print_json, pr
 from pyshape.english import Caption
 from pyshape.errors import InputError
 from pyshape.files import require_free, write_file
-from pyshape.scoring.lookup import world_index
+from pyshape.scoring.lookup import IMAGE_KEYS, world_index
 from pyshape.scoring.marks import marked
 from pyshape.scoring.nlvr import is_nlvr
 from pyshape.scoring.rows import INVALID, UNPARSED, Columns, measures
@@ -115,7 +115,8 @@ def score_command(
 
 def _names_world_by_index(row: dict[str, Any], columns: Columns) -> bool:
     names = (value for key, value in row.items() if key.strip().lower() == columns.world.lower())
-    return any(world_index(name) is not None for name in names)
+    is_of_images = not row.keys().isdisjoint(("questions", "annotations", *IMAGE_KEYS))
+    return is_of_images or any(world_index(name) is not None for name in names)
 
 
 def _explanation(scored: Scored) -> str:

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pyshape.domains.shapes.measuring.grades import Grades
+from pyshape.engine.explaining.narrator import Narrator, Traced
 from pyshape.files import NearMisses
 from pyshape.scene.domain import (
     GRADES,
@@ -128,11 +129,22 @@ class ListedBatch(Batch):
         return Meter(self, margins)
 
 
+class ListedNarrator(Narrator):
+    def doubt(self, instance: Traced, cause: str, objects: Sequence[int]) -> str | None:
+        trace = instance.trace
+        if trace.scene.numbers and np.isnan([trace.scene.numbers[at] for at in objects]).any():
+            return f"the scene does not give all the coordinates of {trace.names[objects[0]]}"
+        return None
+
+
 class ListedDomain(Domain):
     """One that measures its scenes names the `numbers` of an object, and its `tests` of them."""
 
     numbers: ClassVar[tuple[str, ...]] = ()
     tests: ClassVar[Mapping[str, Test]] = {}
+
+    def narrator(self) -> Narrator:
+        return ListedNarrator()
 
     def labels(self, vocabulary: Vocabulary) -> tuple[Measurement, ...]:
         return _labels(vocabulary)

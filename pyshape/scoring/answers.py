@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from itertools import groupby, islice
 from typing import Any
 
@@ -12,7 +13,9 @@ from pyshape.asking.answering import Inquiry, answers_of_pairs
 from pyshape.asking.question import Question
 from pyshape.asking.reading import read_question
 from pyshape.engine.collector import collector_paused
+from pyshape.english.lexicon import value_phrases
 from pyshape.english.nouns import DEFINITE, conjuncts
+from pyshape.english.quantities import SPELLED_NUMBERS
 from pyshape.errors import CaptionError, InputError
 from pyshape.evaluation.arguments import semantics_of
 from pyshape.scene.domain import Records, Scene
@@ -100,7 +103,7 @@ class Answers:
         if not isinstance(text, str) or not isinstance(scene, Scene):
             raise InputError('a row needs a "question", which is text, and an "image_index"')
         answer = "" if answer is None else str(answer).strip().lower().removesuffix(".0")
-        return text, scene, _YES_OR_NO.get(answer, answer) or None
+        return text, scene, _standard_answers(scene.vocabulary).get(answer, answer) or None
 
     def _answer(self, batch: list[Answered]) -> None:
         questions, scenes = [e.question for e in batch if e.question], [e.scene for e in batch]
@@ -109,6 +112,18 @@ class Answers:
         for each, question, answer in zip(batch, questions, answers, strict=True):
             reason = None if answer else Inquiry(question, each.scene, semantics).reason()
             _record(each, answer, reason)
+
+
+@lru_cache(maxsize=16)
+def _standard_answers(vocabulary: Vocabulary) -> dict[str, str]:
+    """Other ways to write an answer, such as "two" and "ball"."""
+    words = {
+        text: name
+        for each in vocabulary.attributes
+        for text, name in value_phrases(each, vocabulary).items()
+    }
+    values = {text: vocabulary.written(name).lower() for text, name in words.items()}
+    return values | {text: str(number) for text, number in SPELLED_NUMBERS.items()} | _YES_OR_NO
 
 
 def _record(answered: Answered, answer: str | None, reason: str | None) -> None:

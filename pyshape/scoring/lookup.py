@@ -14,7 +14,7 @@ _INDEX_OR_PICTURE = re.compile(
     r"([0-9]{1,9})(?:\.0+)?|(?:.*[/\\])?world-([0-9]{1,9})\.png", re.IGNORECASE
 )
 _EVAL_KEYS = {"caption", "world", "verdict"}
-_IMAGE_KEYS = ("image_index", "image_id", "image_filename", "file_name", "image")
+IMAGE_KEYS = ("image_index", "image_id", "image_filename", "file_name", "image")
 _LISTS_OF_ROWS = ("questions", "annotations")  # in CLEVR's files and COCO's
 
 
@@ -26,7 +26,7 @@ def world_index(name: object) -> int | None:
 
 def needed_columns(columns: Columns) -> dict[str, str]:
     """Where the user has named none, a question will do for a caption, and an image for a world."""
-    usual = {"caption": AnyOf("caption", QUESTION), "world": AnyOf("world", *_IMAGE_KEYS)}
+    usual = {"caption": AnyOf("caption", QUESTION), "world": AnyOf("world", *IMAGE_KEYS)}
     return {usual.get(name, name): option for name, option in columns.needed.items()}
 
 
@@ -49,7 +49,7 @@ class Lookup:
                 yield place, error.at(place)
 
     def _with_scene(self, row: Mapping[str, Any]) -> Mapping[str, Any]:
-        others = _IMAGE_KEYS if self._column == "world" else ()
+        others = IMAGE_KEYS if self._column == "world" else ()
         keys = (key_in(row, name) for name in (self._column, *others))
         if (key := next(filter(None, keys), None)) is None:
             return row  # scoring says what it lacks
@@ -78,7 +78,8 @@ def _spellings(name: object) -> list[str]:
     text = str(name).strip().casefold()
     path = PureWindowsPath(text)  # it takes either kind of slash
     whole = re.fullmatch(r"0*([0-9]+)(?:\.0+)?", text)
-    return [whole[1]] if whole else [text, path.name, path.stem.lstrip("0") or "0"]
+    stem = re.sub("^0+(?=[0-9]+$)", "", path.stem)
+    return [whole[1]] if whole else [text, path.name, stem]
 
 
 def _unpacked(records: Records) -> Iterator[tuple[str, Any]]:

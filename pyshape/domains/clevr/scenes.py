@@ -88,7 +88,7 @@ def decode_scene(data: Any, vocabulary: Vocabulary) -> ClevrScene:
 
 def _edges(scene: _Scene, way: str) -> tuple[Edge, ...] | None:
     """Each object with those that it lies that way from, if the scene lists them."""
-    count = len(scene.objects)
+    count, found = len(scene.objects), []
     for name, order in ((way, 1), (_OPPOSITES[way], -1)):
         if (lists := scene.relationships.get(name)) is None:
             continue
@@ -98,8 +98,8 @@ def _edges(scene: _Scene, way: str) -> tuple[Edge, ...] | None:
         for other, own in pairs:
             if other == own or not 0 <= other < count:
                 raise InputError(f"relationships.{name}[{own}]: {other} is no other object")
-        return tuple((pair[::order][0], pair[::order][1]) for pair in pairs)
-    return None
+        found.append(tuple((pair[::order][0], pair[::order][1]) for pair in pairs))
+    return found[0] if found else None
 
 
 def _numbers(scene: _Scene) -> Iterator[tuple[float, ...]]:

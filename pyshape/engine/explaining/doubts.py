@@ -173,9 +173,9 @@ def _doubt(doubt: Doubt) -> str:
             there = "there may be" if subject.open else "there is"
             also = f" besides {e}" if objects[0] in subject.maybe else ""
             return f"{there} no {noun(subject)}{also}, so {_no_share(node)}"
-        case "slight":
-            return f"{e} is only slightly {_towards(instance, objects)}"
     special = instance.trace.narrator.doubt(instance, cause, objects)
+    if cause == "slight":
+        return special or f"{e} is only slightly {_towards(instance, objects)}"
     return special or not_clearly(instance, objects, "it is a borderline case")
 
 

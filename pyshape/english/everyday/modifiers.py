@@ -12,6 +12,7 @@ from pyshape.english.everyday.lattice import RUNS
 from pyshape.english.everyday.phrases import Phrase
 from pyshape.english.everyday.places import CUT_OFF, all_of, any_of, centered, named_place
 from pyshape.english.nouns import (
+    DEFINITE,
     attribute_of,
     conjuncts,
     is_value,
@@ -66,6 +67,10 @@ def _denial(discourse: Discourse, parts: list[Phrase], host: Thing | None) -> Sa
     # "Not much bigger" is less than "not bigger", so a hedge cannot be left out of a denial.
     if said.afterwards or not said.parts or any(part.holds("HEDGE") for part in parts):
         return unread(discourse, Phrase("denial", parts[0].start, parts[-1].end))
+    match said.parts:  # who asks what is "not the same color as the cup" does not mean the cup
+        case [logic.Relation(name, own)] if discourse.is_asking and isinstance(own, DEFINITE):
+            if name.startswith("same_"):
+                return Said([logic.Not(said.parts[0]), logic.Not(own)])
     return Said([logic.Not(all_of(said.parts))])
 
 

@@ -9,7 +9,8 @@ from pyshape.errors import is_within
 
 _MOST_REPAIRS = 12
 _OFTEN_SWAPPED = {"is", "in", "it", "their"}
-_OFTEN_LEFT_IN = {"is", "are", "the", "to", "of"}
+_OFTEN_LEFT_IN = {"is", "are", "the"}
+_ASKING = {"what", "which", "where", "who", "how", "why", "when"}
 _MEANT_AS_TYPED = {
     *("NOUN", "VALUE", "ADJECTIVE", "THING", "SIDE", "RELATION", "NUMBER", "QUANTIFIER", "ANY"),
     *("NOT", "OR", "AND", "MORE"),
@@ -33,7 +34,8 @@ def _changes(texts: list[str], known: Words) -> Iterator[tuple[int, str]]:
     doubtful = [
         (at, text)
         for at, text in enumerate(texts)
-        if text not in known.reversing and _MEANT_AS_TYPED.isdisjoint(known.classes([text]))
+        if text not in known.reversing | _ASKING
+        and _MEANT_AS_TYPED.isdisjoint(known.classes([text]))
     ]
     for at, text in sorted(doubtful, key=lambda each: each[1] in known.common):
         if text not in known.common or text in _OFTEN_SWAPPED:

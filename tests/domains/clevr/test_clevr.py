@@ -35,6 +35,10 @@ ANSWERS = {
     "Is the matte cylinder bigger or is the shiny cylinder bigger?": "metal",
     "Which is larger; the cube or the blue ball?": "cube",
     "How many objects cannot roll?": "1",
+    "How many things are not the same shape as the blue one?": "3",
+    "Is the red ball closer to the cube or to the green thing?": "green",
+    "Where is the cube relative to the red ball?": "behind left",
+    "Besides the blue one, how many balls are there?": "1",
     "What is casting the longest shadow?": None,
 }
 
@@ -66,11 +70,21 @@ def test_a_word_that_changes_the_sense_is_never_mended():
     assert pyshape.ask(question, scene_without()) == "3"
 
 
+@pytest.mark.parametrize(
+    "question",
+    ["Where is the cube?", "If the cube were blue, how many blue things would there be?"],
+)
+def test_what_cannot_be_answered_is_not_turned_into_another_question(question):
+    with pytest.raises(pyshape.CaptionError):
+        pyshape.ask(question, scene_without())
+
+
 def test_directions_come_from_the_lists_or_the_coordinates():
     caption = "exactly three things are right of the blue sphere"
     assert pyshape.evaluate(caption, scene_without("relationships")) == "true"
     assert pyshape.evaluate(caption, scene_without("3d_coords", "pixel_coords")) == "true"
-    assert pyshape.evaluate(caption, scene_without("relationships", "directions")) == "ambiguous"
+    why = pyshape.explain(caption, scene_without("relationships", "directions"))
+    assert why.verdict == "ambiguous" and "does not give all the coordinates" in why.summary
 
 
 def test_what_needs_coordinates_is_undecided_without_them():
@@ -96,16 +110,20 @@ def test_a_bad_scene_is_refused_with_its_place(change, problem):
 def test_the_report_shows_misses_and_a_bad_row_costs_only_itself(folder):
     (folder / "rows.csv").write_text(
         "Question,image_filename,Answer\n"
-        "How many cubes are there?,scene_1.png,2\n"
+        "How many cubes are there?,scene_1.png,two\n"
         "Is there a <b>cube</b>?,scene_1.png,yes\n"
         "What color is the cube?,images/scene_0.png,blue\n"
         "What color is the cube?,scene_9.png,red\n"
+        "What color is the cube?,,red\n"
     )
     result = cli(
         "score", "rows.csv", "--worlds", EXAMPLES / "scenes.json", "--json", "-o", "r.html"
     )
     outcomes = [row["outcome"] for row in json_rows(result)]
-    assert (result.exit_code, outcomes) == (2, ["right", "unanswered", "wrong", "invalid"])
+    assert (result.exit_code, outcomes) == (
+        2,
+        ["right", "unanswered", "wrong", "invalid", "invalid"],
+    )
     assert "rows.csv:5: image_filename: no scene has" in result.stderr
     page = (folder / "r.html").read_text()
     assert "answered red; labelled blue" in page and "<svg" in page and "<b>cube" not in page

@@ -72,6 +72,28 @@ def which_leads_again(discourse: Discourse, phrase: Phrase) -> Asked:
     return which_leads(discourse, phrase_of("which_leads", offered, first))
 
 
+@interrogative("""
+    which_is_nearer.3: BE phrase nearer either_anchor
+    either_anchor: phrase OR ("to" | "from")? phrase -> offered
+""")
+def which_is_nearer(discourse: Discourse, phrase: Phrase) -> Asked:
+    """The one that a thing is nearer to, or farther from.
+
+    > Is the triangle closer to the square or to the blue circle?
+    blue circle
+    """
+    (own,) = kinds_in(discourse, phrase.all("phrase"))
+    things = _definite(discourse, phrase_of("which", *phrase.all("offered")))
+    name, (first, second) = "farther" if phrase.holds("remoter") else "closer", things.values()
+    if not isinstance(own, DEFINITE) or name not in discourse.vocabulary.selectors:
+        raise Unreadable
+    options = {
+        label: logic.Existential(one, logic.Proximity(name, own, second if one == first else first))
+        for label, one in things.items()
+    }
+    return _choice(options, conjunction(map(logic.Existential, (own, first, second))))
+
+
 def _pole(discourse: Discourse, phrase: Phrase) -> str:
     """A user's "taller than" gives no word "taller", so that is looked up among the relations."""
     vocabulary = discourse.vocabulary

@@ -72,7 +72,7 @@ def how_many_pairs(discourse: Discourse, phrase: Phrase) -> Asked:
 
 
 @interrogative("""
-    how_many.-1: out_of? _how_many _counted _apart? _said_of_counted? _apart?
+    how_many.-1: (out_of | apart COMMA)? _how_many _counted _apart? _said_of_counted? _apart?
         | out_of? _how_many (left_over | predicate)
         | gap_last _how_many _counted
         | "there" BE _how_many _counted

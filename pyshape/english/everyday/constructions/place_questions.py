@@ -80,6 +80,12 @@ def _in_directions(
     discourse: Discourse, phrase: Phrase, frame: Sentence, names: Iterable[str]
 ) -> Asked:
     poles = {pole: related(discourse, phrase, pole) for pole in OPPOSITES}
-    return filled(
-        "place", frame, {name: all_of(map(poles.__getitem__, name.split())) for name in names}
-    )
+    # On the ground, what is "above" lies behind.
+    said = {pole: discourse.vocabulary.relations[pole].phrases[0] for pole in ("above", "below")}
+    options = {
+        " ".join(said.get(p, p).removesuffix(" of") for p in name.split()): all_of(
+            map(poles.__getitem__, name.split())
+        )
+        for name in names
+    }
+    return filled("place", frame, options)

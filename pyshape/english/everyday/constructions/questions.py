@@ -56,6 +56,9 @@ def question(discourse: Discourse, phrase: Phrase) -> Asked | None:
     2
     """
     for premise in phrase.all("premise"):
+        words = discourse.quote(premise).lower().split()
+        if words[0] == "if" and "would" in discourse.quote(phrase).lower().split():
+            raise Unreadable  # it is about another scene than this one
         read_sentence(discourse, premise.all("clauses", "sentence")[0], True, continues_list=False)
         if premise.has("sentence"):
             discourse.take_as_known()
