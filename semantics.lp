@@ -23,6 +23,7 @@
 #include "semantics/shapes/patterns.lp".  % grids, rings, even spacing and symmetry
 #include "semantics/boxes.lp".            % boxes, their walls, and towers
 #include "semantics/clevr.lp".            % CLEVR's sizes, and the middle of its scenes
+#include "semantics/detections.lp".       % crowds, and what a detector cannot find
 
 #defined reading/1.  % reading(everyday); without it, the reading is strict
 

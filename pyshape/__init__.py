@@ -55,6 +55,7 @@ if TYPE_CHECKING:
     from pyshape.referring.shape_groups import groups as groups
     from pyshape.scene.domain import Scene as Scene
     from pyshape.scene.vocabulary import Vocabulary as Vocabulary
+    from pyshape.scoring.adherence import adherence as adherence
     from pyshape.scoring.answers import Answers as Answers
     from pyshape.scoring.scores import Scores as Scores
     from pyshape.scoring.scores import score as score
@@ -95,6 +96,7 @@ _PUBLIC = {
     "referring.referring": "Reference refer",
     "referring.resolving": "Resolution resolve",
     "scoring.answers": "Answers",
+    "scoring.adherence": "adherence",
     "scoring.scores": "Scores score",
     "datasets.dataset": "Dataset",
     "datasets.checking.auditing": "Audit audit",

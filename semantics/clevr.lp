@@ -11,7 +11,7 @@ beats(P, E, O) :- by_looks(P, smaller), holds(looks_larger, surely, O, E).
 % "The ball in the middle" is the one that is nearest to the middle.
 pole(central, centrality, 1) :- domain(clevr).
 reread(centrality)           :- domain(clevr).
-lead(centrality, more_central).
+lead(centrality, more_central) :- domain(clevr).
 
 % Things are identical if they are alike in every attribute.
 valued(size; color; material; shape) :- domain(clevr), asked(identical).

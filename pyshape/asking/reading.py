@@ -35,8 +35,7 @@ def read_question(text: str, vocabulary: Vocabulary) -> Question:
     *statements, last = _sentences(text)
     for reason, words in tables("everyday", vocabulary).get("unanswerable", {}).items():
         if any(word.text in words for sentence in (*statements, last) for word in sentence):
-            unknown = UnreadClause(text)
-            return Question("unanswerable", unknown, premise=unknown, refusal=reason)
+            return _unanswerable(text, reason)
     if not statements and (claim := _controlled(text, last, vocabulary)):
         return Question(**vars(yes_or_no(claim)))
     discourse, parser, premises = Discourse(vocabulary, text=text), Parser(), list[Sentence]()
@@ -48,10 +47,22 @@ def read_question(text: str, vocabulary: Vocabulary) -> Question:
     if not last:
         raise _no_question(vocabulary)
     asking = read_words(last, discourse, parser, partial(question, discourse), "question")
+    if vocabulary.is_open and (word := _unknown_word(asking, vocabulary)):
+        return _unanswerable(text, f"no box tells anything of {word.text!r}")
     asked = _understood(asking, discourse)
     if premises:
         asked = replace(asked, premise=conjunction(filter(None, [*premises, asked.premise])))
     return Question(**vars(asked))
+
+
+def _unanswerable(text: str, reason: str) -> Question:
+    unknown = UnreadClause(text)
+    return Question("unanswerable", unknown, premise=unknown, refusal=reason)
+
+
+def _unknown_word(read: Interpreted[Any], vocabulary: Vocabulary) -> Word | None:
+    known = words_of(vocabulary).known
+    return next((w for w in read.parsed.words if w.text not in known and w.text.isalpha()), None)
 
 
 def _sentences(text: str) -> list[list[Word]]:
@@ -105,13 +116,11 @@ def _understood(read: Interpreted[Any], discourse: Discourse) -> Any:
 
 def _refusal(read: Interpreted[Any], discourse: Discourse) -> CaptionError:
     text, vocabulary, words = discourse.text, discourse.vocabulary, read.parsed.words
-    known = words_of(vocabulary).known
     if _is_unanswerable([word.text for word in words], vocabulary):
         return _no_question(vocabulary)
-    for word in words:
-        if word.text not in known and word.text.isalpha():
-            guess = nearest(word.text, vocabulary.words)
-            return error_at(text, word.span, f"unknown word {word.text!r}", (), guess)
+    if word := _unknown_word(read, vocabulary):
+        guess = nearest(word.text, vocabulary.words)
+        return error_at(text, word.span, f"unknown word {word.text!r}", (), guess)
     faults = [each for each in (*read.faults, *discourse.unread) if each.end > each.start]
     spans = [read.parsed.span(each) for each in faults]
     whole = Span(words[0].span.start, words[-1].span.end)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import islice
+from pathlib import Path
 from textwrap import indent
 from typing import Any
 
@@ -173,6 +174,7 @@ def _captions(
 @click.option("-o", "--output", required=True, metavar="FILE", help="A .png or .svg to write.")
 @options.only_world
 @options.size
+@options.images
 @options.overwrite
 @options.vocabulary
 def render_command(
@@ -180,6 +182,7 @@ def render_command(
     output: str,
     only: int | None,
     size: int,
+    images: Path | None,
     overwrite: bool,
     vocabulary: Vocabulary | None,
 ) -> None:
@@ -189,7 +192,7 @@ def render_command(
     Example:
       pyshape render examples/world.json -o out/world.png --size 512
     """
-    picture = Picture(output, size, overwrite)
+    picture = Picture(output, size, overwrite, images)
     problems = Problems()
     picture.save([marked(world) for _, world in good_worlds(path, only, vocabulary, problems)])
     problems.exit_if_any()

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from functools import wraps
+from pathlib import Path
 from typing import Any, get_args
 
 import click
@@ -27,7 +28,9 @@ def stacked(*decorators: Callable[[Command], Command]) -> Callable[[Command], Co
 
 def vocabulary(command: Command) -> Command:
     @click.option(
-        "--vocabulary", metavar="FILE", help='A TOML file of your own words, or "nlvr" or "clevr".'
+        "--vocabulary",
+        metavar="FILE",
+        help='A TOML file of your own words, or a built-in set, such as "nlvr".',
     )
     @click.option("--rules", multiple=True, metavar="FILE", help="A .lp file of your own rules.")
     @wraps(command)
@@ -88,6 +91,12 @@ reading = _reading("strict")
 everyday_reading = _reading("everyday")  # for text that people and models wrote
 semantics = stacked(vocabulary, margins, reading, as_json)
 everyday_semantics = stacked(vocabulary, margins, everyday_reading, as_json)
+images = click.option(
+    "--images",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="The photographs to draw detections over.  [default: beside their file]",
+)
 overwrite = click.option("--overwrite", is_flag=True, help="Replace output that exists.")
 size = click.option(
     "--size", default=256, show_default=True, metavar="PX", help="Pixels across each world."
@@ -109,14 +118,17 @@ time_limit = click.option(
 
 
 def picture(command: Command) -> Command:
-    """The command gets one argument for these three options: a Picture, or None."""
+    """The command gets one argument for these options: a Picture, or None."""
 
     @click.option("--picture", metavar="FILE", help="Also draw the result, as .png or .svg.")
     @size
+    @images
     @overwrite
     @wraps(command)
-    def with_picture(picture: str | None, size: int, overwrite: bool, **arguments: Any) -> Any:
-        asked = None if picture is None else Picture(picture, size, overwrite)
+    def with_picture(
+        picture: str | None, size: int, images: Path | None, overwrite: bool, **arguments: Any
+    ) -> Any:
+        asked = None if picture is None else Picture(picture, size, overwrite, images)
         return command(picture=asked, **arguments)
 
     return with_picture

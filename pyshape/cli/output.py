@@ -6,12 +6,13 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 import click
 
 from pyshape.cli import BAD_INPUT
-from pyshape.domains.shapes.drawing.figure import Figure
+from pyshape.domains.shapes.drawing.figure import Figure, with_images
 from pyshape.domains.shapes.geometry.boxes import box_numbers
 from pyshape.domains.shapes.world import World
 from pyshape.errors import InputError
@@ -75,18 +76,19 @@ def _print_shapes(world: World, heading: str) -> None:
 class Picture:
     """A picture to write. One that could not be is refused here, before the work for it is done."""
 
-    def __init__(self, path: str, size: int, overwrite: bool) -> None:
+    def __init__(self, path: str, size: int, overwrite: bool, images: Path | None = None) -> None:
         from pyshape.domains.shapes.drawing import pictures  # Pillow is slow to import
 
         pictures.require_picture_name(path)
         pictures.require_size(size)
         require_free(path, overwrite)
+        self._images = images
         self._save = partial(pictures.save_figures, path=path, size=size, overwrite=overwrite)
 
     def save(self, figures: list[Figure]) -> None:
         """Without a figure, no file is written."""
         if figures:
-            self._save(figures)
+            self._save([with_images(figure, self._images) for figure in figures])
 
 
 class Problems:

@@ -33,6 +33,7 @@ _COLORS = {"false": "red", "ambiguous": "yellow", "unread": "bright_black"}
 @click.option("--world-column", metavar="NAME", help="The worlds' column.  [default: world]")
 @click.option("--label-column", metavar="NAME", help="The labels' column.  [default: label]")
 @click.option("--explain", is_flag=True, help="Say why each row has its verdict.")
+@options.images
 @options.overwrite
 @options.everyday_semantics
 def score_command(
@@ -43,6 +44,7 @@ def score_command(
     world_column: str | None,
     label_column: str | None,
     explain: bool,
+    images: Path | None,
     overwrite: bool,
     as_json: bool,
     **semantics: Any,
@@ -71,7 +73,7 @@ def score_command(
         if Path(output).suffix.lower() not in (".html", ".htm"):
             raise InputError(f"{output}: a report's name ends in .html; for rows, use --json")
         require_free(output, overwrite)
-        report = Report(columns.caption)
+        report = Report(columns.caption, images)
     scores = pyshape.score(
         pairs,
         worlds=worlds,
@@ -145,6 +147,11 @@ def _lines(scored: Scored) -> Iterator[str]:
     ]
     if (len(description.sentences) > 1 or len(row["claims"]) > 2) and not is_nlvr(row):
         notes.append(measures(row))
+    notes += [
+        f"{key}: {', '.join(row[key])}"
+        for key in ("invented", "omitted")
+        if judgement.inventory and row[key]
+    ]
     if "explanation" in row:
         notes.insert(0, row["explanation"])
     if notes:
@@ -170,6 +177,12 @@ def _summary(counts: dict[str, Any]) -> str:
     )
     claims = sum(sum(verdicts.values()) for verdicts in counts["claims"].values())
     lines.append(f"{counted(claims, 'claims')}: mean {measures(counts)}")
+    if "invented" in counts:
+        lines.append(
+            f"invented: {counts['invented']:.1%} of the kinds named, in "
+            f"{counts['texts_inventing']:.1%} of the texts; "
+            f"omitted: {counts['omitted']:.1%} of the kinds there"
+        )
     if readings := counts["readings"]:
         each = (f"{name} for {counted(rows, 'rows')}" for name, rows in readings.items())
         lines.append(f"reading: {', '.join(each if len(readings) > 1 else readings)}")

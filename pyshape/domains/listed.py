@@ -20,6 +20,7 @@ from pyshape.scene.domain import (
     Ints,
     Measurement,
     Scene,
+    Stack,
     domain_named,
 )
 from pyshape.scene.given import Edge, Given
@@ -126,7 +127,7 @@ class ListedBatch(Batch):
         return ListedBatch(self.domain, givens, self.numbers[rows])
 
     def meter(self, vocabulary: Vocabulary, margins: Any) -> Meter:
-        return Meter(self, margins)
+        return self.domain.meter(self, margins)
 
 
 class ListedNarrator(Narrator):
@@ -142,6 +143,7 @@ class ListedDomain(Domain):
 
     numbers: ClassVar[tuple[str, ...]] = ()
     tests: ClassVar[Mapping[str, Test]] = {}
+    meter: ClassVar[type[Meter]] = Meter
 
     def narrator(self) -> Narrator:
         return ListedNarrator()
@@ -154,13 +156,17 @@ class ListedDomain(Domain):
 
     def batch(self, scenes: Sequence[ListedScene], vocabulary: Vocabulary, slots: int) -> Batch:
         scenes = [self._read_with(vocabulary, scene) for scene in scenes]
+        slots = max([slots, *(scene.size for scene in scenes)])
         numbers = np.full((len(scenes), slots, len(self.numbers)), np.nan)
         for row, scene in enumerate(scenes):
             if scene.numbers:
                 numbers[row, : scene.size] = scene.numbers
         return ListedBatch(self, [scene.given for scene in scenes], numbers)
 
-    def sample(self, sizes: Ints, vocabulary: Vocabulary, rng: np.random.Generator) -> Batch:
+    def stack(self, scenes: Sequence[ListedScene], vocabulary: Vocabulary) -> Stack:
+        return super().stack([self._read_with(vocabulary, each) for each in scenes], vocabulary)
+
+    def sample(self, sizes: Ints, vocabulary: Vocabulary, rng: np.random.Generator) -> ListedBatch:
         givens = [random_given(size, vocabulary, rng) for size in sizes]
         numbers = rng.random((len(sizes), int(sizes.max()), len(self.numbers)))
         numbers[np.arange(numbers.shape[1]) >= sizes[:, None]] = np.nan

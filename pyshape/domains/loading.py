@@ -2,13 +2,14 @@
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
+from itertools import chain
+from pathlib import Path
 from typing import Any
 
 from pyshape.domains.shapes.words import in_force
 from pyshape.errors import InputError
-from pyshape.files import Line, NearMisses, PathLike, read_records, write_file
-from pyshape.scene.domain import Scene, domain_named, domain_names
+from pyshape.files import Line, NearMisses, PathLike, items_of, read_records, write_file
+from pyshape.scene.domain import Records, Scene, domain_named, domain_names
 from pyshape.scene.vocabulary import Vocabulary
 
 
@@ -31,10 +32,11 @@ def decode_scene(
 
 def _recognised(data: Any) -> Vocabulary | None:
     """The built-in words of the domain whose own format this is, if any."""
-    objects = data.get("objects") if type(data) is dict else None
+    _, first = next(items_of("", data), ("", None))
+    objects = first.get("objects") if type(first) is dict else None
     if type(objects) is list and objects and type(objects[0]) is dict and "x" in objects[0]:
         return None  # shapes need not wait for the other domains to load
-    inner = data.get("world", data) if isinstance(data, dict) else data
+    inner = first.get("world", first) if isinstance(first, dict) else data
     domains = map(domain_named, domain_names())
     return next((each.vocabulary() for each in domains if each.recognises(inner)), None)
 
@@ -43,13 +45,9 @@ def read_worlds(
     path: PathLike, vocabulary: Vocabulary | None, misses: NearMisses | None = None
 ) -> Iterator[Any]:
     """Each scene of a file, with an InputError in the place of each bad one."""
-    records = read_records(path, as_lines=True)
-    first = [(place, _opened(record)) for place, record in islice(records, 1)]
-    vocabulary = in_force(vocabulary or (_recognised(first[0][1]) if first else None))
+    vocabulary, records = _own_format(path, vocabulary) or _json(path, vocabulary)
     misses, domain = misses or NearMisses(), domain_named(vocabulary.base)
-    typed, records = domain.typed_format(vocabulary), chain(first, records)
-    if not typed:
-        records = domain.scenes_in((place, _opened(record)) for place, record in records)
+    typed = domain.typed_format(vocabulary)
     for place, record in records:
         if isinstance(record, Line):
             if typed and (decoded := record.typed(typed.decode)):
@@ -60,9 +58,32 @@ def read_worlds(
             yield record
             continue
         try:
-            yield domain.decode(record, vocabulary, misses, place)
+            yield domain.found_in(domain.decode(record, vocabulary, misses, place), path)
         except InputError as error:
             yield error.at(place)
+
+
+def _own_format(path: PathLike, vocabulary: Vocabulary | None) -> tuple[Vocabulary, Records] | None:
+    if ".json" in Path(path).name.lower():
+        return None
+    for domain in map(domain_named, [in_force(vocabulary).base] if vocabulary else domain_names()):
+        if records := domain.own_files(path):
+            return vocabulary or domain.vocabulary(), records
+    return None
+
+
+def _json(path: PathLike, vocabulary: Vocabulary | None) -> tuple[Vocabulary, Records]:
+    records, first = read_records(path, as_lines=True, keeps_lists=True), []
+    for place, record in records:
+        first.append((place, _opened(record)))
+        if first[-1][1] != []:  # a picture in which nothing was found tells nothing
+            break
+    telling = next((record for _, record in first if record != []), None)
+    vocabulary = in_force(vocabulary or _recognised(telling))
+    domain, records = domain_named(vocabulary.base), chain(first, records)
+    if not domain.typed_format(vocabulary):
+        records = ((place, _opened(record)) for place, record in records)
+    return vocabulary, domain.scenes_in(records, path)
 
 
 def _opened(record: Any) -> Any:

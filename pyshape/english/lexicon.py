@@ -72,6 +72,17 @@ def synonym_entries(vocabulary: Vocabulary) -> Iterator[Entry]:
             if node := word_named(name, vocabulary):
                 plurals = plurals_of(tuple(phrases)) if kind == "NOUN" else ()
                 yield from _forms(node, phrases, plurals, kind, is_own=False)
+    for name, word in vocabulary.words.items() if vocabulary.is_open else ():
+        careless = [f"{phrase}s" for phrase in word.phrases if word.plurals]  # "benchs"
+        yield Entry(careless, "NOUN", Noun(head=logic.Attribute(name), is_plural=True))
+    for name, phrases in tables("everyday", vocabulary).get("uncounted", {}).items():
+        if node := word_named(name, vocabulary):
+            yield from _forms(node, phrases, phrases, "NOUN", is_own=False)
+    for name, phrases in tables("everyday", vocabulary).get("narrower", {}).items():
+        for phrase in (each for each in phrases if each not in vocabulary.words):
+            if node := word_named(name, vocabulary):  # a "girl" is a person, and more
+                head = logic.AllOf((node, logic.Unread(phrase)))
+                yield from _forms(head, [phrase], plurals_of((phrase,)), "NOUN", is_own=False)
 
 
 def quantity_entries(numbers: dict[str, int]) -> Iterator[Entry]:
@@ -134,10 +145,16 @@ def value_phrases(attribute: str, vocabulary: Vocabulary) -> dict[str, str]:
 
 @lru_cache(maxsize=32)
 def tables(name: str, vocabulary: Vocabulary) -> dict[str, Table]:
-    """By class, the "keywords" or the "everyday" words. A plain list has the meaning ""."""
+    """By class, the "keywords" or the "everyday" words. A plain list has the meaning "".
+
+    A folder's section `without` takes phrases out of the classes of the folders before it.
+    """
     merged: dict[str, Table] = {}
     for folder in ("", *vocabulary.word_folders):
-        for kind, table in _read(folder, name):
+        sections = _read(folder, name)
+        for kind, unwanted in dict(sections).get("without", {}).items():
+            merged[kind] = {k: [p for p in v if p not in unwanted] for k, v in merged[kind].items()}
+        for kind, table in sections:
             for key, phrases in table.items() if isinstance(table, dict) else [("", table)]:
                 for meaning, filled in _for_each_attribute(key, phrases, vocabulary):
                     merged.setdefault(kind, {}).setdefault(meaning, []).extend(filled)

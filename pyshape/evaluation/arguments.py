@@ -63,6 +63,7 @@ def semantics_of(
     vocabulary = vocabulary_of(vocabulary, *items)
     _require_one_base(vocabulary, items)
     domain = domain_named(vocabulary.base)
+    vocabulary = domain.vocabulary_for(vocabulary, chain(*items))
     name = name if name in domain.readings else domain.readings[0]
     return Semantics(vocabulary, margins or domain.margins(vocabulary), name, domain)
 

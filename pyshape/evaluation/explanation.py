@@ -4,9 +4,8 @@ import html
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from pyshape.domains.shapes.drawing.figure import marked
+from pyshape.domains.shapes.drawing.figure import figure_of, marked
 from pyshape.domains.shapes.margins import Margins
-from pyshape.domains.shapes.world import World
 from pyshape.engine.explaining import grounds
 from pyshape.engine.explaining.doubts import doubts_within, in_words
 from pyshape.engine.explaining.narrator import names_of
@@ -45,7 +44,7 @@ class Explanation:
         from pyshape.domains.shapes.drawing.pictures import svg  # Pillow is slow to import
 
         picture = ""
-        if isinstance(self.world, World):
+        if figure_of(self.world):
             picture = svg([marked(self.world, self.witnesses, self.undecided)], 256)
         return f"<div>{picture}<pre>{html.escape(str(self))}</pre></div>"
 

@@ -7,6 +7,7 @@ from pyshape.files.keys import AnyOf, NearMisses, warn
 from pyshape.files.records import (
     Line,
     convert,
+    items_of,
     json_records,
     json_value,
     read_records,

@@ -38,18 +38,31 @@ class Line(msgspec.Struct, gc=False):
         return _decode(self.text, self.name, self.number)
 
 
-def read_records(path: PathLike, as_lines: bool = False) -> Iterator[tuple[str, Any]]:
+def read_records(
+    path: PathLike, as_lines: bool = False, keeps_lists: bool = False
+) -> Iterator[tuple[str, Any]]:
     """The values in a JSON, JSON Lines or Parquet file, each after its place.
 
-    A list gives its items. A line that is not JSON gives an InputError as its value, so that
-    the rest can still be read. With `as_lines`, the objects of JSON Lines each come as a Line.
+    A list gives its items, unless it is kept. A line that is not JSON gives an InputError as its
+    value, so that the rest can still be read. With `as_lines`, each object of JSON Lines is a Line.
     """
     if is_parquet(path):
         return parquet_records(path, {})
-    return json_records(display_name(path), read_lines(path), as_lines)
+    read = _json_values if keeps_lists else json_records
+    return read(display_name(path), read_lines(path), as_lines)
 
 
 def json_records(
+    name: str, text: Iterable[str], as_lines: bool = False
+) -> Iterator[tuple[str, Any]]:
+    for record in _json_values(name, text, as_lines):
+        if type(record[1]) is list:
+            yield from items_of(*record)
+        else:
+            yield record
+
+
+def _json_values(
     name: str, text: Iterable[str], as_lines: bool = False
 ) -> Iterator[tuple[str, Any]]:
     head, lines = _peek(text, 1)
@@ -65,9 +78,9 @@ def json_records(
             if as_lines and line.startswith("{"):
                 yield f"{name}:{number}", Line(line, name, number)
             elif line.strip():
-                yield from _items(f"{name}:{number}", _decode(line, name, number))
+                yield f"{name}:{number}", _decode(line, name, number)
     else:
-        yield from _items(name, _decode(_joined(lines), name, 1))
+        yield name, _decode(_joined(lines), name, 1)
 
 
 def _peek(text: Iterable[str], count: int) -> tuple[list[str], Iterator[str]]:
@@ -124,10 +137,11 @@ def _decode(text: str, name: str, first_line: int) -> Any:
         return InputError(f"{name}:{first_line}: {error}")
 
 
-def _items(place: str, value: Any) -> Iterator[tuple[str, Any]]:
+def items_of(place: str, value: Any) -> Iterator[tuple[str, Any]]:
+    """The value, or all that its lists hold, each after its place."""
     if isinstance(value, list):
         for index, item in enumerate(value):
-            yield from _items(f"{place}[{index}]", item)
+            yield from items_of(f"{place}[{index}]", item)
     else:
         yield place, value
 

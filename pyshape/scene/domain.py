@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pyshape.errors import InputError, unknown
-from pyshape.files import NearMisses
+from pyshape.files import NearMisses, PathLike, items_of
 from pyshape.scene.readable import Readables
 from pyshape.scene.terms import Hole, Term
 from pyshape.scene.vocabulary import Vocabulary
@@ -21,7 +21,8 @@ Bools = NDArray[np.bool_]
 Ints = NDArray[np.intp]
 Records = Iterator[tuple[str, Any]]  # decoded values, each after its place
 
-MAX_OBJECTS = 200  # to evaluate or search
+MAX_OBJECTS = 200  # to search
+MAX_EVALUATED = 320
 E, OTHER, THIRD = map(Hole, range(3))  # the objects of a measurement's atom
 GRADES = ("surely", "roughly")
 _FOLDER_OF = {"none": "custom"}  # any other domain is in the folder of its name
@@ -129,6 +130,10 @@ class Domain(ABC):
         """The vocabulary with the entries of a user's file added."""
         return extend(vocabulary, data)
 
+    def vocabulary_for(self, vocabulary: Vocabulary, scenes: Iterable[Any]) -> Vocabulary:
+        """With the words that the scenes bring along, as a detector's labels do."""
+        return vocabulary
+
     def margins(self, vocabulary: Vocabulary) -> Hashable:
         """The thresholds of its measurements, where the user asks for no others."""
         if vocabulary.margins:
@@ -153,9 +158,17 @@ class Domain(ABC):
         """Whether decoded JSON is plainly of this domain, so that no vocabulary need say so."""
         return False
 
-    def scenes_in(self, records: Records) -> Records:
-        """What `decode` takes, where a file's record may hold many scenes, or part of one."""
-        return records
+    def own_files(self, path: PathLike) -> Records | None:
+        """What `decode` takes, if the file or folder is in a format of its own that is not JSON."""
+        return None
+
+    def scenes_in(self, records: Records, path: PathLike) -> Records:
+        """What `decode` takes, where a file's value may hold many scenes, or part of one."""
+        return (item for record in records for item in items_of(*record))
+
+    def found_in(self, scene: Any, path: PathLike) -> Scene:
+        """The scene, now that its file is known. Its picture may lie beside that."""
+        return scene
 
     @abstractmethod
     def decode(self, data: Any, vocabulary: Vocabulary, misses: NearMisses, place: str) -> Scene:
@@ -213,5 +226,5 @@ def domain_named(name: str) -> Domain:
 
 
 def require_evaluable(objects: int) -> None:
-    if objects > MAX_OBJECTS:
-        raise InputError(f"the world has {objects:,} objects; the limit is {MAX_OBJECTS}")
+    if objects > MAX_EVALUATED:
+        raise InputError(f"the world has {objects:,} objects; the limit is {MAX_EVALUATED}")

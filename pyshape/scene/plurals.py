@@ -14,6 +14,7 @@ _PAST = {
 _ENDINGS = (
     (r"(kni|wi|li)fe$", r"\1ves"),
     (r"(lea|loa|shel|wol|cal|hal|scar|thie)f$", r"\1ves"),
+    (r"(gentle|police|fire|business|fisher|sales|sports|snow)(wo)?man$", r"\1\2men"),
     (r"(tomat|potat|her|ech)o$", r"\1oes"),
 )
 

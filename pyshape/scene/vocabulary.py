@@ -39,6 +39,7 @@ class Word(Entry, frozen=True):
     options: tuple[tuple[Value, ...], ...] = ()  # an object fits if it has all the values of one
     attribute: str = ""  # the one that it gives a single value to, if any
     proper: str = ""  # how it is written, if it is a name such as "Alice"
+    written: str = ""  # how answers give it, where another value has taken its name
 
     def values(self, attribute: str) -> tuple[str, ...]:
         """Those of this attribute that are enough by themselves."""
@@ -108,6 +109,8 @@ class Habits(Struct, frozen=True, forbid_unknown_fields=True):
     places: Literal["in the picture", "among their kind"] = "in the picture"
     answers: Literal["as asked", "as values"] = "as asked"  # "cubes" or "cube", of a choice
     things: Literal["among others", "all there are"] = "among others"  # those that a text names
+    # Whether scenes may have things that no word is known for, as a photograph does.
+    nouns: Literal["all known", "open"] = "all known"
 
 
 class Origin(Struct, frozen=True):
@@ -136,6 +139,7 @@ class Vocabulary(Struct, frozen=True, dict=True):
     habits: Habits = Habits()
     word_folders: tuple[str, ...] = ()  # those of grammar/ that have its domain's other words
     background: str = ""  # the attribute that a background has, where scenes are pictures
+    before_labels: "Vocabulary | None" = None  # what it was before some scenes' labels were added
 
     def __hash__(self) -> int:
         return self._digest
@@ -147,6 +151,10 @@ class Vocabulary(Struct, frozen=True, dict=True):
     @property
     def has_own_english(self) -> bool:
         return bool(self.paraphrases) or replace(self.habits, things="among others") != Habits()
+
+    @property
+    def is_open(self) -> bool:
+        return self.habits.nouns == "open"
 
     @cached_property
     def noun_attribute(self) -> str:
@@ -201,7 +209,7 @@ class Vocabulary(Struct, frozen=True, dict=True):
 
     def written(self, value: str) -> str:
         """A value as answers and explanations give it, so a name with its capitals."""
-        return self.words[value].proper or value
+        return self.words[value].proper or self.words[value].written or value
 
     def value_named(self, attribute: str, text: str) -> str:
         """The name of one of the attribute's values, from any of its spellings."""

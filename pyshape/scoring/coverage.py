@@ -10,6 +10,7 @@ from typing import Any
 from msgspec import Struct, structs
 
 from pyshape import logic
+from pyshape.engine.semantics import Semantics
 from pyshape.english.nouns import is_identity, noun_from, opened
 from pyshape.logic import Predicate, Sentence
 from pyshape.scene.given import DOUBTFUL
@@ -113,19 +114,19 @@ def _told(parts: Iterable[Predicate], vocabulary: Vocabulary) -> frozenset[str]:
 
 
 def coverage(
-    mentions: Iterable[tuple[Mention, Objects, Objects]], scene: Any, vocabulary: Vocabulary
+    mentions: Iterable[tuple[Mention, Objects, Objects]], scene: Any, semantics: Semantics
 ) -> float:
     """Each mention comes with the objects that fit its kind, and those that fit its whole.
 
     Mentions that could be of the same objects are taken to be, so repeating one gains nothing.
     No text can give what the scene does not, so that is not asked for.
     """
+    vocabulary = semantics.vocabulary
     wanted = (1 << scene.size - len(getattr(scene, "boxes", ()))) - 1
     known, counted = dict.fromkeys(vocabulary.attributes, 0), []
     if vocabulary.has_given:
         known = {name: _lacking(name, scene, vocabulary) & wanted for name in known}
-        doubtful = sum(1 << at for at, own in enumerate(scene.given.objects) if DOUBTFUL in own)
-        wanted &= ~doubtful & ~reduce(and_, known.values(), wanted)
+        wanted &= _surely_there(scene, semantics.of(scene)) & ~reduce(and_, known.values(), wanted)
     total = wanted.bit_count()
     for mention, objects, whole in mentions:
         number = mention.counts(whole)
@@ -144,6 +145,14 @@ def coverage(
             new = told & ~done
             done |= new & -new  # the first of them
     return done.bit_count() / max(1, total)
+
+
+def _surely_there(scene: Any, semantics: Semantics) -> Objects:
+    meter = semantics.domain.meter_of(scene, semantics.vocabulary, semantics.margins)
+    there, *labels = semantics.labels()
+    doubts = (each.holds(meter) for each in labels if each.atom.name == DOUBTFUL)
+    sure = there.holds(meter) & ~next(doubts)
+    return sum(1 << at for at, is_sure in enumerate(sure[:, 0]) if is_sure)
 
 
 def _lacking(attribute: str, scene: Any, vocabulary: Vocabulary) -> Objects:

@@ -16,6 +16,7 @@ from pyshape.scene.vocabulary import Vocabulary
 from pyshape.scoring.claims import Claim
 from pyshape.scoring.coverage import Mention, coverage, mentions_in
 from pyshape.scoring.descriptions import Description
+from pyshape.scoring.inventory import Inventory, nouns_of
 from pyshape.scoring.misnamed import presuppositions, with_stand_ins
 from pyshape.scoring.precision import precision
 
@@ -39,6 +40,7 @@ class Judgement(Struct, gc=False):
     finding: Finding
     coverage: float = 0.0
     quality: float = 0.0
+    inventory: Inventory | None = None  # only of detections
 
 
 def judge(
@@ -52,22 +54,28 @@ def judge(
 
     if any(text.read for text in texts):
         vocabulary = semantics.vocabulary
-        held = _for_each_world([presuppositions(text, vocabulary) for text in texts], truths)
+        held = for_each_world([presuppositions(text, vocabulary) for text in texts], truths)
         texts = [
             with_stand_ins(text, each, vocabulary) if -1 in each else text
             for text, each in zip(texts, held, strict=True)
         ]
-    wholes = _for_each_world([text.wholes for text in texts], truths)
-    parts = _for_each_world(list(map(_doubted_parts, texts, wholes)), truths)
+    wholes = for_each_world([text.wholes for text in texts], truths)
+    parts = for_each_world(list(map(_doubted_parts, texts, wholes)), truths)
     findings = list(map(_finder(semantics), texts, wholes, parts))
-    fits = _for_each_world([finding.kinds for finding in findings], pairing.agreeing)
-    return [
-        _judgement(finding, fit, world, semantics.vocabulary) if fit else Judgement(finding)
+    fits = for_each_world([finding.kinds for finding in findings], pairing.agreeing)
+    judgements = [
+        _judgement(finding, fit, world, semantics) if fit else Judgement(finding)
         for finding, fit, world in zip(findings, fits, worlds, strict=True)
     ]
+    if (vocabulary := semantics.vocabulary).is_open:
+        nouns = [nouns_of(*pair, vocabulary) for pair in zip(texts, worlds, strict=True)]
+        found = for_each_world([each.claims() for each in nouns], truths)
+        for judgement, own, there in zip(judgements, nouns, found, strict=True):
+            judgement.inventory = own.inventory(there, vocabulary)
+    return judgements
 
 
-def _for_each_world(
+def for_each_world(
     nodes: Sequence[Sequence[T]], evaluate: Callable[[list[T], Ints], list[int]]
 ) -> list[tuple[int, ...]]:
     """Evaluates each world's nodes, all at once."""
@@ -139,11 +147,11 @@ def _without_repeats(claims: Judged) -> Judged:
 
 
 def _judgement(
-    finding: Finding, fits: tuple[int, ...], world: Scene, vocabulary: Vocabulary
+    finding: Finding, fits: tuple[int, ...], world: Scene, semantics: Semantics
 ) -> Judgement:
     rest, precision = iter(fits), finding.precision
     found = [(each, next(rest), next(rest) if each.whole else 0) for each in finding.mentions]
-    covered = coverage(found, world, vocabulary)
+    covered = coverage(found, world, semantics)
     quality = 2 * precision * covered / (precision + covered) if precision and covered else 0.0
     return Judgement(finding, covered, quality)
 

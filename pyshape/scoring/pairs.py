@@ -142,8 +142,9 @@ class PairReader:
                 raise error.at("world") from None
         except InputError as error:
             return Pair(place, row | {"verdict": INVALID, "error": str(error.at(place))}, terms)
-        if not terms.choice.vocabulary and world.vocabulary is not self._vocabulary:
-            terms = self._readings.terms(None, world.vocabulary, terms.choice)  # it was loaded so
+        words = world.vocabulary.before_labels or world.vocabulary
+        if not terms.choice.vocabulary and words is not self._vocabulary:
+            terms = self._readings.terms(None, words, terms.choice)  # it was loaded so
         if layout.is_nlvr:
             row.setdefault("world", world.to_dict())
         return Pair(place, row, terms, text, world, label)

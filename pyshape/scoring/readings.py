@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from functools import cache, lru_cache
 from pathlib import Path
@@ -17,6 +17,7 @@ from pyshape.english.tags import tags
 from pyshape.errors import CaptionError, InputError
 from pyshape.evaluation.arguments import semantics_of
 from pyshape.files import convert, json_value, located, read_records
+from pyshape.scene.domain import Scene
 from pyshape.scene.vocabulary import Origin, Vocabulary
 from pyshape.scoring.rows import named_reading
 
@@ -46,6 +47,13 @@ class Terms:
 
     def __init__(self, choice: Choice, second: "Terms | None" = None) -> None:
         self.choice, self.second, self.semantics = choice, second, semantics_of(*choice)
+
+    def with_words_of(self, scenes: Iterable[Scene]) -> "Terms":
+        words = self.semantics.domain.vocabulary_for(self.semantics.vocabulary, scenes)
+        return _terms(self.choice._replace(vocabulary=words))
+
+
+_terms = lru_cache(maxsize=16)(Terms)
 
 
 class _Settings(msgspec.Struct):

@@ -2,11 +2,16 @@
 
 import heapq
 from collections import Counter
+from pathlib import Path
 from typing import Any
 
 from pyshape import pages
-from pyshape.domains.shapes.drawing.figure import figure_of
+from pyshape.domains.shapes.drawing import figure as figures
+from pyshape.domains.shapes.drawing.figure import Figure, figure_of, with_images
 from pyshape.engine.semantics import Verdict
+from pyshape.english import Caption
+from pyshape.english.everyday.discourse import conjunction
+from pyshape.evaluation.explanation import explain
 from pyshape.scoring.marks import marked
 from pyshape.scoring.rows import Row, measures
 from pyshape.scoring.scores import Scored
@@ -20,8 +25,8 @@ _DIFFERS = "differs"
 class Report:
     """Only so many rows are kept, so that a file of any length makes a page that opens."""
 
-    def __init__(self, caption_column: str) -> None:
-        self._caption_column = caption_column
+    def __init__(self, caption_column: str, images: Path | None = None) -> None:
+        self._caption_column, self._images = caption_column, images
         self._worst: list[tuple[bool, float, float, int, Scored]] = []
         self._listed: list[pages.Entry] = []
         self._to_list: Counter[tuple[str, ...]] = Counter()
@@ -43,7 +48,7 @@ class Report:
     def page(self, name: str, summary: dict[str, Any]) -> bytes:
         return pages.page(
             "report.html",
-            [_card(scored) for *_, scored in sorted(self._worst, reverse=True)],
+            [_card(scored, self._images) for *_, scored in sorted(self._worst, reverse=True)],
             self._listed,
             total=self._taken,
             total_listed=self._to_list.total(),
@@ -53,7 +58,7 @@ class Report:
         )
 
 
-def _card(scored: Scored) -> pages.Entry:
+def _card(scored: Scored, images: Path | None) -> pages.Entry:
     assert scored.description and scored.judgement
     row, world = scored.row, scored.world
     return pages.Entry(
@@ -62,10 +67,24 @@ def _card(scored: Scored) -> pages.Entry:
         marked(scored.description, scored.judgement),
         _facets(row),
         "; ".join([*_remarks(scored), measures(row)]),
-        figure_of(world),
+        (figure := _figure(scored)) and with_images(figure, images),
         sorted(row["claims"], key=lambda claim: claim["verdict"] == Verdict.TRUE),
         "\n".join(world.given.lines()),
     )
+
+
+def _figure(scored: Scored) -> Figure | None:
+    """A photograph has too many things to search, so those that decide a claim are marked."""
+    assert scored.judgement
+    claims = [each for sentence in scored.judgement.finding.sentences for each in sentence]
+    decided = [claim.sentence for claim, verdict in claims if verdict is not Verdict.AMBIGUOUS]
+    false = [claim.sentence for claim, verdict in claims if verdict is Verdict.FALSE]
+    if not (scored.judgement.inventory and decided):
+        return figure_of(scored.world)
+    vocabulary, margins, reading, _ = scored.semantics
+    caption = Caption(conjunction(false or decided), vocabulary)
+    why = explain(caption, scored.world, vocabulary=vocabulary, margins=margins, reading=reading)
+    return figures.marked(scored.world, why.witnesses)
 
 
 def _line(scored: Scored, caption_column: str) -> pages.Entry:
@@ -94,6 +113,8 @@ def _remarks(scored: Scored) -> list[str]:
     row, remarks = scored.row, []
     if "differs" in row:
         remarks.append(f"labelled {label_verdict(scored.label)}")
+    if scored.judgement and scored.judgement.inventory and row["invented"]:
+        remarks.append(f"invented: {', '.join(row['invented'])}")
     if row["verdict"] not in list(Verdict):
         remarks.append(row["error"].removeprefix(f"{scored.place}: ").partition("\n")[0])
     return remarks

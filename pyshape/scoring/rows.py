@@ -14,7 +14,15 @@ QUESTION = "question"  # the column that a file of questions has in the place of
 MEASURES = ("precision", "coverage", "quality")
 UNPARSED, INVALID = "unparsed", "invalid"  # a row's verdicts beside the three of a caption
 _VERDICT_FIELDS = ("verdict", "differs", "error", "sentences")
-_CLAIM_FIELDS = ("claims", "unread", "corrections", "explanation", *MEASURES)
+_CLAIM_FIELDS: tuple[str, ...] = (
+    "claims",
+    "unread",
+    "corrections",
+    "explanation",
+    "invented",
+    "omitted",
+)
+_CLAIM_FIELDS += MEASURES
 _READINGS = get_args(Reading)
 
 

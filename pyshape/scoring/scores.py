@@ -86,6 +86,7 @@ class Scores:
         that are true, and `diversity` the number of different constructions among them.
         `precision`, `coverage` and `quality` are means over the rows that have them, and `claims`
         counts the verdicts of each kind of claim, and `readings` the rows that were judged in each.
+        Detections add `invented`, `texts_inventing` and `omitted`, which are shares.
         NLVR's rows add `accuracy`, `answered`, `accuracy_of_answered` and `consistency`.
         """
         summary = self._summary.to_dict() | {"readings": dict(self._rows_by_reading.most_common())}
@@ -131,6 +132,10 @@ class Scores:
         return map(next, map(by_terms.__getitem__, all_terms))
 
     def _judge_by(self, terms: Terms, pairs: list[Pair]) -> list[tuple[_Outcome, Result]]:
+        if terms.semantics.vocabulary.is_open:  # each scene's labels are words too
+            terms = terms.with_words_of([pair.world for pair in pairs])
+            for pair in pairs:
+                pair.terms = terms
         texts = [self._describe(pair.text, terms) for pair in pairs]
         outcomes = self._judged(texts, [pair.world for pair in pairs], terms)
         findings = [each.finding if type(each) is Judgement else each for each in outcomes]
@@ -180,6 +185,9 @@ class Scores:
         measures = outcome.finding.precision, outcome.coverage, outcome.quality
         row["precision"], row["coverage"], row["quality"] = measures
         self._summary.add_measures(*measures)
+        if inventory := outcome.inventory:
+            row["invented"], row["omitted"] = inventory.invented, inventory.omitted
+            self._summary.add_inventory(inventory)
         return Scored(row, place, semantics, pair.label, result.description, outcome, pair.world)
 
 

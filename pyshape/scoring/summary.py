@@ -9,10 +9,12 @@ from pyshape.english import Caption
 from pyshape.english.tags import construction, tags
 from pyshape.logic import Sentence
 from pyshape.scene.vocabulary import Vocabulary
+from pyshape.scoring.inventory import Inventory
 from pyshape.scoring.judging import REMEMBERED_TEXTS
 from pyshape.scoring.results import Result
 from pyshape.scoring.rows import INVALID, UNPARSED
 
+INVENTORY_SHARES = {"invented": "named", "texts_inventing": "texts", "omitted": "present"}
 _REMEMBERED_CONSTRUCTIONS = 500_000
 
 
@@ -26,6 +28,7 @@ class Summary:
         self._precision = self._coverage = self._quality = 0.0  # totals
         self._precise = self._measured = 0  # the rows with a precision, and with the other two
         self._constructions: set[int] = set()
+        self._inventory: Counter[str] = Counter()
 
     def add(self, result: Result) -> None:
         self._uncounted[result] += 1
@@ -39,6 +42,11 @@ class Summary:
         if precision is not None:
             self._precise += 1
             self._precision += precision
+
+    def add_inventory(self, inventory: Inventory) -> None:
+        invented, omitted, named, present = inventory
+        self._inventory.update(invented=len(invented), omitted=len(omitted), named=named)
+        self._inventory.update(present=present, texts_inventing=bool(invented), texts=1)
 
     def _count(self) -> None:
         for result, rows in self._uncounted.items():
@@ -76,6 +84,11 @@ class Summary:
             "claims": {
                 kind: {str(verdict): counts[verdict] for verdict in Verdict}
                 for kind, counts in most_false_first
+            },
+            **{
+                part: self._inventory[part] / max(self._inventory[whole], 1)
+                for part, whole in INVENTORY_SHARES.items()
+                if self._inventory
             },
         }
 

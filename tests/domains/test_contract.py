@@ -100,6 +100,16 @@ CASES = {
         "I can see a big shiny yellow cylinder and two tiny balls.",
         ("What is the cube made of?", "rubber"),
     ),
+    "detections": Case(
+        "detections",
+        'base = "detections"',
+        example("detections/park.json"),
+        "a dog is to the left of a bench",
+        "there are at least two dogs",
+        "the bench is red",
+        "A photo of a brown dog next to a bench.",
+        ("What color is the dog?", "brown"),
+    ),
     "a user's own": Case(
         "custom",
         KITCHEN,

@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 from pyshape.domains.clevr.measuring import TESTS
 from pyshape.domains.clevr.scenes import NUMBERS, ClevrScene, decode_scene, is_clevr, unpacked
 from pyshape.domains.listed import ListedDomain
-from pyshape.files import NearMisses
+from pyshape.files import NearMisses, PathLike
 from pyshape.scene.built_in import with_built_in
 from pyshape.scene.domain import Records, Scene
 from pyshape.scene.vocabulary import Vocabulary
@@ -30,8 +30,8 @@ class Clevr(ListedDomain):
     def recognises(self, data: Any) -> bool:
         return is_clevr(data)
 
-    def scenes_in(self, records: Records) -> Records:
-        return unpacked(records)
+    def scenes_in(self, records: Records, path: PathLike) -> Records:
+        return unpacked(super().scenes_in(records, path))
 
     def decode(self, data: Any, vocabulary: Vocabulary, misses: NearMisses, place: str) -> Scene:
         return decode_scene(data, vocabulary)

@@ -10,6 +10,7 @@ from pyshape.scene.vocabulary import Vocabulary
 
 _MOST = 2
 _MOST_OF = {"tilt": 45, "slant": 45, "bend": 90, "beside": 20, "near": 20, "far": 20}
+_MOST_OF |= {"box_beside": 20, "box_near": 20}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -55,6 +56,14 @@ class Margins:
     bend: float = 60.0  # degrees by which a path turns at the object between two others
     spread: float = 0.45  # between the outermost centres of a cluster
     doubt: float = 0.2
+
+    # A detector's boxes.
+    confident: float = 0.6  # a lower score makes an object doubtful
+    detected: float = 0.3  # and one below this drops it
+    copy: float = 0.85  # the intersection over union above which two boxes are one object
+    box_offset: float = 0.25  # between centres, where boxes that just clear each other have 1
+    box_beside: float = 0.75  # between boxes, in their mean length
+    box_near: float = 1.25
 
     def __post_init__(self) -> None:
         for field in fields(self):

@@ -22,7 +22,7 @@ from pyshape.domains.shapes.color_names import standard_hex
 from pyshape.domains.shapes.words import BUILT_IN, LATER_VALUES
 from pyshape.errors import InputError
 from pyshape.files import located
-from pyshape.scene.domain import MAX_OBJECTS, Domain, Scene, domain_named
+from pyshape.scene.domain import MAX_EVALUATED, Domain, Scene, domain_named
 from pyshape.scene.given import Given
 from pyshape.scene.vocabulary import Vocabulary
 
@@ -103,7 +103,7 @@ class World(Scene):
         vocabulary = vocabulary or BUILT_IN
         checked = tuple(objects)
         if len(checked) > MAX_STORED_OBJECTS:
-            limits = f"{MAX_STORED_OBJECTS:,} to draw or cluster, and {MAX_OBJECTS} otherwise"
+            limits = f"{MAX_STORED_OBJECTS:,} to draw or cluster, and {MAX_EVALUATED} otherwise"
             raise InputError(f"the world has {len(checked):,} objects; the limit is {limits}")
         records = _standard_records(checked, vocabulary)
         if records is None:

@@ -16,12 +16,12 @@ from pyshape.engine.facts import form_of
 from pyshape.engine.limits import require_room_for_names
 from pyshape.engine.semantics import Semantics
 from pyshape.errors import InputError
-from pyshape.scene.domain import MAX_OBJECTS, Batch, Bools, Measurement, require_evaluable
+from pyshape.scene.domain import MAX_EVALUATED, Batch, Bools, Measurement, require_evaluable
 
 Truths = NDArray[np.int8]
 
 # Each number of slots needs circuits of its own, so worlds are padded to one of a few.
-SLOTS = (10, 15, 20, 30, 40, 60, 100, 125, 160, MAX_OBJECTS)
+SLOTS = (10, 15, 20, 30, 40, 60, 100, 125, 160, 200, MAX_EVALUATED)
 _REMEMBERED_NODES = 4096
 _COMPARISONS_AT_ONCE = 4_500_000
 _MAX_TUPLES = 20**4

@@ -105,7 +105,7 @@ def _unmet_rank(instance: Instance, cause: str) -> _Rank:
 
 def _unmet(instance: Instance, cause: str) -> str:
     if cause == "unread":
-        return f"{words(instance)} is not understood"
+        return instance.trace.narrator.unread.format(words(instance))
     if cause == "uneven":
         return f"it is a borderline case whether {words(instance)}"
     if cause == "subsets":

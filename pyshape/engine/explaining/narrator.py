@@ -23,6 +23,7 @@ class Narrator:
 
     lasting_doubts: Collection[str] = ()  # the causes of doubt that go by attributes alone
     plain_nouns: Collection[str] = ()  # properties that need no reason, like an attribute
+    unread = "{} is not understood"
 
     def tracing_rules(self, inputs: frozenset[str], reading: str) -> Iterator[Path]:
         """Files that trace the domain's rules, for a caption with these predicates in its facts."""

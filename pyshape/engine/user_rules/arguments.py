@@ -18,7 +18,7 @@ from pyshape.engine.user_rules.syntax import (
 )
 from pyshape.engine.user_rules.words import WORD_USES
 from pyshape.errors import InputError
-from pyshape.scene.domain import MAX_OBJECTS
+from pyshape.scene.domain import MAX_EVALUATED
 from pyshape.scene.readable import Readables, Signature
 
 MAX_COMBINATIONS = 1000
@@ -37,7 +37,9 @@ class Arguments:
         self._uses = _spread({name: entry.uses for name, entry in readable.items()}, rules)
         self._values = _possible_values(rules, readable)
         numbers = (int(v) for values in self._values.values() for v in values if v.isdigit())
-        self._largest_value = max([MAX_OBJECTS, *numbers])  # a variable is one of these, or a count
+        self._largest_value = max(
+            [MAX_EVALUATED, *numbers]
+        )  # a variable is one of these, or a count
 
     def objects(self, rule: Rule) -> set[str]:
         """The variables that stand for objects."""

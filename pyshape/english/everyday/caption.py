@@ -22,9 +22,10 @@ _MOST_SHOWN = 5
 
 def read_whole(text: str, vocabulary: Vocabulary, may_correct: bool) -> logic.Sentence:
     sentences = read_text(text, vocabulary)
-    statements = [s.sentence for each in sentences for s in each.statements if not s.is_implied]
     unread = [span for each in sentences for span in each.unread]
-    if unread or not statements:
+    stated = [statement for each in sentences for statement in each.statements]
+    statements = [each.sentence for each in stated if unread or not each.is_implied]
+    if (unread and not vocabulary.is_open) or not statements:
         raise refusal(text, unread, vocabulary)
     root = conjunction(statements)
     require_small(root)

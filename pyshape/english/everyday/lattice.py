@@ -10,6 +10,7 @@ from itertools import accumulate, dropwhile, takewhile
 from typing import Any
 
 from pyshape.english.everyday.chart import Lattice
+from pyshape.english.everyday.open_nouns import OpenSentence
 from pyshape.english.everyday.phrases import Phrase
 from pyshape.english.everyday.words import Words
 from pyshape.english.nouns import is_name
@@ -57,7 +58,10 @@ class _Builder:
     def __init__(self, words: list[str], known: Words, follows_box: bool) -> None:
         self._words, self._known, self._follows_box = words, known, follows_box
         self.lattice: Lattice = [defaultdict(dict) for _ in words]
+        self._is_open = known.vocabulary.is_open
         self._add_phrases()
+        if self._is_open:
+            OpenSentence(words, self.lattice, known).narrow_senses()
         self._add_uses()
         self._add_label()
         self._add_box_words()
@@ -130,6 +134,8 @@ class _Builder:
         """
         words, known = self._words, self._known
         unknown = [at for at, w in enumerate(words) if w not in known.known and w[0].isalpha()]
+        if self._is_open:
+            unknown = OpenSentence(words, self.lattice, known).unknown_places()
         ending: dict[int, set[str]] = defaultdict(set)  # the classes that end at each place
         for kinds in self.lattice:
             for kind, matches in kinds.items():
@@ -276,5 +282,7 @@ class _Builder:
                     add("TAIL", start, end, _RUN_COST)
 
     def _can_end_clause(self, at: int) -> bool:
+        if self._is_open and self._is_a(at, ("RELATION", "DOUBLE_RELATION")):
+            return not self._is_a(at - 1, ("RELATION", "A", "THE"))  # "sleeping" on a bed
         is_within_list = self._is_a(at, ["AND"]) and not self._is_a(at + 1, _OPENERS)
         return at == len(self._words) or (self._is_a(at, _BOUNDARIES) and not is_within_list)

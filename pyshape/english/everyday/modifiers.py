@@ -36,7 +36,7 @@ _WRAPPERS = {
 def read_modifiers(discourse: Discourse, parts: Iterable[Phrase], host: Thing | None) -> Said:
     """A "not" reaches over "or" and "nor", up to the next "and", "but" or comma."""
     options, denied = [Said()], list[Phrase]()
-    flat = list(_flattened(_cut_at_unread_thing(parts)))
+    flat, is_lost = list(_flattened(_cut_at_unread_thing(parts))), False
     for part in [*flat, None]:
         is_or = part is not None and part.has("OR") and part.kind == "joint"
         if denied and (part is None or (part.kind == "joint" and not is_or)):
@@ -49,7 +49,11 @@ def read_modifiers(discourse: Discourse, parts: Iterable[Phrase], host: Thing | 
         elif is_or:
             options.append(Said())
         else:
-            options[-1].add(_one(discourse, part, host))
+            said = _one(discourse, part, host)
+            if is_lost and not said.is_unread:  # it may be about that thing instead
+                said.parts = [_perhaps(discourse, each, part) for each in said.parts]
+            is_lost |= discourse.vocabulary.is_open and said.is_unread and names_unread_thing(part)
+            options[-1].add(said)
     if len(options) == 1:
         return _spread(discourse, options[0], host, flat)
     if any(option.afterwards or not option.parts for option in options):
@@ -57,6 +61,13 @@ def read_modifiers(discourse: Discourse, parts: Iterable[Phrase], host: Thing | 
     return Said(
         [_alternatives([option.parts for option in options], partial(adjective_of, discourse))]
     )
+
+
+def _perhaps(discourse: Discourse, part: Predicate, words: Phrase) -> Predicate:
+    """True where the part is, and never false."""
+    either = any_of([part, logic.Unread(discourse.quote(words))])
+    discourse.sources[either] = words
+    return either
 
 
 def _denial(discourse: Discourse, parts: list[Phrase], host: Thing | None) -> Said:
@@ -188,6 +199,9 @@ def _spread(discourse: Discourse, said: Said, host: Thing | None, words: list[Ph
             first, second, *_ = (discourse.sources[each] for each in options)
             if not has_and:
                 raise discourse.misparse(Phrase("adjectives", first.start, second.end))
+            if discourse.vocabulary.is_open:  # a real thing can, and a scene gives only one
+                both = discourse.unknown(Phrase("adjectives", first.start, second.end))
+                said.parts = [*(p for p in said.parts if p not in options), any_of(options), both]
         elif len(options) > 1 or (options and unread and is_plural and has_and):
             said.parts = [part for part in said.parts if part not in options + unread]
             said.parts.append(any_of(options + unread))

@@ -13,7 +13,8 @@ from pyshape.english.everyday.clauses import read_sentence
 from pyshape.english.everyday.discourse import Discourse, Stated, conjunction
 from pyshape.english.everyday.lattice import RUNS
 from pyshape.english.everyday.layout import Piece, Span, Word, pieces, words_in
-from pyshape.english.everyday.parsing import Correction, read_words
+from pyshape.english.everyday.open_nouns import OpenSentence
+from pyshape.english.everyday.parsing import Correction, Parsed, read_words
 from pyshape.english.everyday.phrases import Phrase
 from pyshape.english.everyday.tables import row_words
 from pyshape.english.everyday.unread import asserted, is_positive
@@ -186,7 +187,7 @@ class _Reader:
             discourse.subjects = []
             if not piece.is_heading:
                 discourse.lose_track()
-            return ReadSentence(piece.span, unread=(piece.span,))
+            return self._with_things_named(ReadSentence(piece.span, unread=(piece.span,)), parsed)
 
         def span(phrase: Phrase) -> Span:
             is_here = phrase.end and not piece.header  # not in an earlier sentence, or moved
@@ -219,9 +220,28 @@ class _Reader:
         leaves = parsed.parse.walk() if parsed.parse else ()
         said = {getattr(each.meaning, "head", each.meaning) for each in leaves}
         recalled = tuple(Recalled(words, words & said) for words in discourse.recalled_words)
-        return ReadSentence(
+        read = ReadSentence(
             piece.span, tuple(statements), tuple(unread), parsed.corrections, recalled=recalled
         )
+        return self._with_things_named(read, parsed)
+
+    def _with_things_named(self, read: ReadSentence, parsed: Parsed) -> ReadSentence:
+        """Where nouns are open, unread words are undecided, and known things in them are there."""
+        if not (self._discourse.vocabulary.is_open and read.unread and parsed.lattice):
+            return read
+        texts = [word.text for word in parsed.words]
+        named = (
+            ()
+            if self.is_doubted
+            else OpenSentence(texts, parsed.lattice, self._words).things_named()
+        )
+        placed = (Statement(sentence, parsed.span(phrase)) for phrase, sentence in named)
+        found = [each for each in placed if any(at.holds(each.span) for at in read.unread)]
+        statements = read.statements or [
+            Statement(logic.UnreadClause(at.of(self._text)), at) for at in read.unread
+        ]
+        unread = _without(read.unread, [each.span for each in found], self._text)
+        return read._replace(statements=(*statements, *found), unread=tuple(unread))
 
 
 def _hedged(likeliest: list[Stated], guesses: list[list[Stated]]) -> list[Stated]:
@@ -295,6 +315,15 @@ def _has_apposition(sentence: Phrase) -> bool:
         and first.end + 1 == second.start
         for first, second in pairwise(nouns)
     )
+
+
+def _without(spans: Iterable[Span], holes: list[Span], text: str) -> Iterator[Span]:
+    """The holes are in order."""
+    for span in spans:
+        edges = [edge for hole in holes if span.holds(hole) for edge in hole]
+        for start, end in zip([span.start, *edges[1::2]], [*edges[::2], span.end], strict=True):
+            if words := re.compile(r"\w(.*\w)?", re.DOTALL).search(text, start, end):
+                yield Span(*words.span())
 
 
 def _merged(spans: Iterable[Span]) -> list[Span]:

@@ -1,6 +1,7 @@
 """A world with lines and labels drawn over it."""
 
 from collections.abc import Iterable
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -27,6 +28,16 @@ class Label(Struct, frozen=True):
     x: float
     y: float
     text: str
+    height: float = 0.05
+
+
+class Backdrop(Struct, frozen=True):
+    """A photograph to draw behind the lines, if a file of its name is found."""
+
+    name: str
+    folder: Path | None
+    place: tuple[float, ...] | None  # left, top, width and height, if it is known
+    pixels: float  # across the whole figure
 
 
 class Ring(Struct, frozen=True):
@@ -44,6 +55,7 @@ class Figure(Struct, frozen=True):
     lines: tuple[Line, ...] = ()
     labels: tuple[Label, ...] = ()
     rings: tuple[Ring, ...] = ()
+    backdrop: Backdrop | None = None
 
     def __post_init__(self) -> None:
         require_shapes(self.world, "be drawn")
@@ -55,6 +67,13 @@ class Figure(Struct, frozen=True):
 def figure_of(scene: Scene) -> Figure | None:
     """None for a scene that has no places."""
     return Figure(scene) if isinstance(scene, World) else scene.domain.figure(scene)
+
+
+def with_images(figure: Figure, folder: Path | None) -> Figure:
+    """Its photograph is to be looked for in this folder, if one is given."""
+    if folder is None or figure.backdrop is None:
+        return figure
+    return replace(figure, backdrop=replace(figure.backdrop, folder=folder))
 
 
 def require_indices(scene: Any, indices: Iterable[Any], or_boxes: bool = False) -> list[int]:
@@ -76,9 +95,8 @@ def marked(scene: Scene, highlight: Iterable[int] = (), undecided: Iterable[int]
     assert figure
     styles = dict.fromkeys(require_indices(scene, highlight, or_boxes=True), (HIGHLIGHT, ""))
     styles |= dict.fromkeys(require_indices(scene, undecided, or_boxes=True), (UNDECIDED, "?"))
-    if not styles:
-        return figure
-    rings = figure.rings or _rings(figure)
+    rings = figure.rings or (_rings(figure) if styles else ())
+    styles = {at: style for at, style in styles.items() if at < len(rings)}  # others are not seen
     lines = (Line(rings[at].points + rings[at].points[:1], styles[at][0]) for at in styles)
     labels = (Label(rings[at].x, rings[at].y, f"{at}{styles[at][1]}") for at in styles)
     return replace(figure, lines=(*figure.lines, *lines), labels=(*figure.labels, *labels))

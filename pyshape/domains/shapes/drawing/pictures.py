@@ -1,12 +1,16 @@
 """PNG and SVG pictures of one world, and contact sheets of many."""
 
+import base64
+import html
 import io
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from pyshape.domains.shapes.arrays import Floats
+from pyshape.domains.shapes.drawing.backdrops import backdrop_image
 from pyshape.domains.shapes.drawing.figure import Figure, marked
 from pyshape.domains.shapes.drawing.paints import back_to_front, fill_colors
 from pyshape.domains.shapes.drawing.sheets import GUTTER, Tiling, picture, tiled, tiling
@@ -22,7 +26,9 @@ MAX_SIZE = 4096
 MAX_SHEET_SIZE = 12_000
 MAX_SHEET_WORLDS = 2_500
 _LINE_WIDTH = 0.006
-_TEXT_HEIGHT = 0.05
+_BACKDROP_PIXELS = 1.6  # for each of the picture's, since pages enlarge it
+
+_font = lru_cache(maxsize=8)(ImageFont.load_default)
 
 
 def render(
@@ -94,7 +100,9 @@ def sheet(figures: Sequence[Figure], size: int) -> Image.Image:
 
 
 def _image(figure: Figure, size: int) -> Image.Image:
-    image = picture(figure.objects(), figure.world.background, figure.world.vocabulary, size)
+    world = figure.world
+    image = backdrop_image(figure.backdrop, size)
+    image = image or picture(figure.objects(), world.background, world.vocabulary, size)
     if figure.lines or figure.labels:
         overlay = _overlay(figure, size)
         image.paste(overlay, mask=overlay)
@@ -112,9 +120,8 @@ def _overlay(figure: Figure, size: int) -> Image.Image:
         points = [(x * large, y * large) for x, y in line.points]
         draw.line(points, "black", 2 * width, "curve")
         draw.line(points, line.color, width, "curve")
-    font = ImageFont.load_default(max(4, _TEXT_HEIGHT * large))
     for label in figure.labels:
-        at = (label.x * large, label.y * large)
+        at, font = (label.x * large, label.y * large), _font(max(4, label.height * large))
         draw.text(at, label.text, "white", font, "mm", stroke_width=width, stroke_fill="black")
     return overlay.reduce(zoom)
 
@@ -128,7 +135,7 @@ def svg(figures: Sequence[Figure], size: int) -> str:
     ]
     for figure, (x, y) in zip(figures, corners, strict=True):
         parts.append(f'<svg x="{x}" y="{y}" width="{size}" height="{size}" viewBox="0 0 100 100">')
-        parts += _svg_elements(figure)
+        parts += _svg_elements(figure, size)
         parts.append("</svg>")
     return "\n".join([*parts, "</svg>\n"])
 
@@ -147,13 +154,17 @@ def _painted(item: np.void, vocabulary: Vocabulary) -> Floats:
     return np.asarray(points * size @ [[cos, sin], [-sin, cos]] + (item["x"], item["y"]))
 
 
-def _svg_elements(figure: Figure) -> Iterable[str]:
+def _svg_elements(figure: Figure, size: int) -> Iterable[str]:
     def path(points: Iterable[Sequence[float]]) -> str:
         return " ".join(f"{100 * x:.2f},{100 * y:.2f}" for x, y in points)
 
     world, objects = figure.world, back_to_front(figure.objects())
     background = hex_color(np.multiply(world.vocabulary.values["color"][world.background].rgb, 255))
     yield f'<rect width="100" height="100" fill="{background}"/>'
+    if photograph := backdrop_image(figure.backdrop, round(size * _BACKDROP_PIXELS)):
+        photograph.save(jpeg := io.BytesIO(), "jpeg", quality=70)
+        data = base64.b64encode(jpeg.getvalue()).decode()
+        yield f'<image width="100" height="100" href="data:image/jpeg;base64,{data}"/>'
     outlines = (_painted(item, world.vocabulary) for item in objects)
     for corners, color in zip(outlines, fill_colors(objects, world.vocabulary), strict=True):
         yield f'<polygon points="{path(corners)}" fill="{hex_color(color)}"/>'
@@ -166,6 +177,7 @@ def _svg_elements(figure: Figure) -> Iterable[str]:
     for label in figure.labels:
         yield (
             f'<text x="{100 * label.x:.2f}" y="{100 * label.y:.2f}" font-family="sans-serif" '
-            f'font-size="{100 * _TEXT_HEIGHT:g}" text-anchor="middle" dominant-baseline="central" '
-            f'fill="white" stroke="black" paint-order="stroke">{label.text}</text>'
+            f'font-size="{100 * label.height:g}" text-anchor="middle" dominant-baseline="central" '
+            f'fill="white" stroke="black" stroke-width="{20 * label.height:g}" '
+            f'paint-order="stroke">{html.escape(label.text)}</text>'
         )

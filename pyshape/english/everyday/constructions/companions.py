@@ -4,7 +4,7 @@ from pyshape import logic
 from pyshape.english.everyday.amounts import ALL, Unreadable
 from pyshape.english.everyday.determiners import denies
 from pyshape.english.everyday.discourse import Discourse, Said, Thing
-from pyshape.english.everyday.existentials import state_present
+from pyshape.english.everyday.existentials import state_absent, state_present
 from pyshape.english.everyday.grammar import modifier, verb
 from pyshape.english.everyday.lattice import UNREAD
 from pyshape.english.everyday.modifiers import read_modifiers
@@ -46,7 +46,8 @@ def companion(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
     if each and host and host.is_plural:  # "with a triangle above each"
         of_one = phrase.replaced(each, pronoun("it", each)._replace(kind="object"))
         return each_with(discourse, phrase_of("each_with", of_one._replace(kind="companion")), host)
-    if not (subjects.holds("PRONOUN", "POSSESSIVE") or discourse.vocabulary.background):
+    is_picture = discourse.vocabulary.background or discourse.vocabulary.is_open
+    if not (subjects.holds("PRONOUN", "POSSESSIVE") or is_picture):
         raise Unreadable  # only in a picture can "with" say no more than that both are there
     is_exact = host and not host.amount.is_upward
     is_placed = host and any(word_class(p, discourse.vocabulary) == "place" for p in host.parts)
@@ -72,6 +73,9 @@ def without(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
     > A square without a circle above it.
     there is a square x such that it is not the case that there is a circle that is above x
     """
+    (subjects,) = phrase.all("subjects")
+    if discourse.vocabulary.is_open and discourse.is_asserting and not subjects.holds("PRONOUN"):
+        return Said(afterwards=[lambda _: state_absent(discourse, subjects, Said())])
     return companion(discourse, phrase, host)
 
 

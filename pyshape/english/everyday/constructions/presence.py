@@ -21,6 +21,7 @@ from pyshape.english.everyday.modifiers import read_modifiers
 from pyshape.english.everyday.noun_phrases import Setting, read_phrase
 from pyshape.english.everyday.phrases import Phrase
 from pyshape.english.everyday.places import all_of, any_of
+from pyshape.english.nouns import conjuncts
 from pyshape.logic import ANYTHING
 
 
@@ -151,6 +152,8 @@ def _with_exception(
     is_contrast = not exception.has("EXCEPT") and any(
         amount_in(core_of(each)).is_none for each in others.all("phrase")
     )
+    if amount.is_none and not exception.has("EXCEPT"):  # "no cups, but a plate"
+        is_contrast |= _are_of_two_kinds(discourse, last, others.all("phrase")[0])
     if (
         is_denied
         or is_contrast
@@ -170,3 +173,11 @@ def _with_exception(
         raise Unreadable
     verb, thing.parts = Said(thing.parts), []
     all_except(discourse, thing, verb, exception)
+
+
+def _are_of_two_kinds(discourse: Discourse, *phrases: Phrase) -> bool:
+    heads = (each for phrase in phrases for each in core_of(phrase).all("heads"))
+    nouns = (
+        part for each in heads for noun in each.meanings("NOUN") for part in conjuncts(noun.head)
+    )
+    return discourse.has_rivals(nouns)

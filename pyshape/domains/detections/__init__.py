@@ -1,0 +1,4 @@
+"""Photographs, by the boxes that a detector or an annotator drew in them.
+
+pyshape eval examples/detections/park.json "a brown dog next to a bench" --explain
+"""
