@@ -108,12 +108,12 @@ def test_a_bad_world_exits_2_with_its_file_and_place(folder, command, kind):
 
 
 def test_a_world_too_large_to_evaluate_still_draws_and_clusters(folder):
-    (folder / "large.json").write_text(json.dumps({"objects": [SQUARE] * 201}))
+    (folder / "large.json").write_text(json.dumps({"objects": [SQUARE] * 321}))
     assert cli("render", "large.json", "-o", "x.png").exit_code == 0
-    assert json_rows(cli("groups", "large.json", "--json"))[0]["groups"] == [list(range(201))]
+    assert json_rows(cli("groups", "large.json", "--json"))[0]["groups"] == [list(range(321))]
     for command, argument in ("eval", "a square"), ("flip", "a square"), ("resolve", "the square"):
         result = cli(command, "large.json", argument)
-        assert (result.exit_code, "limit is 200" in result.stderr) == (2, True)
+        assert (result.exit_code, "limit is 320" in result.stderr) == (2, True)
 
 
 BAD_ARGUMENTS = [

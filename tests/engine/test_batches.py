@@ -8,7 +8,7 @@ from support import cli, json_rows, world_of
 import pyshape
 
 SMALL = world_of(("square", "red", 0.2, 0.5)).to_dict()
-CROWDED = {"objects": SMALL["objects"] * 201}
+CROWDED = {"objects": SMALL["objects"] * 321}
 
 
 def test_eval_goes_on_after_a_world_that_is_too_large(folder):
@@ -19,7 +19,7 @@ def test_eval_goes_on_after_a_world_that_is_too_large(folder):
         (2, "true"),
     ]
     assert result.exit_code == 2
-    assert "w.jsonl: world 1: the world has 201 objects; the limit is 200" in result.stderr
+    assert "w.jsonl: world 1: the world has 321 objects; the limit is 320" in result.stderr
 
 
 def test_score_goes_on_after_a_world_that_is_too_large():

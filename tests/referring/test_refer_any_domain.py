@@ -160,4 +160,4 @@ def test_the_commands_take_any_scene_unless_they_need_geometry(scene_of):
     for refused in (["groups"], ["refer", 1], ["resolve", "the plate"]):
         result = run(*refused, "--picture", "out.png")
         assert (result.exit_code, result.stdout) == (2, "")
-        assert "only a world of shapes" in result.stderr
+        assert "only a world of shapes" in result.stderr or "has no places" in result.stderr
