@@ -131,6 +131,8 @@ def _verdicts(
             return None
 
     at_once = min(32_768, max(2, _VERDICTS_AT_ONCE // max(1, len(captions))))
+    if captions and captions[0].vocabulary.base != "shapes":  # such scenes take far more memory
+        at_once = min(at_once, 4096)
     while chunk := list(islice(worlds, at_once)):
         columns: list[list[Verdict | None]]
         try:

@@ -55,30 +55,33 @@ def semantics_of(
 ) -> Semantics:
     """From the arguments that every public function takes, and the captions or worlds.
 
-    A domain that has just one reading is judged in that, whichever is asked for.
+    A domain that has just one reading is judged in that, whichever is asked for. So is a picture.
     """
     name: Any = "strict" if reading is None else str(reading).strip().lower()
     if name not in get_args(Reading):
         raise unknown("reading", name, get_args(Reading))
     vocabulary = vocabulary_of(vocabulary, *items)
-    _require_one_base(vocabulary, items)
+    kinds = _one_of_each_type(items)
+    _require_one_base(vocabulary, kinds)
+    name = "everyday" if any(getattr(each, "is_seen", False) for each in kinds) else name
     domain = domain_named(vocabulary.base)
     vocabulary = domain.vocabulary_for(vocabulary, chain(*items))
     name = name if name in domain.readings else domain.readings[0]
     return Semantics(vocabulary, margins or domain.margins(vocabulary), name, domain)
 
 
-def _require_one_base(vocabulary: Vocabulary, items: Iterable[Iterable[object]]) -> None:
-    for some in items:
-        one_of_each_type = (
-            [table] if (table := kept_table(some)) else {type(x): x for x in some}.values()
-        )
-        for item in one_of_each_type:
-            if (base := getattr(item, "vocabulary", vocabulary).base) != vocabulary.base:
-                raise InputError(
-                    f'the vocabulary\'s base is "{vocabulary.base}", but a scene or a caption was '
-                    f'read with one whose base is "{base}"'
-                )
+def _one_of_each_type(items: Iterable[Iterable[object]]) -> list[object]:
+    alike = ([table] if (table := kept_table(some)) else some for some in items)
+    return list({type(item): item for item in chain(*alike)}.values())
+
+
+def _require_one_base(vocabulary: Vocabulary, items: Iterable[object]) -> None:
+    for item in items:
+        if (base := getattr(item, "vocabulary", vocabulary).base) != vocabulary.base:
+            raise InputError(
+                f'the vocabulary\'s base is "{vocabulary.base}", but a scene or a caption was '
+                f'read with one whose base is "{base}"'
+            )
 
 
 def parsed(caption: CaptionLike, vocabulary: Vocabulary) -> Caption:

@@ -33,6 +33,7 @@ class Scene(ABC):
 
     __slots__ = ()
     vocabulary: Vocabulary  # the one that it was read with
+    is_seen: ClassVar[bool] = False  # whether it was read from a picture, and so is not exact
 
     @property
     @abstractmethod

@@ -109,6 +109,7 @@ class Habits(Struct, frozen=True, forbid_unknown_fields=True):
     places: Literal["in the picture", "among their kind"] = "in the picture"
     answers: Literal["as asked", "as values"] = "as asked"  # "cubes" or "cube", of a choice
     things: Literal["among others", "all there are"] = "among others"  # those that a text names
+    panels: Literal["shapes", "boxes"] = "shapes"  # what the light panels of a picture are
     # Whether scenes may have things that no word is known for, as a photograph does.
     nouns: Literal["all known", "open"] = "all known"
 

@@ -44,7 +44,8 @@ def adherence(
 ) -> Any:
     """From 0 to 1: the share of the prompt's claims that hold, in the everyday reading.
 
-    An undecided claim earns half, and a count that is close earns part. Unread words are left out.
+    An undecided claim earns half, and a count that is close earns part. Unread words are left out,
+    and a prompt that has only those gets None.
 
     Args:
         prompt: English text, or a list of texts.
@@ -54,7 +55,7 @@ def adherence(
     """
     prompts, given = ([prompt], [scene]) if isinstance(prompt, str) else (list(prompt), list(scene))
     if len(prompts) != len(given) or not all(isinstance(each, str) for each in prompts):
-        raise InputError(f"expected a text for each of {len(given)} scenes")
+        raise InputError(f"expected a scene for each of {len(prompts)} texts, got {len(given)}")
     scenes = [
         s if isinstance(s, Scene) else world_from_dict(s, vocabulary=vocabulary) for s in given
     ]
@@ -67,7 +68,7 @@ def shares_held(
     scenes: Sequence[Scene],
     semantics: Semantics,
     undecided: float = _UNDECIDED,
-) -> list[float]:
+) -> list[float | None]:
     ways, pairing = (
         [_ways(each, semantics.vocabulary) for each in prompts],
         Pairing(scenes, semantics),
@@ -76,10 +77,10 @@ def shares_held(
     truths = for_each_world(sentences, lambda roots, owners: pairing.truths(roots, owners).tolist())
     shares = []
     for own, held in zip(ways, truths, strict=True):
-        credits = [0.0] * (own[-1].claim + 1)
+        credits = dict.fromkeys((way.claim for way in own), 0.0)
         for (claim, _, credit), truth in zip(own, held, strict=True):
             credits[claim] = max(credits[claim], credit * (undecided if truth == 0 else truth))
-        shares.append(sum(credits) / len(credits))
+        shares.append(sum(credits.values()) / len(credits) if credits else None)
     return shares
 
 
@@ -101,8 +102,6 @@ def claims_of(prompt: str, vocabulary: Vocabulary) -> list[logic.Sentence]:
         said = opened((counted_things(claim.sentence) or (0, ()))[1])
         nouns = [part for part in said if is_head(vocabulary, part)]
         claims += [replace(claim, sentence=logic.Existential(logic.AllOf((n,)))) for n in nouns[:1]]
-    if not claims:
-        raise InputError(f"nothing in the prompt {prompt!r:.80} can be judged")
     return list({claim.key: claim.sentence for claim in claims}.values())
 
 

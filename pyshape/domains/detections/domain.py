@@ -68,7 +68,7 @@ class Detections(ListedDomain):
         return scenes_of_file(records, path)
 
     def found_in(self, scene: Photograph, path: PathLike) -> Scene:
-        return replace(scene, folder=Path(path).absolute().parent)
+        return replace(scene, path=Path(path).absolute())
 
     def decode(self, data: Any, vocabulary: Vocabulary, misses: NearMisses, place: str) -> Scene:
         return decode_photograph(data, vocabulary)

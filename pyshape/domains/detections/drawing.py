@@ -40,8 +40,9 @@ def figure(scene: Photograph) -> Figure:
             lines.append(Line((*ring.points, ring.points[0]), _color(kind)))
             top = min(ring.points[0][1] + 0.7 * _LABEL_HEIGHT, 1 - _LABEL_HEIGHT)
             labels.append(Label(ring.x, top, text, _LABEL_HEIGHT))
-    name = str(scene.names[-1]) if scene.names else ""
-    backdrop = Backdrop(name, scene.folder, frame if has_size else None, side) if name else None
+    folder, stem = (scene.path.parent, scene.path.stem) if scene.path else (None, "")
+    name = str(scene.names[-1]) if scene.names else stem
+    backdrop = Backdrop(name, folder, frame if has_size else None, side) if name else None
     return Figure(World([], "black"), tuple(lines), tuple(labels), tuple(rings), backdrop)
 
 

@@ -47,7 +47,13 @@ def _beyond(axis: str, meter: Meter) -> Grades:
     """The boxes are clear of each other that way, or their centres lie apart mainly that way."""
     offset, least = _offset(meter, axis), meter.margins.box_offset
     along = meter.gaps(axis) / np.hypot(meter.gaps("x"), meter.gaps("y"))
-    return at_least(offset, 1, 0.1) | (at_least(offset, least, 0.4) & at_least(along, 0.5, 0.1))
+    apart = at_least(offset, 1, 0.1) | (at_least(offset, least, 0.4) & at_least(along, 0.5, 0.1))
+    return _unless_within(apart, meter) if axis == "y" else apart
+
+
+def _unless_within(grades: Grades, meter: Meter) -> Grades:
+    """What is seen against a table's box may be on it, under it or before it."""
+    return Grades(grades.surely & (_either_way(_within(meter)) < 0.9), grades.roughly)
 
 
 def _areas(meter: Meter) -> Floats:
@@ -99,7 +105,9 @@ def _on(meter: Meter) -> Grades:
     """It meets the other from above, or is seen against it, as a cup on a table is."""
     down, spaces = _offset(meter, "y"), _spaces(meter)
     is_over = _either_way(_shared(meter, "x"))
-    is_against = _is_smaller(meter) & (_within(meter) > 0.9)
+    above_foot = _mean_size(meter, "y") - meter.gaps("y") - meter.numbers["height"][:, None]
+    is_clear_of_foot = above_foot > 0.15 * meter.numbers["height"][None]
+    is_against = _is_smaller(meter) & (_within(meter) > 0.9) & is_clear_of_foot
     surely = (spaces <= 0.05) & (is_over > 0.5) & (down < 0) & (_within(meter).swapaxes(0, 1) < 0.9)
     may_be_against = _is_smaller(meter) & (_within(meter) > 0.5)
     roughly = (spaces <= 0.25) & (is_over > 0.1) & (down < 0.15)
@@ -110,7 +118,12 @@ def _covered_by(meter: Meter) -> Grades:
     """As a cat under an umbrella or a chair is, whose box may lie within the other's."""
     down, is_under = _offset(meter, "y"), _either_way(_shared(meter, "x"))
     meets = _spaces(meter) <= 0.05
-    return Grades(meets & (is_under > 0.5) & (down > 0.1), meets & (is_under > 0.2) & (down > -0.1))
+    surely, roughly = (is_under > 0.5) & (down > 0.1), (is_under > 0.2) & (down > -0.1)
+    return _unless_within(Grades(surely, roughly).where(meets), meter)
+
+
+def _having(reach: float, meter: Meter) -> Grades:
+    return Grades(_either_way(_within(meter)) > 0.3, _spaces(meter) <= reach)
 
 
 def _inside(meter: Meter) -> Grades:
@@ -120,9 +133,7 @@ def _inside(meter: Meter) -> Grades:
 
 
 def _next_to(meter: Meter) -> Grades:
-    """One that is seen against the other may be on it, or far in front of it."""
-    close = at_most(_spaces(meter), meter.margins.box_beside, 1)
-    return Grades(close.surely & (_either_way(_within(meter)) < 0.9), close.roughly)
+    return _unless_within(at_most(_spaces(meter), meter.margins.box_beside, 1), meter)
 
 
 def _near(meter: Meter) -> Grades:
@@ -187,6 +198,8 @@ TESTS = {
     "overlapping": Test(2, _BOX, _overlapping),
     "on": Test(2, _BOX, _on),
     "covered_by": Test(2, _BOX, _covered_by),
+    "having": Test(2, _BOX, partial(_having, 0.5)),
+    "with": Test(2, _BOX, partial(_having, np.inf)),  # it may only say that both are there
     "inside": Test(2, _BOX, _inside),
     "next_to": Test(2, _BOX, _next_to),
     "nearby": Test(2, _BOX, _near),

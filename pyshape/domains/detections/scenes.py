@@ -39,7 +39,7 @@ class Photograph(ListedScene):
     kinds: frozenset[str] = frozenset()  # those that the detector can find
     boxes_drawn: tuple[Box, ...] = ()
     source: Mapping[str, Any] = field(default_factory=dict, compare=False)
-    folder: Path | None = field(default=None, compare=False)  # that of its file
+    path: Path | None = field(default=None, compare=False)  # of its file
 
     @property
     def objects(self) -> list[dict[str, Any]]:

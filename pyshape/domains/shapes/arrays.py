@@ -3,6 +3,8 @@
 Shapes and colours are positions in the vocabulary. A box is a square whose colour is BOX.
 An object with a hex colour has the position of its name, and a `paint`: that position plus one,
 above 24 bits of RGB. So the paint lapses when a search gives the object another colour.
+An object of unknown shape is measured and drawn as a rectangle. Its `outlined` is UNSHAPED, and it
+always has a paint, which may be a lapsed one.
 """
 
 import struct
@@ -33,6 +35,7 @@ OBJECT = np.dtype(
 )
 RGB_BITS = 0xFFFFFF
 record = struct.Struct("=2i6dfI").pack  # the bytes of one OBJECT
+UNKNOWN, UNSHAPED = "unknown", -1
 BOX = -2
 SQUARE = 0  # the first shape of every vocabulary
 
@@ -59,7 +62,12 @@ def object_records(objects: Iterable[Any], vocabulary: Vocabulary) -> bytes:
     for o in objects:
         color, paint = color_fields(o.color, vocabulary)
         numbers = (o.x, o.y, o.width, o.height, o.rotation, o.shade)
-        found.append(record(shapes[o.shape], color, *numbers, o.outlined, paint))
+        if o.rgb:
+            paint = (color + 1) << 24 | int(o.rgb[1:], 16)
+        if o.shape == UNKNOWN and UNKNOWN not in shapes:
+            found.append(record(SQUARE, color, *numbers, UNSHAPED, paint or 1))
+        else:
+            found.append(record(shapes[o.shape], color, *numbers, o.outlined, paint))
     return b"".join(found)
 
 

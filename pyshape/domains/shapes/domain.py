@@ -2,11 +2,13 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
+from pathlib import Path
 from typing import Any, ClassVar, cast
 
 import numpy as np
 
 from pyshape.domains.shapes import batch as arrays
+from pyshape.domains.shapes.arrays import Floats
 from pyshape.domains.shapes.fast_decoding import UsualWorlds, usual_worlds
 from pyshape.domains.shapes.formats import decode_world
 from pyshape.domains.shapes.geometry.boxes import is_box
@@ -16,12 +18,13 @@ from pyshape.domains.shapes.measuring.measurements import labels, measurements
 from pyshape.domains.shapes.measuring.ruler import Backgrounds, Ruler, background_numbers
 from pyshape.domains.shapes.measuring.ties import with_ties
 from pyshape.domains.shapes.readable import readable
+from pyshape.domains.shapes.reading import picture_files, read_picture
 from pyshape.domains.shapes.words import BUILT_IN, extend_shapes
 from pyshape.domains.shapes.world import World, Worlds, table_of, with_table
 from pyshape.engine.circuits.judge import Judge
 from pyshape.engine.semantics import Semantics
-from pyshape.files import NearMisses
-from pyshape.scene.domain import Batch, Domain, Ints, Measurement, Stack, domain_named
+from pyshape.files import NearMisses, PathLike
+from pyshape.scene.domain import Batch, Domain, Ints, Measurement, Records, Stack, domain_named
 from pyshape.scene.given import Given
 from pyshape.scene.given_measurements import random_given
 from pyshape.scene.readable import Readables
@@ -32,15 +35,20 @@ class WorldBatch(Batch):
     """`given` has what each world lists by name. Without it, all such things are unknown."""
 
     def __init__(
-        self, objects: arrays.Batch, backgrounds: Ints, given: Sequence[Given] = ()
+        self,
+        objects: arrays.Batch,
+        backgrounds: Ints,
+        given: Sequence[Given] = (),
+        aspects: Floats | None = None,
     ) -> None:
+        self._aspects = aspects if aspects is not None and (aspects != 1).any() else None
         self._objects, self._backgrounds, self._given = objects, backgrounds, given
         self.slots = objects.shape[1]
 
     @cached_property
     def domain(self) -> Domain:  # type: ignore[override]
         domain: Any = domain_named("boxes") if is_box(self._objects).any() else DOMAIN
-        return cast(Domain, domain.with_hex_colors if self._objects["paint"].any() else domain)
+        return cast(Domain, domain.with_doubts if self._objects["paint"].any() else domain)
 
     def __len__(self) -> int:
         return len(self._objects)
@@ -51,14 +59,15 @@ class WorldBatch(Batch):
     def take(self, rows: Ints | slice) -> Batch:
         objects = self._objects[rows] if isinstance(rows, slice) else self._objects.take(rows, 0)
         given = [self._given[row] for row in np.arange(len(self))[rows]] if self._given else ()
-        return WorldBatch(objects, self._backgrounds[rows], given)
+        aspects = None if self._aspects is None else self._aspects[rows]
+        return WorldBatch(objects, self._backgrounds[rows], given, aspects)
 
     def meter(self, vocabulary: Vocabulary, margins: Margins) -> Ruler:
         filled = np.flatnonzero(arrays.present(self._objects).any(axis=0))
         objects = self._objects[:, : filled[-1] + 1] if len(filled) else None
         if objects is None:
             objects = arrays.empty_batch(len(self), 1)
-        return Ruler(objects, vocabulary, margins, self._backgrounds, self._given)
+        return Ruler(objects, vocabulary, margins, self._backgrounds, self._given, self._aspects)
 
 
 def world_batch(
@@ -89,11 +98,11 @@ class Shapes(Domain):
     facts = "domain(shapes)."
 
     @cached_property
-    def with_hex_colors(self) -> "Shapes":
-        """This domain where a colour may be undecided. Other worlds keep their smaller circuits."""
+    def with_doubts(self) -> "Shapes":
+        """This domain where a colour or a shape may be undecided. Others keep smaller circuits."""
         own: Any = type(self)
-        bases = (_HexColors,) if own is Shapes else (_HexColors, own)
-        return cast(Shapes, type(f"{own.__name__}WithHexColors", bases, {})())
+        bases = (_Doubts,) if own is Shapes else (_Doubts, own)
+        return cast(Shapes, type(f"{own.__name__}WithDoubts", bases, {})())
 
     def vocabulary(self) -> Vocabulary:
         return BUILT_IN
@@ -113,13 +122,20 @@ class Shapes(Domain):
         return ShapesNarrator()
 
     def decode(self, data: Any, vocabulary: Vocabulary, misses: NearMisses, place: str) -> World:
+        if isinstance(data, Path):
+            return read_picture(data, vocabulary)
         return decode_world(data, vocabulary, misses, place)
+
+    def own_files(self, path: PathLike) -> Records | None:
+        paths = picture_files(Path(path))
+        return ((str(each), each) for each in paths) if paths else None
 
     def typed_format(self, vocabulary: Vocabulary) -> UsualWorlds:
         return usual_worlds(vocabulary)
 
     def sequence(self, scenes: Iterable[World], vocabulary: Vocabulary) -> Worlds:
-        return with_table(scenes, vocabulary)
+        worlds = Worlds(scenes)
+        return worlds if worlds and worlds[0].is_seen else with_table(worlds, vocabulary)
 
     def labels(self, vocabulary: Vocabulary) -> tuple[Measurement, ...]:
         return labels(vocabulary)
@@ -133,6 +149,7 @@ class Shapes(Domain):
             arrays.to_batch(scenes, vocabulary, slots),
             np.array([colors[world.background] for world in scenes], np.intp),
             [world.given for world in scenes] if vocabulary.has_given else (),
+            np.array([world.aspect for world in scenes]),
         )
 
     def stack(self, scenes: Sequence[World], vocabulary: Vocabulary) -> Stack:
@@ -141,7 +158,8 @@ class Shapes(Domain):
         table = table_of(scenes, vocabulary)
 
         def batch(rows: Ints, slots: int) -> Batch:
-            return WorldBatch(arrays.batch_from(table, rows, slots), table.backgrounds[rows])
+            objects = arrays.batch_from(table, rows, slots)
+            return WorldBatch(objects, table.backgrounds[rows], (), table.aspects[rows])
 
         return Stack(table.sizes, batch)
 
@@ -153,7 +171,7 @@ class Shapes(Domain):
         return WorldBatch(objects, backgrounds, given)
 
 
-class _HexColors(Shapes):
+class _Doubts(Shapes):
     def labels(self, vocabulary: Vocabulary) -> tuple[Measurement, ...]:
         return with_ties(super().labels(vocabulary), vocabulary)
 

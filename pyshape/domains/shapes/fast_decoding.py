@@ -34,6 +34,7 @@ class UsualWorlds:
         fields: list[Any] = [
             (field.name, kinds[field.name], field.default)
             for field in msgspec.structs.fields(Object)
+            if field.name in kinds
         ]
         objects: Any = list[_struct(fields)]  # type: ignore[misc]
         self.kind = _struct(

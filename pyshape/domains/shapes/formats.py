@@ -32,6 +32,7 @@ OPTIONAL_KEYS = ("background", "version")
 class _Ours(Struct):
     objects: list[Object]
     background: str = "black"
+    aspect: Any = 1.0
 
 
 class _Boxes(Struct):
@@ -111,7 +112,15 @@ def decode_world(
                 raise
             raise InputError(f"{error}; if a vocabulary of yours adds it, give that") from None
     boxes = read_boxes(data)
-    return World(ours.objects, ours.background, vocabulary=vocabulary, boxes=boxes, given=given)
+    aspect = ours.aspect if data.get("version", 1) >= 3 else 1  # before, it was the user's key
+    return World(
+        ours.objects,
+        ours.background,
+        vocabulary=vocabulary,
+        boxes=boxes,
+        given=given,
+        aspect=aspect,
+    )
 
 
 def read_boxes(data: dict[str, Any]) -> list[Box]:

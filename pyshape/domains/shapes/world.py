@@ -11,7 +11,10 @@ from msgspec import Struct, structs
 from pyshape.domains.shapes.arrays import (
     OBJECT,
     RGB_BITS,
+    UNKNOWN,
+    UNSHAPED,
     Batch,
+    Floats,
     Ints,
     box_records,
     object_records,
@@ -26,11 +29,12 @@ from pyshape.scene.domain import MAX_EVALUATED, Domain, Scene, domain_named
 from pyshape.scene.given import Given
 from pyshape.scene.vocabulary import Vocabulary
 
-FORMAT_VERSION = 3  # 2 added boxes, and 3 outlines, and more colours and shapes
+FORMAT_VERSION = 3  # 2 added boxes; 3 outlines, more colours and shapes, and what pictures need
 MAX_BOXES = 50
 MAX_STORED_OBJECTS = 2000  # to read, draw or cluster
 _SHOWN_IN_NOTEBOOK = 100
 _ROUNDING = 1e-6
+_ASPECTS = 0.01, 100.0
 _NOTHING_GIVEN = Given()
 _WORDS = OBJECT.itemsize // 4
 _PAINT_AT = _WORDS - 1  # among the 32-bit words of a record
@@ -47,7 +51,10 @@ FIELD_RANGES = {
 
 
 class Object(Struct, frozen=True, gc=False, forbid_unknown_fields=True):
-    """One shape. Its colour is a name or "#rrggbb". Its world fills in a missing height."""
+    """One shape. Its colour is a name or "#rrggbb". Its world fills in a missing height.
+
+    A named colour may be drawn as `rgb`, a "#rrggbb". The shape may be "unknown".
+    """
 
     shape: str
     color: str
@@ -58,13 +65,12 @@ class Object(Struct, frozen=True, gc=False, forbid_unknown_fields=True):
     rotation: float = 0.0
     shade: float = 0.0
     outlined: bool = False
+    rgb: str | None = None
 
     def to_dict(self) -> dict[str, Any]:
-        """Its fields, without `outlined` if it is filled."""
-        fields = structs.asdict(self)
-        if not self.outlined:
-            del fields["outlined"]
-        return fields
+        """Its fields, without `outlined` and `rgb` unless it has them."""
+        fields = structs.asdict(self).items()
+        return {name: value for name, value in fields if value or name not in ("outlined", "rgb")}
 
     def __repr__(self) -> str:
         return f"Object({', '.join(f'{key}={value!r}' for key, value in self.to_dict().items())})"
@@ -81,13 +87,17 @@ class Box(Struct, frozen=True, gc=False, forbid_unknown_fields=True):
 
 @dataclass(frozen=True, slots=True, init=False, repr=False)
 class World(Scene):
-    """Objects in the unit square, back to front. Any boxes are numbered after them."""
+    """Objects in the unit square, back to front. Any boxes are numbered after them.
+
+    A frame whose `aspect`, its height over its width, is not 1 lies in the middle of that square.
+    """
 
     objects: tuple[Object, ...]
     background: str
     vocabulary: Vocabulary = field(compare=False, repr=False)
     boxes: tuple[Box, ...]
     given: Given  # the attributes and relations that the user's vocabulary adds
+    aspect: float
     # Its objects and boxes as the bytes of an array, so that a batch of worlds is one join.
     _records: bytes = field(init=False, compare=False, repr=False)
 
@@ -99,6 +109,7 @@ class World(Scene):
         vocabulary: Vocabulary | None = None,
         boxes: Iterable[Box] = (),
         given: Given = _NOTHING_GIVEN,
+        aspect: float = 1.0,
     ) -> None:
         vocabulary = vocabulary or BUILT_IN
         checked = tuple(objects)
@@ -117,6 +128,9 @@ class World(Scene):
         object.__setattr__(self, "vocabulary", vocabulary)
         object.__setattr__(self, "boxes", boxes)
         object.__setattr__(self, "given", given)
+        object.__setattr__(
+            self, "aspect", 1.0 if aspect == 1 else checked_field("aspect", aspect, vocabulary)
+        )
         object.__setattr__(self, "_records", records + box_records(boxes) if boxes else records)
 
     if not TYPE_CHECKING:  # which would then allow any attribute
@@ -137,7 +151,7 @@ class World(Scene):
     def domain(self) -> Domain:
         domain: Any = domain_named("boxes" if self.boxes else "shapes")
         is_painted = any(memoryview(self._records).cast("I")[_PAINT_AT::_WORDS])
-        return cast(Domain, domain.with_hex_colors if is_painted else domain)
+        return cast(Domain, domain.with_doubts if is_painted else domain)
 
     @property
     def size(self) -> int:
@@ -152,18 +166,36 @@ class World(Scene):
         data = {"version": 1, "background": self.background, "objects": objects}
         if self.boxes:
             data |= {"version": 2, "boxes": list(map(structs.asdict, self.boxes))}
+        if self.aspect != 1:
+            data |= {"version": 3, "aspect": self.aspect}
         if self._needs_version_3():
             data["version"] = 3
         return data | self.given.relations_as_json()
 
     def _needs_version_3(self) -> bool:
         names = {self.background, *(name for o in self.objects for name in (o.shape, o.color))}
-        return any(item.outlined or item.color[0] == "#" for item in self.objects) or any(
-            not self.vocabulary.words[name].is_own for name in names & LATER_VALUES
-        )
+        is_later = (o.outlined or o.rgb or o.color[0] == "#" for o in self.objects)
+        later_names = (not self.vocabulary.words[name].is_own for name in names & LATER_VALUES)
+        return any(is_later) or any(later_names) or UNKNOWN in names
 
     def _repr_png_(self) -> bytes | None:
         return Worlds([self])._repr_png_()
+
+
+class SeenWorld(World):
+    """One that was read from a picture. `thumbnail` is a small array of that."""
+
+    is_seen = True
+    thumbnail: Any
+
+    def __init__(self, world: World, thumbnail: Any) -> None:
+        for name in World.__slots__:
+            object.__setattr__(self, name, getattr(world, name))
+        object.__setattr__(self, "thumbnail", thumbnail)
+
+    def __reduce__(self) -> Any:
+        own: Any = {"vocabulary": self.vocabulary, "boxes": self.boxes, "aspect": self.aspect}
+        return SeenWorld, (World(self.objects, self.background, **own), self.thumbnail)
 
 
 def packed_world(records: bytes, background: str, vocabulary: Vocabulary) -> World:
@@ -173,6 +205,7 @@ def packed_world(records: bytes, background: str, vocabulary: Vocabulary) -> Wor
     assign(world, "vocabulary", vocabulary)
     assign(world, "boxes", ())
     assign(world, "given", _NOTHING_GIVEN)
+    assign(world, "aspect", 1.0)
     assign(world, "_records", records)
     return world
 
@@ -186,7 +219,7 @@ def objects_from(records: Iterable[Any], shapes: list[str], colors: list[str]) -
     """From the elements of an array as tuples. Boxes and empty slots are left out."""
     return [
         Object(
-            shapes[shape],
+            UNKNOWN if outlined == UNSHAPED else shapes[shape],
             f"#{paint & RGB_BITS:06x}" if paint >> 24 == color + 1 else colors[color],
             x,
             y,
@@ -209,6 +242,7 @@ class Table(NamedTuple):
     starts: Ints
     sizes: Ints
     backgrounds: Ints
+    aspects: Floats
 
 
 class Worlds(tuple[World, ...]):
@@ -248,7 +282,8 @@ def table_of(worlds: Sequence[World], vocabulary: Vocabulary) -> Table:
     sizes = np.fromiter(map(len, records), np.intp, len(records)) // OBJECT.itemsize
     backgrounds = np.array([colors[world.background] for world in worlds], np.intp)
     objects = np.frombuffer(b"".join(records), OBJECT)
-    return Table(vocabulary, objects, sizes.cumsum() - sizes, sizes, backgrounds)
+    aspects = np.array([world.aspect for world in worlds])
+    return Table(vocabulary, objects, sizes.cumsum() - sizes, sizes, backgrounds, aspects)
 
 
 def records_of(worlds: Iterable[World], vocabulary: Vocabulary) -> list[bytes]:
@@ -274,8 +309,10 @@ def checked_field(name: str, value: Any, vocabulary: Vocabulary) -> Any:
     """A field's value in its standard form, or an error that names the field."""
     try:
         if name == "shape":
-            return vocabulary.value_named("shape", str(value))
-        if name == "color" and str(value).strip().startswith("#"):
+            return UNKNOWN if value == UNKNOWN else vocabulary.value_named("shape", str(value))
+        if name == "rgb" and value is None:
+            return None
+        if name == "rgb" or (name == "color" and str(value).strip().startswith("#")):
             if not (code := standard_hex(str(value))):
                 raise InputError(f'{value!r:.40} is not a colour; write "#ff6347" or a name')
             return code
@@ -285,7 +322,7 @@ def checked_field(name: str, value: Any, vocabulary: Vocabulary) -> Any:
             return bool(value)
         if name in ("color", "background"):
             return vocabulary.value_named("color", str(value))
-        low, high = FIELD_RANGES[name]
+        low, high = _ASPECTS if name == "aspect" else FIELD_RANGES[name]
         if not isinstance(value, int | float | np.integer | np.floating) or isinstance(value, bool):
             raise InputError(f"expected a number, got {value!r:.40}")
         if not low <= value <= high:
@@ -327,9 +364,8 @@ def _completed(index: int, item: Object, vocabulary: Vocabulary) -> Object:
         if item.height is None:
             del given["height"]
         fields = {name: checked_field(name, value, vocabulary) for name, value in given.items()}
-    fields.setdefault(
-        "height", fields["width"] * vocabulary.values["shape"][fields["shape"]].aspect
-    )
+    shape = vocabulary.values["shape"].get(fields["shape"])
+    fields.setdefault("height", fields["width"] * (shape.aspect if shape else 1))
     return Object(**fields)
 
 
@@ -339,10 +375,11 @@ def _standard_records(objects: Iterable[Object], vocabulary: Vocabulary) -> byte
     for item in objects:
         if type(item) is not Object:
             return None
-        shape, color, x, y, width, height, turn, shade, outlined = structs.astuple(item)
+        shape, color, x, y, width, height, turn, shade, outlined, rgb = structs.astuple(item)
         if not (
             type(x) is type(y) is type(width) is type(height) is type(turn) is type(shade) is float
             and type(outlined) is bool
+            and rgb is None
             and shape in shapes
             and color in colors
             and 0.0 <= x <= 1.0

@@ -5,7 +5,6 @@ import gzip
 import json
 import random
 
-import pytest
 from support import ROOT, VALUES, by_facts
 
 import pyshape
@@ -95,6 +94,21 @@ def test_places_as_far_as_boxes_tell():
     check(world, dict.fromkeys(true, "true") | dict.fromkeys(false, "false") | undecided)
 
 
+def test_having_goes_by_where_the_boxes_are():
+    people = box("person", 0, 10, 20, 90), box("person", 70, 10, 90, 90)
+    world = scene(*people, box("tie", 8, 25, 12, 45), box("dog", 40, 70, 55, 90))
+    true = ["a person with a tie", "one person has a tie", "two people with one dog"]
+    false = ["every person has a tie", "a person with a cat", "every person is without a tie"]
+    undecided = dict.fromkeys(["a dog with a tie", "a person with no tie"], "ambiguous")
+    check(world, dict.fromkeys(true, "true") | dict.fromkeys(false, "false") | undecided)
+
+
+def test_what_is_at_the_foot_of_a_table_may_be_under_it():
+    world = scene(box("dining table", 10, 50, 90, 95), box("cat", 40, 80, 60, 95))
+    expected = dict.fromkeys(["a cat on a table", "a cat under a table"], "ambiguous")
+    check(world, expected)
+
+
 def test_scores_and_near_copies_go_by_margins():
     world = scene(
         box("dog", 10, 10, 50, 50, score=0.8),
@@ -173,8 +187,7 @@ def test_adherence_rises_as_a_picture_gets_nearer_to_its_prompt():
     assert 0 == shares[0] < shares[1] < shares[3] < shares[4] == 1 > shares[5] > shares[6]
     crowded = dogs(4, box("cat", 50, 50, 60, 60))
     assert pyshape.adherence([prompt, f"{prompt} and no cat"], [crowded] * 2) == [1, 2 / 3]
-    with pytest.raises(pyshape.InputError, match="nothing in the prompt"):
-        pyshape.adherence("a sunset", dogs(1))
+    assert pyshape.adherence("a sunset", dogs(1)) is None
 
 
 def rows_of(path):

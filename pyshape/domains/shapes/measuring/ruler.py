@@ -39,7 +39,9 @@ class Ruler:
         margins: Margins,
         backgrounds: Backgrounds = "black",
         given: Sequence[Given] = (),
+        aspects: Floats | None = None,
     ):
+        self._aspects = aspects
         self.batch, self.has_boxes, self._given = batch, bool(is_box(batch).any()), given
         self._zoom: Floats | float = 1.0
         if self.has_boxes:  # lengths are then shares of a box's side
@@ -82,6 +84,8 @@ class Ruler:
     def in_frame(self, axis: str, places: Floats | None = None) -> Floats:
         """Centres, or other places of each object, from 0 to 1 across its box or the picture."""
         places = self.values(axis) if places is None else places
+        if self._aspects is not None and not self.has_boxes:
+            return 0.5 + (places - 0.5) / np.minimum(self._aspects ** (1 if axis == "y" else -1), 1)
         if not self.has_boxes:
             return places
         frames, is_held = np.take_along_axis(self.batch.T, self.homes, axis=0), self.homes >= 0

@@ -1,10 +1,10 @@
-"""The labels of worlds with hex colours, one of which may lie between two names."""
+"""The labels of worlds in which a colour may lie between two names, or a shape be unknown."""
 
 from functools import lru_cache
 
 import numpy as np
 
-from pyshape.domains.shapes.arrays import RGB_BITS, has_own_rgb, positions
+from pyshape.domains.shapes.arrays import RGB_BITS, UNSHAPED, has_own_rgb, positions
 from pyshape.domains.shapes.batch import Bools
 from pyshape.domains.shapes.color_names import names_for
 from pyshape.domains.shapes.measuring.ruler import Ruler
@@ -27,15 +27,19 @@ def _is_tied(ruler: Ruler) -> Bools:
     return np.asarray(ruler.once(_candidates).any(axis=0))
 
 
+def _is_unshaped(ruler: Ruler) -> Bools:
+    return np.asarray(ruler.values("outlined") == UNSHAPED)
+
+
 @lru_cache(maxsize=16)
 def with_ties(labels: tuple[Measurement, ...], vocabulary: Vocabulary) -> tuple[Measurement, ...]:
     """A tied object has no colour. Its colour is unknown, and may be any of its candidates."""
 
     def unless_tied(label: Measurement) -> Measurement:
-        if label.fields != ("color",):
+        if not (is_open := {("color",): _is_tied, ("shape",): _is_unshaped}.get(label.fields)):
             return label
         return Measurement(
-            label.atom, label.fields, lambda ruler: label.holds(ruler) & ~ruler.once(_is_tied)
+            label.atom, label.fields, lambda ruler: label.holds(ruler) & ~ruler.once(is_open)
         )
 
     def candidate(position: int, name: str) -> Measurement:
@@ -45,5 +49,6 @@ def with_ties(labels: tuple[Measurement, ...], vocabulary: Vocabulary) -> tuple[
     return (
         *map(unless_tied, labels),
         Measurement(term("unknown", E, "color"), ("color",), _is_tied),
+        Measurement(term("unknown", E, "shape"), ("shape",), _is_unshaped),
         *(candidate(*entry) for entry in enumerate(vocabulary.values["color"])),
     )

@@ -2,9 +2,10 @@
 
 from pyshape import logic
 from pyshape.english.everyday.amounts import ALL, Unreadable
-from pyshape.english.everyday.determiners import denies
+from pyshape.english.everyday.constructions.degrees import related_as
+from pyshape.english.everyday.determiners import amount_in, core_of, denies
 from pyshape.english.everyday.discourse import Discourse, Said, Thing
-from pyshape.english.everyday.existentials import state_absent, state_present
+from pyshape.english.everyday.existentials import state_present
 from pyshape.english.everyday.grammar import modifier, verb
 from pyshape.english.everyday.lattice import UNREAD
 from pyshape.english.everyday.modifiers import read_modifiers
@@ -41,6 +42,8 @@ def companion(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
         raise discourse.misparse(phrase)  # what a box has is in it
     if not (subjects := phrase.first("subjects")):
         return read_modifiers(discourse, phrase.all("relation", "variety"), host)
+    if host and (said := _by_boxes(discourse, phrase, host)):
+        return said
     objects = (part for part in subjects.walk() if part.kind == "object")
     each = next((o for o in objects if discourse.quote(o).lower() in _EACH), None)
     if each and host and host.is_plural:  # "with a triangle above each"
@@ -73,9 +76,6 @@ def without(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
     > A square without a circle above it.
     there is a square x such that it is not the case that there is a circle that is above x
     """
-    (subjects,) = phrase.all("subjects")
-    if discourse.vocabulary.is_open and discourse.is_asserting and not subjects.holds("PRONOUN"):
-        return Said(afterwards=[lambda _: state_absent(discourse, subjects, Said())])
     return companion(discourse, phrase, host)
 
 
@@ -104,6 +104,26 @@ def possession(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said
     there is a circle that is to the left of the square
     """
     return companion(discourse, phrase, host)
+
+
+def _by_boxes(discourse: Discourse, phrase: Phrase, host: Thing) -> Said | None:
+    """In a photograph a thing can have another, though "two cats with one dog" only counts."""
+    (subjects,) = phrase.all("subjects")
+    if "having" not in discourse.vocabulary.looks or subjects.holds("PRONOUN", "POSSESSIVE"):
+        return None
+    name, members = "having" if phrase.kind == "possession" else "with", subjects.all("phrase")
+    amounts = [amount_in(core_of(each)) for each in members]
+    if phrase.kind == "among" or (
+        phrase.kind == "companion" and amounts[0].bounds and amounts[0].number
+    ):
+        return None
+    is_denied = phrase.kind == "without"
+    if subjects.has("OR") and not is_denied:
+        raise Unreadable
+    with discourse.describing(is_denied):
+        objects = (phrase_of("objects", each._replace(kind="object")) for each in members)
+        said = [related_as(discourse, name, each, host) for each in objects]
+    return Said([logic.Not(all_of(each.parts)) for each in said]) if is_denied else Said.of(*said)
 
 
 def _companions(

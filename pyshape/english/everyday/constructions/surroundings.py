@@ -103,7 +103,8 @@ def in_thing(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
     > I see a cross in a red circle.
     there is a cross that is inside a red circle
     """
-    if host is None or host.is_plural or discourse.is_in_box:
+    may_form_it = host and host.is_plural and not discourse.vocabulary.is_open
+    if host is None or may_form_it or discourse.is_in_box:
         raise Unreadable  # "squares in a circle" may form one
     return related_as(discourse, "inside", phrase.all("objects")[0], host)
 
