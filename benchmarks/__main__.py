@@ -20,6 +20,7 @@ from benchmarks import (
     names,
     new_words,
     nlvr,
+    pictures,
     referring,
     rendering,
     startup,
@@ -61,6 +62,7 @@ BENCHMARKS = {
     "scale": datasets.many_rows,
     "truth-map": truth_maps.against_one_verdict,
     "rendering": rendering.small_pictures,
+    "pictures": pictures.against_decoding,
     "startup": startup.one_eval,
 }
 

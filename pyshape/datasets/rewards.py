@@ -12,7 +12,7 @@ from pyshape.evaluation.arguments import semantics_of
 from pyshape.files import located
 from pyshape.scene.vocabulary import Vocabulary
 
-_TASK_COLUMNS = {name for task in TASKS.values() for name in task.columns}
+_TASK_COLUMNS = {name for task in TASKS.values() for name in task.columns} - {"task"}
 
 
 def reward(row: Mapping[str, Any], text: object, *, vocabulary: Vocabulary | None = None) -> float:

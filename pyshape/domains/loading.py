@@ -17,7 +17,8 @@ def world_from_dict(data: Any, *, vocabulary: Vocabulary | None = None) -> Any:
     """A scene from decoded JSON: a `World`, unless the vocabulary declares another domain.
 
     Args:
-        data: a scene, in our format, ShapeWorld's or NLVR's; or a row with one under `world`.
+        data: a scene, in our format, ShapeWorld's or NLVR's; or a row with one under `world`; or
+            a picture, as the text of an SVG, the bytes of a file or a Pillow image.
         vocabulary: the words of its values, from `load_vocabulary`.
     """
     return decode_scene(data, vocabulary, NearMisses())
@@ -94,7 +95,8 @@ def load_worlds(path: PathLike, *, vocabulary: Vocabulary | None = None) -> Sequ
     """The scenes of a file: `Worlds`, unless the vocabulary declares another domain.
 
     Args:
-        path: a .json or .jsonl file, in our format, ShapeWorld's or NLVR's.
+        path: a .json or .jsonl file, in our format, ShapeWorld's or NLVR's; a picture; or a
+            folder of pictures.
         vocabulary: the words of their values, from `load_vocabulary`.
     """
     return _load_all(path, vocabulary, None)

@@ -10,8 +10,8 @@ _KINDS = {
     _ZIP: f"a zip archive or a spreadsheet, not text; unpack it, or {_SAVE_AS_CSV}",
     _OFFICE: f"an Office document or spreadsheet, not text; {_SAVE_AS_CSV}",
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|II\*\0|MM\0\*|BM....\0\0|<svg\b"
-    rb"|....ftyp(avif|heic)": "a picture; pyshape reads no pictures, so give the world or table "
-    "as JSON or CSV",
+    rb"|....ftyp(avif|heic)": "a picture, not text; one is read only as a world, from a file whose "
+    "name ends in .svg, .png, .jpg or .webp",
     rb"%PDF-": "a PDF document, not text",
     rb"PAR1\x15": "Parquet, which is read only for rows or worlds, from a plain file by its name",
     rb"\x1f\x8b": "compressed with gzip; unpack it, or end its name in .gz",

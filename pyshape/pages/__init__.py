@@ -1,13 +1,15 @@
 """Self-contained HTML pages with one look: a banner, figures, and rows that can be filtered."""
 
+import base64
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
+from PIL import Image
 
 from pyshape.domains.shapes.drawing.figure import Figure
-from pyshape.domains.shapes.drawing.pictures import svg
+from pyshape.domains.shapes.drawing.pictures import png, svg
 
 MOST_LISTED = 5000  # rows of each outcome, so that a common one does not crowd out a rare one
 _PICTURE_SIZE = 200
@@ -42,6 +44,7 @@ def page(template: str, pictured: Sequence[Entry], listed: Sequence[Entry], **va
         percent="{:.1%}".format,
         svg=lambda figure: svg([figure], _PICTURE_SIZE),
         empty_bands=_empty_bands,
+        data_address=_data_address,
     )
     text = environment.get_template(template).render(
         pictured=pictured,
@@ -51,6 +54,10 @@ def page(template: str, pictured: Sequence[Entry], listed: Sequence[Entry], **va
         **values,
     )
     return text.encode(errors="replace")  # JSON can hold half of a surrogate pair
+
+
+def _data_address(pixels: Any) -> str:
+    return f"data:image/png;base64,{base64.b64encode(png(Image.fromarray(pixels))).decode()}"
 
 
 def _empty_bands(figure: Figure) -> tuple[float, float]:

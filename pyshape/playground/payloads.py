@@ -7,6 +7,7 @@ from flask import abort, current_app, request
 from msgspec import Meta, Struct
 
 from pyshape.domains.loading import world_from_dict
+from pyshape.domains.shapes.reading import SUFFIXES
 from pyshape.domains.shapes.world import World
 from pyshape.engine.semantics import Reading, Semantics
 from pyshape.errors import InputError
@@ -62,7 +63,8 @@ def sent() -> Sent:
 
 def sent_file(name: str) -> World:
     """The first world of the file that is the request's body."""
-    place, record = _first_record(name)
+    is_picture = name.lower().endswith(SUFFIXES)
+    place, record = (name, request.get_data()) if is_picture else _first_record(name)
     with located(place):
         return checked_world(record)
 

@@ -10,6 +10,7 @@ import msgspec
 
 from pyshape.domains.loading import decode_scene, load_world
 from pyshape.domains.shapes.nlvr_format import KEY
+from pyshape.domains.shapes.reading import is_picture
 from pyshape.english import Caption
 from pyshape.errors import InputError
 from pyshape.files import Line, NearMisses, PathLike, json_value
@@ -21,7 +22,7 @@ from pyshape.scoring.rows import INVALID, Columns, Layout
 
 # A batch ends at the first of these. Larger ones are quicker, up to a point.
 _MAX_BYTES = 64_000_000  # of its rows
-_BYTES_BESIDE_LINE, _BYTES_IN_ROW = 500, 4000  # estimates
+_BYTES_BESIDE_LINE, _BYTES_IN_ROW, _BYTES_OF_PICTURE = 500, 4000, 200_000  # estimates
 _MAX_CHARACTERS = 2_000_000  # of its captions, which sets the memory for judging
 _MAX_NEW_CHARACTERS = 500_000  # of its different captions, which sets the wait for its first row
 _REMEMBERED_LAYOUTS = 256
@@ -74,6 +75,7 @@ class PairReader:
                 pairs.append(pair := self._read(place, record))
                 row, text = pair.row, pair.text or ""
                 size += len(row.text) + _BYTES_BESIDE_LINE if type(row) is Line else _BYTES_IN_ROW
+                size += _BYTES_OF_PICTURE if pair.world and pair.world.is_seen else 0
                 characters += len(text)
                 if text not in texts:
                     texts.add(text)
@@ -145,6 +147,7 @@ class PairReader:
         words = world.vocabulary.before_labels or world.vocabulary
         if not terms.choice.vocabulary and words is not self._vocabulary:
             terms = self._readings.terms(None, words, terms.choice)  # it was loaded so
+        terms = terms.for_pictures() if world.is_seen else terms
         if layout.is_nlvr:
             row.setdefault("world", world.to_dict())
         return Pair(place, row, terms, text, world, label)
@@ -169,6 +172,8 @@ class PairReader:
                 return value
             if isinstance(value, str) and is_scene_text(value):
                 value = json_value(value)
+            elif isinstance(value, str) and is_picture(value):
+                return decode_scene(value, vocabulary, self._misses, place)
             elif isinstance(value, str | os.PathLike) and os.fspath(value):
                 return self._load(os.fspath(value), vocabulary)
         return decode_scene(value, vocabulary, self._misses, place)

@@ -48,6 +48,9 @@ class Terms:
     def __init__(self, choice: Choice, second: "Terms | None" = None) -> None:
         self.choice, self.second, self.semantics = choice, second, semantics_of(*choice)
 
+    def for_pictures(self) -> "Terms":
+        return _terms(self.choice._replace(reading="everyday"))
+
     def with_words_of(self, scenes: Iterable[Scene]) -> "Terms":
         words = self.semantics.domain.vocabulary_for(self.semantics.vocabulary, scenes)
         return _terms(self.choice._replace(vocabulary=words))

@@ -107,3 +107,9 @@ def test_a_later_version_is_refused_by_name(folder):
     (folder / "manifest.json").write_text('{"version": 2}')
     with pytest.raises(pyshape.InputError, match="datasets up to version 1, not 2"):
         pyshape.audit(folder)
+
+
+def test_parquet_keeps_outlines(tmp_path):
+    config = {"captions": ["there is an outlined circle"]}
+    pyshape.Dataset(config, 4).write(tmp_path / "set", format="parquet")
+    assert pyshape.audit(tmp_path / "set").wrong == 0

@@ -11,7 +11,7 @@ from typing import Any
 import msgspec
 
 from pyshape.datasets.config import Config
-from pyshape.datasets.storing.columns import IMAGE, LABEL, LABEL_NAMES, columns_of
+from pyshape.datasets.storing.columns import IMAGE, LABEL, LABEL_NAMES
 from pyshape.datasets.storing.formats.layout import Format, Layout
 from pyshape.datasets.storing.manifest import CHECKSUMS, MANIFEST
 from pyshape.datasets.tasks import task_named
@@ -67,7 +67,7 @@ def card(layout: Layout, format: Format) -> bytes:
     """To be made after the data, whose checksums it needs."""
     manifest, config = layout.manifest, layout.recipe.config
     sample, task = next(layout.records(next(iter(manifest.rows)))), task_named(config.task)
-    columns, title = columns_of(config, sample), f"pyshape {config.task.replace('_', ' ')}"
+    columns, title = layout.columns, f"pyshape {config.task.replace('_', ' ')}"
     front = {
         "pretty_name": title,
         "language": ["en"],

@@ -30,9 +30,11 @@ _COMMON: dict[str, Any] = {
 }
 
 
-def columns_of(config: Config, sample: Record) -> dict[str, Any]:
+def columns_of(config: Config, sample: Record, has_outlines: bool) -> dict[str, Any]:
     """The type of each field that rows like the sample have, in their order."""
     types = {**_COMMON, **task_named(config.task).columns}
+    if has_outlines:
+        types["world"] = _WORLD | {"objects": [_OBJECT | {"outlined": "bool"}]}
     if "boxes" in sample.fields()["world"]:
-        types["world"] = _WORLD | {"boxes": [_BOX]}
+        types["world"] = types["world"] | {"boxes": [_BOX]}
     return {name: types[name] for name in (*sample.pictures(), *sample.fields())}

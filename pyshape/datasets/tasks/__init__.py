@@ -4,6 +4,7 @@ from pyshape.datasets.tasks.agreement import Agreement
 from pyshape.datasets.tasks.base import Row, Task
 from pyshape.datasets.tasks.construct import Construct
 from pyshape.datasets.tasks.describe import Describe
+from pyshape.datasets.tasks.draw import Draw
 from pyshape.datasets.tasks.few_shot import FewShot
 from pyshape.datasets.tasks.minimal_pairs import MinimalPairs
 from pyshape.datasets.tasks.reference import Reference
@@ -11,6 +12,7 @@ from pyshape.datasets.tasks.vqa import Vqa
 from pyshape.errors import InputError, unknown
 
 TASKS: dict[str, Task] = {
+    "draw": Draw(),  # first, since its rows say that they are its own
     "agreement": Agreement(),
     "minimal_pairs": MinimalPairs(),
     "few_shot": FewShot(),

@@ -2,13 +2,11 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from functools import cached_property
 from typing import Any, ClassVar
 
-import numpy as np
-
 from pyshape.datasets.config import Config
-from pyshape.datasets.making.groups import Example, Group, GroupMaker, Proposal
+from pyshape.datasets.making.groups import Example
+from pyshape.datasets.making.unlikely import UnlikelyMaker
 from pyshape.datasets.making.world_sampler import WorldSampler
 from pyshape.datasets.recipe import Recipe
 from pyshape.datasets.tasks.base import Case, Row, Task, meaning_in
@@ -16,38 +14,15 @@ from pyshape.datasets.tasks.construct_rules import SMALLEST, stated, truth_if_le
 from pyshape.datasets.tasks.plain_rows import plain_row
 from pyshape.datasets.tasks.settings import read_settings, settings_of, settings_text
 from pyshape.domains.shapes.batch import to_worlds
-from pyshape.domains.shapes.domain import judge_of
 from pyshape.domains.shapes.formats import decode_world
-from pyshape.domains.shapes.layout.sampling import draw_worlds
-from pyshape.engine.circuits.judge import Judge
 from pyshape.engine.semantics import Semantics
-from pyshape.english import Caption
 from pyshape.errors import InputError
 from pyshape.scene.given import standard_keys
 from pyshape.scoring.reply_text import text_or_json
 from pyshape.scoring.reply_worlds import world_in
 
-_STOCK_WORLDS = 256
-_MOST_BY_CHANCE = 0.2
-_CHOOSY_ATTEMPTS = 20  # some constructs, such as "if", are true of most worlds
 
-
-class _Maker(GroupMaker):
-    @cached_property
-    def _stock(self) -> Judge:
-        fewest, most = read_settings(settings_text(self.recipe)).objects
-        rng = np.random.default_rng(0)
-        counts = rng.integers(fewest, most + 1, _STOCK_WORLDS)
-        worlds = draw_worlds(counts, most, self.query.palette, rng)
-        return judge_of(worlds, self.recipe.semantics, self.query.background)
-
-    def proposal(self, group: Group, caption: Caption, spare: int) -> Proposal | None:
-        """A caption that holds by chance would reward a model that always writes one world."""
-        is_choosy = group.attempts <= _CHOOSY_ATTEMPTS and not group.split.featured_captions
-        if is_choosy and (self._stock.truths(caption.root) == 1).mean() > _MOST_BY_CHANCE:
-            return None
-        return super().proposal(group, caption, spare)
-
+class _Maker(UnlikelyMaker):
     def completed(self, sampler: WorldSampler, examples: list[Example]) -> list[Example]:
         (example,) = examples
         (world,) = to_worlds(example.objects[None], self.query.vocabulary, self.query.background)

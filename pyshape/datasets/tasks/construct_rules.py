@@ -3,6 +3,7 @@
 import numpy as np
 
 from pyshape.datasets.tasks.settings import Settings
+from pyshape.domains.shapes.arrays import UNKNOWN
 from pyshape.domains.shapes.batch import Batch, to_batch, to_worlds
 from pyshape.domains.shapes.drawing.paints import base_colors, shaded
 from pyshape.domains.shapes.drawing.visibility import (
@@ -92,6 +93,8 @@ def _has_merging(batch: Batch, visibility: Visibility) -> bool:
 
 def _is_plain(item: Object, vocabulary: Vocabulary) -> bool:
     """A speck, a sliver, or a "square" that is twice as wide as high, is not what it says."""
+    if item.shape == UNKNOWN or item.rgb:  # it would not look as it is named
+        return False
     shape, height = vocabulary.values["shape"][item.shape], item.height or item.width
     usual = (*shape.elongation, 1 / shape.aspect)
     ratios = [item.width / height]

@@ -18,7 +18,7 @@ from pyshape.domains.shapes.measuring.measurements import labels, measurements
 from pyshape.domains.shapes.measuring.ruler import Backgrounds, Ruler, background_numbers
 from pyshape.domains.shapes.measuring.ties import with_ties
 from pyshape.domains.shapes.readable import readable
-from pyshape.domains.shapes.reading import picture_files, read_picture
+from pyshape.domains.shapes.reading import is_picture, picture_files, read_picture
 from pyshape.domains.shapes.words import BUILT_IN, extend_shapes
 from pyshape.domains.shapes.world import World, Worlds, table_of, with_table
 from pyshape.engine.circuits.judge import Judge
@@ -122,7 +122,7 @@ class Shapes(Domain):
         return ShapesNarrator()
 
     def decode(self, data: Any, vocabulary: Vocabulary, misses: NearMisses, place: str) -> World:
-        if isinstance(data, Path):
+        if is_picture(data):
             return read_picture(data, vocabulary)
         return decode_world(data, vocabulary, misses, place)
 

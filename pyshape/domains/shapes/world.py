@@ -187,15 +187,25 @@ class SeenWorld(World):
 
     is_seen = True
     thumbnail: Any
+    file_name: str
 
-    def __init__(self, world: World, thumbnail: Any) -> None:
+    def __init__(self, world: World, thumbnail: Any, file_name: str) -> None:
         for name in World.__slots__:
             object.__setattr__(self, name, getattr(world, name))
         object.__setattr__(self, "thumbnail", thumbnail)
+        object.__setattr__(self, "file_name", file_name)
+
+    @property
+    def names(self) -> tuple[object, ...]:
+        return (self.file_name,) if self.file_name else ()
 
     def __reduce__(self) -> Any:
         own: Any = {"vocabulary": self.vocabulary, "boxes": self.boxes, "aspect": self.aspect}
-        return SeenWorld, (World(self.objects, self.background, **own), self.thumbnail)
+        return SeenWorld, (
+            World(self.objects, self.background, **own),
+            self.thumbnail,
+            self.file_name,
+        )
 
 
 def packed_world(records: bytes, background: str, vocabulary: Vocabulary) -> World:

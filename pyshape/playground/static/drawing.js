@@ -24,7 +24,7 @@ export const cased = (kind, line) => svg("g", { class: `mark ${kind}` }, line.cl
 
 // A hollow shape is a line along the middle of what the server paints, and can be grabbed anywhere.
 export function painted(item, attributes = {}) {
-  const [color, { hole }] = [cssColor(item.color, item.shade), shapeNamed(item.shape)];
+  const [color, { hole }] = [cssColor(item.rgb ?? item.color, item.shade), shapeNamed(item.shape)];
   if (!hole && !item.outlined) return outline(item, { class: "shape", fill: color, ...attributes });
   const breadth = 100 * Math.min(item.width, item.height);
   const strokeWidth = item.outlined ? Math.min(1.6, 0.08 * breadth) : (breadth * (1 - hole)) / 2;

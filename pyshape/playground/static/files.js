@@ -55,6 +55,13 @@ byId("file").onchange = () => {
   byId("file").value = "";
   if (file) filing.start(() => open(file));
 };
+addEventListener("dragover", (event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
+addEventListener("drop", (event) => {
+  const [file] = event.dataTransfer.files;
+  if (!file) return;
+  event.preventDefault();
+  filing.start(() => open(file));
+});
 byId("dismiss").onclick = filing.dismiss;
 
 view(filing.result, ({ value, error }) => {

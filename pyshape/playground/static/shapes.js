@@ -40,7 +40,7 @@ export const rotate = (angle, objects) =>
   change((item) => ({ rotation: ((Math.round(angle(item.rotation)) % 360) + 360) % 360 }), true, objects);
 
 export const reshade = (shade) => change(() => ({ shade }), true);
-export const recolor = (color, inGesture = false) => change(() => ({ color }), inGesture);
+export const recolor = (color, inGesture = false) => change(() => ({ color, rgb: undefined }), inGesture);
 
 export function toggleOutline() {
   const outlined = !selectedObjects().every((item) => item.outlined);

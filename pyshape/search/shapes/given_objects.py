@@ -25,7 +25,7 @@ from pyshape.scene.vocabulary import Vocabulary
 
 GivenWorld = World | Mapping[str, Any] | Iterable[Object | Mapping[str, Any]] | None
 
-FIELDS = Object.__struct_fields__
+FIELDS = tuple(name for name in Object.__struct_fields__ if name != "rgb")
 NO_PINS = empty_batch(1, 0)[0]
 
 
@@ -81,6 +81,8 @@ def read_pins(given: GivenWorld, vocabulary: Vocabulary) -> tuple[Batch, str | N
         with located(f"objects[{index}]"):
             for field, value in _fields(item).items():
                 value = checked_field(field, value, vocabulary)
+                if field == "shape" and value not in vocabulary.values[field]:
+                    raise InputError("shape: one that is unknown cannot be given")
                 if field == "shape":
                     value = list(vocabulary.values[field]).index(value)
                 elif field == "color":
@@ -100,9 +102,11 @@ def _fields(item: object) -> dict[str, Any]:
     fields = structs.asdict(item) if isinstance(item, Object) else standard_keys(item)
     if not isinstance(fields, dict):
         raise InputError(f"expected an object's fields, got {item!r:.40}")
-    for field in fields.keys() - set(FIELDS):
+    for field in fields.keys() - {*FIELDS, "rgb"}:
         raise unknown("field", field, FIELDS)
-    return {field: value for field, value in fields.items() if value is not None}
+    return {
+        field: value for field, value in fields.items() if field in FIELDS and value is not None
+    }
 
 
 def pinned_fields(pins: Batch) -> dict[str, Bools]:

@@ -5,11 +5,14 @@ import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import chain
 from pathlib import Path
 from typing import IO, Any, NamedTuple, TextIO
 
 from pyshape.datasets.config import Config
 from pyshape.datasets.recipe import Recipe
+from pyshape.datasets.storing.columns import columns_of
 from pyshape.datasets.storing.manifest import Manifest, digest
 from pyshape.datasets.storing.shards import Record
 
@@ -28,6 +31,14 @@ class Layout:
     records: Callable[[str], Iterator[Record]]  # of one split, in order
     loader_options: dict[str, Any] = field(default_factory=dict)  # for the card's config
     _made: set[str] = field(default_factory=set)
+
+    @cached_property
+    def columns(self) -> dict[str, Any]:
+        """The type of each field of the rows, in their order."""
+        rows = (record for split in self.manifest.rows for record in self.records(split))
+        first = next(rows)
+        has_outlines = any('"outlined":' in record.json for record in chain([first], rows))
+        return columns_of(self.recipe.config, first, has_outlines)
 
     def put(self, name: str, content: bytes) -> None:
         with self.stream(name) as file:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from pyshape.datasets.config import Config
-from pyshape.datasets.storing.columns import IMAGE, LABEL, LABEL_NAMES, PICTURES, columns_of
+from pyshape.datasets.storing.columns import IMAGE, LABEL, LABEL_NAMES, PICTURES
 from pyshape.datasets.storing.formats.layout import Layout
 from pyshape.datasets.storing.shards import Record
 from pyshape.errors import InputError, optional_module
@@ -28,7 +28,7 @@ def write(layout: Layout) -> None:
     arrow, parquet = _library()
     for split, count in layout.manifest.rows.items():
         rows, files = map(_row, layout.records(split)), -(-count // _ROWS_PER_FILE)
-        columns = columns_of(layout.recipe.config, next(layout.records(split)))
+        columns = layout.columns
         metadata = {"huggingface": json.dumps({"info": {"features": _feature(columns)}})}
         schema = arrow.schema(_arrow_type(columns, arrow), metadata)
         for number in range(files):

@@ -36,8 +36,9 @@ def with_ties(labels: tuple[Measurement, ...], vocabulary: Vocabulary) -> tuple[
     """A tied object has no colour. Its colour is unknown, and may be any of its candidates."""
 
     def unless_tied(label: Measurement) -> Measurement:
-        if not (is_open := {("color",): _is_tied, ("shape",): _is_unshaped}.get(label.fields)):
+        if label.fields not in (("color",), ("shape",)):
             return label
+        is_open = _is_tied if label.fields == ("color",) else _is_unshaped
         return Measurement(
             label.atom, label.fields, lambda ruler: label.holds(ruler) & ~ruler.once(is_open)
         )

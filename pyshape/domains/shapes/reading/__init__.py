@@ -9,7 +9,7 @@ import os
 from pathlib import Path
 from typing import Any
 
-from pyshape.errors import InputError
+from pyshape.errors import InputError, optional_module
 from pyshape.scene.vocabulary import Vocabulary
 
 SUFFIXES = (".svg", ".png", ".jpg", ".jpeg", ".webp")
@@ -25,13 +25,25 @@ def picture_files(path: Path) -> list[Path]:
 
 def read_picture(source: Any, vocabulary: Vocabulary) -> Any:
     """From a path, the bytes of a file, text that holds an SVG, or a Pillow image."""
-    try:
-        from pyshape.domains.shapes.reading.pixels import pixels_of
-        from pyshape.domains.shapes.reading.worlds import world_of
-    except ImportError as error:
-        advice = 'install the extra "pictures", as in: pip install ".[pictures]"'
-        raise InputError(f"reading a picture needs {error.name}; {advice}") from None
-    return world_of(pixels_of(_bytes(source) if isinstance(source, Path) else source), vocabulary)
+    require_reader()
+    from pyshape.domains.shapes.reading.pixels import pixels_of
+    from pyshape.domains.shapes.reading.worlds import world_of
+
+    if isinstance(source, Path):
+        return world_of(pixels_of(_bytes(source)), vocabulary, source.name)
+    return world_of(pixels_of(source), vocabulary)
+
+
+def require_reader() -> None:
+    for name in ("cv2", "defusedxml", "resvg_py"):
+        optional_module(name, "pictures")
+
+
+def is_picture(data: object) -> bool:
+    """Whether `read_picture` takes it."""
+    if isinstance(data, str):
+        return "<svg" in data
+    return isinstance(data, Path | bytes) or hasattr(data, "getbands")
 
 
 def _bytes(path: Path) -> bytes:

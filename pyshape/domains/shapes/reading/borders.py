@@ -42,7 +42,7 @@ def fills_of(regions: Regions) -> Fills:
     for line, width in widths.items():
         _dissolve(labels, regions.windows[line], line, width, [FRAME, *widths], background)
     regions = regions.relabelled(labels) if widths else regions
-    unseen = {}
+    unseen: dict[int, int] = {}
     for label in regions.windows.keys() - {background, *hollow}:
         others = (n for n, _ in regions.borders[label].most_common() if n != FRAME)
         other = next(others, background)
@@ -54,7 +54,23 @@ def fills_of(regions: Regions) -> Fills:
         is_smaller = regions.borders[label].total() < regions.borders[other].total()
         if is_smaller and (is_faint or _is_tiny(regions, label)):
             unseen[label] = other
-    return Fills(regions.merged(unseen), background, hollow)
+    regions = regions.merged(unseen)
+    return Fills(regions.merged(_fringes(regions, background)), background, hollow)
+
+
+def _fringes(regions: Regions, background: int) -> dict[int, int]:
+    """Blends where shapes meet, and smears of compression; each with the region it is most like."""
+    found, deepest = {}, 1.5 if len(regions.quality.reach) <= 3 else 3
+    for label, window in regions.windows.items():
+        borders = regions.borders[label]
+        larger = [n for n in borders if n and regions.borders[n].total() > 2 * borders.total()]
+        is_short = max(each.stop - each.start - 2 for each in window) < 0.09 * regions.side
+        if is_short and set(larger) - {background}:
+            like = min(larger, key=lambda other: regions.differ(label, other))
+            depth = cv2.distanceTransform(regions.mask(label), cv2.DIST_L2, 3).max()
+            if depth <= deepest and (len(borders) > 1 or regions.differ(label, like) < 60):
+                found[label] = like
+    return found
 
 
 def _faint(regions: Regions) -> int:

@@ -200,7 +200,7 @@ def _starts(templates: Templates) -> tuple[Any, ...]:
     """For each trial: its template, its turn, its stretch, and the stiffness of that."""
     starts = []
     for which, template in enumerate(templates.each):
-        forms = [(template.turns, 0.0, _STIFF, _STIFF)]
+        forms: list[tuple[int, complex, float, float]] = [(template.turns, 0.0, _STIFF, _STIFF)]
         if template.name in ("circle", "square") and template.is_main:
             forms.append((2, -0.4, _PLIANT, _STIFF))
         if template.name == "square" and template.is_main:

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from pyshape.domains.shapes.reading.borders import Fills
+from pyshape.domains.shapes.reading.corners import named_by_corners
 from pyshape.domains.shapes.reading.fitting import Edge, Fit, best_of, partial_fits, whole_fits
 from pyshape.domains.shapes.reading.outlines import Outline, halves, outlines_of
 from pyshape.domains.shapes.reading.regions import FAINT, FRAME, PHOTOGRAPH
@@ -33,6 +34,10 @@ class Seen:
     def area(self) -> float:
         return self.fit.area if self.fit else self.outline.area
 
+    @property
+    def is_unknown(self) -> bool:
+        return not self.fit and not named_by_corners(self.outline)
+
 
 class Layers:
     def __init__(self, fills: Fills, templates: Templates, is_framed: bool = False) -> None:
@@ -55,9 +60,8 @@ class Layers:
         fits = whole_fits(outlines, self._templates, self._noise)
         for seen, fit in zip(self.seen, fits, strict=True):
             seen.fit = fit if fit.is_close else None
-        if sum(not each.fit for each in self.seen) > max(
-            4 * _PHOTOGRAPHS_BLOBS, len(self.seen) * 0.6
-        ):
+        blobs = sum(each.is_unknown for each in self.seen)
+        if blobs > 4 * _PHOTOGRAPHS_BLOBS and blobs > 0.6 * len(self.seen):
             raise InputError(PHOTOGRAPH)
         # The more of an outline is surely its own, the more its fit tells of its neighbours'.
         whole = dict(zip(self.seen, fits, strict=True))
@@ -65,7 +69,7 @@ class Layers:
             if seen in self.seen:
                 self._complete(seen, whole[seen])
         self.seen = [each for each in self.seen if not self._is_overlap(each)]
-        blobs = sum(not each.fit for each in self.seen)
+        blobs = sum(each.is_unknown for each in self.seen)
         if blobs > _PHOTOGRAPHS_BLOBS and blobs > len(self.seen) / 2:
             raise InputError(PHOTOGRAPH)
         return self._ordered()
@@ -81,7 +85,8 @@ class Layers:
                 edges[shared] = Edge.OWN if self._is_framed else Edge.THEIRS
             elif not other or self._surrounds(other, outline):
                 edges[shared] = Edge.OWN
-            elif other.fit and (misfit := other.fit.distances(outline.points[shared])).size > 3:
+            elif other.fit and shared.sum() > 3:
+                misfit = other.fit.distances(outline.points[shared])
                 if np.median(misfit) < -self._near(other.fit):  # the other goes on behind it
                     edges[shared] = Edge.OWN
         return edges
@@ -98,6 +103,8 @@ class Layers:
             fits = [seen.fit] if seen.fit else []
         else:
             fits = [fit] if (fit := self._partial(seen.outline, edges, seen.fit)) else []
+        if not fits and named_by_corners(seen.outline):
+            return
         parts = [(seen.outline, fit) for fit in fits] or self._cut(seen.outline, _MOST_CUTS)
         seen.fit = parts[0][1] if parts else None
         self.seen += [Seen(outline, seen.color, fit, seen.is_hollow) for outline, fit in parts[1:]]
@@ -112,7 +119,11 @@ class Layers:
             return whole
         self._fits_left -= 1
         fits = partial_fits(outline, edges, self._templates, self._noise)
-        best = best_of([fit._replace(score=fit.score + 60 * self._uncovered(fit)) for fit in fits])
+        fits = [fit._replace(score=fit.score + 60 * self._uncovered(fit)) for fit in fits]
+        best = best_of(fits)
+        if best.template.name == "semicircle":  # an arc alone is rather a circle's
+            discs = [f for f in fits if f.template.name == "circle" and f.score < best.score + 5]
+            best = next((f for f in discs if f.is_close and self._is_usual(f)), best)
         if whole and (not best.is_close or whole.score < best.score + 0.5):
             return whole
         return best if best.is_close and self._uncovered(best) < 0.15 else None
@@ -212,8 +223,9 @@ def _share_within(inner: Seen, outer: Seen) -> float:
     """Of the outer's width, if the inner lies evenly within it."""
     if not (inner.fit and outer.fit) or inner.fit.template.name != outer.fit.template.name:
         return 0
-    if inner.area >= outer.area or (inner.outline.beyond == outer.outline.label).mean() < 0.6:
+    if inner.area >= outer.area or (inner.outline.beyond == outer.outline.label).mean() < 0.4:
         return 0
     depths = -outer.fit.distances(inner.outline.points[inner.outline.beyond == outer.outline.label])
     is_even = depths.std() < 0.25 * depths.mean() + 0.3
+    is_even |= depths.max() < 4  # pixels; so thin a border is never even
     return (inner.area / outer.area) ** 0.5 if is_even else 0

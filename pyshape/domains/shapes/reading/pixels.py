@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageOps
+from PIL import Image, ImageOps, UnidentifiedImageError
 
 from pyshape.domains.shapes.reading.svg import rendered
 from pyshape.errors import InputError
@@ -37,7 +37,7 @@ def pixels_of(source: Any) -> Pixels:
     except (Image.DecompressionBombError, Image.DecompressionBombWarning):
         limit = f"from {_LEAST_SIDE} to {MAX_SIDE:,} pixels"
         raise InputError(f"each side of a picture must be {limit}") from None
-    except Image.UnidentifiedImageError:
+    except UnidentifiedImageError:
         raise InputError("this is no SVG, PNG, JPEG or WebP picture") from None
     except (OSError, SyntaxError, ValueError) as error:
         raise InputError(f"the picture is damaged: {error}") from None

@@ -126,7 +126,7 @@ def _quality(spans: Any) -> Quality:
     counts = cv2.calcHist([spans], [0], None, [256], [0, 256]).ravel()
     steps, ripples, edges = counts[1:5].sum(), counts[5:25].sum(), counts[25:].sum()
     least = spans.size / 40_000
-    if ripples > 0.7 * edges and steps > edges:
+    if ripples > 0.7 * edges and steps > 0.25 * edges:
         return Quality(7, (1, 2, 4, 6), 24, max(least, 10), 0.3)
     if steps > edges / 2:
         return Quality(4, (1, 2, 3), 6, max(least, 1), 0.15)
@@ -153,7 +153,8 @@ def _seeds(pixels: Pixels, spans: Any, quality: Quality) -> tuple[Labels, list[A
         table[label] = len(colors)
         colors.append(np.sort(own, axis=0)[len(own) // 2])
     # A block is labelled at its bottom right pixel, and its other three belong to it too.
-    return cv2.dilate(table.take(blocks), _BLOCK, anchor=(0, 0)).astype(np.int32), colors
+    seeds: Any = table.take(blocks)
+    return cv2.dilate(seeds, _BLOCK, anchor=(0, 0)).astype(np.int32), colors
 
 
 def _grown(pixels: Pixels, seeds: Labels, quality: Quality) -> tuple[Labels, Any, Any]:

@@ -3,17 +3,17 @@
 import re
 import subprocess
 import sys
-from functools import cache
-from importlib.util import find_spec
 from pathlib import Path
 from xml.etree.ElementTree import Element, ParseError, tostring
 
+import resvg_py
 from defusedxml import DefusedXmlException, ElementTree
 
+from pyshape.domains.shapes.reading.css import simplify_styles
 from pyshape.engine.deadline import default_limit
 from pyshape.errors import InputError
 
-MAX_CHARACTERS = 1_000_000
+MAX_CHARACTERS = 500_000
 MAX_ELEMENTS = 5000  # with each `use` written out
 MAX_DEPTH = 64
 _SECONDS = 3
@@ -24,7 +24,6 @@ _NAMESPACES = {"xmlns": "http://www.w3.org/2000/svg", "xmlns:xlink": "http://www
 # Text is no shape, and the others bring in other files, or only blur what is there.
 _LEFT_OUT = {"text", "image", "foreignobject", "script", "filter", "metadata"}
 _PIXELS_IN = {"": 1, "px": 1, "pt": 4 / 3, "pc": 16, "mm": 3.78, "cm": 37.8, "in": 96, "em": 16}
-_FILTER = re.compile(r"(?<![\w-])filter\s*:[^;}]*")
 # In a process of its own, which can be stopped, and whose crash costs nothing.
 _RENDER = """
 import sys
@@ -37,7 +36,7 @@ sys.stdout.buffer.write(bytes(svg_to_bytes(text, skip_system_fonts=True, dpi=96)
 
 def last_svg(text: str) -> str | None:
     """The last whole one in a text, such as a model's reply."""
-    opened, last = [], None
+    opened, last = list[int](), None
     for tag in re.finditer(r"<(/?)svg(?:\s[^<>]{0,4000})?>", text):
         if tag[1] and opened:
             last = slice(opened.pop(), tag.end())
@@ -53,8 +52,9 @@ def rendered(text: str) -> bytes:
     root = _parsed(text)
     _require_small(root)
     _strip(root)
+    simplify_styles(root)
     _resize(root)
-    command = [sys.executable, "-I", "-S", "-c", _RENDER, _library_folder()]
+    command = [sys.executable, "-I", "-S", "-c", _RENDER, str(Path(resvg_py.__file__).parents[1])]
     try:
         seconds = default_limit(_SECONDS)
         done = subprocess.run(command, input=tostring(root), capture_output=True, timeout=seconds)
@@ -64,13 +64,6 @@ def rendered(text: str) -> bytes:
         cause = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
         raise InputError(f"the SVG cannot be drawn: {cause:.200}")
     return done.stdout
-
-
-@cache
-def _library_folder() -> str:
-    if not (spec := find_spec("resvg_py")):
-        raise InputError('reading an SVG needs the extra "pictures"')
-    return str(Path(spec.origin or "").parents[1])
 
 
 def _parsed(text: str) -> Element:
@@ -114,9 +107,6 @@ def _strip(root: Element) -> None:
         for key, value in element.items():
             if _name(key) == "filter" or (_name(key) == "href" and value.strip()[:1] != "#"):
                 del element.attrib[key]
-            elif key == "style":
-                element.set(key, _FILTER.sub("", value))
-        element.text = element.text and _FILTER.sub("", element.text)
 
 
 def _length(text: str | None) -> float | None:

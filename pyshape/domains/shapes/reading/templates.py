@@ -126,7 +126,7 @@ def _variants(name: str) -> Iterator[Any]:
         arc = np.exp(0.5j * np.pi * np.linspace(0, 1, 7))
         yield from ((quarters * ((1 - r) * (1 + 1j) + r * arc)).ravel() for r in (0.3, 0.55))
     elif name == "cross":
-        for arm in (0.07, 0.14, 0.23, 0.42, 0.52):
+        for arm in (0.07, 0.13, 0.19, 0.26, 0.42, 0.52):
             yield (quarters * np.array([1 - arm * 1j, 1 + arm * 1j, arm + arm * 1j])).ravel()
     elif name == "star":
         for points, inner in ((5, 0.47), (5, 0.58), (4, 0.35), (6, 0.55), (8, 0.55)):

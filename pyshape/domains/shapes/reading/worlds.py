@@ -10,6 +10,7 @@ from pyshape.domains.shapes.arrays import UNKNOWN
 from pyshape.domains.shapes.color_names import names_for
 from pyshape.domains.shapes.layout.sampling import MAX_SHADE
 from pyshape.domains.shapes.reading.borders import fills_of
+from pyshape.domains.shapes.reading.corners import named_by_corners
 from pyshape.domains.shapes.reading.fitting import Fit
 from pyshape.domains.shapes.reading.layers import Layers, Seen, with_holes
 from pyshape.domains.shapes.reading.panels import panels_in, with_boxes
@@ -20,11 +21,12 @@ from pyshape.domains.shapes.world import Object, SeenWorld, World
 from pyshape.scene.vocabulary import Vocabulary
 
 _ELONGATED = 1.15  # a longer square is a rectangle, and a longer circle an ellipse
+_LINE = 14  # widths in its length; no template fits what is so thin
 _BACKDROP = 0.85  # of the picture
 _THUMBNAIL = 256
 
 
-def world_of(pixels: Pixels, vocabulary: Vocabulary) -> World:
+def world_of(pixels: Pixels, vocabulary: Vocabulary, file_name: str = "") -> World:
     height, width, _ = pixels.shape
     if vocabulary.habits.panels == "boxes" and (panels := panels_in(pixels)):
         templates = templates_of(vocabulary, ("circle", "square", "triangle"))
@@ -34,10 +36,8 @@ def world_of(pixels: Pixels, vocabulary: Vocabulary) -> World:
         objects, background = _objects(pixels, vocabulary, templates_of(vocabulary))
         world = World(objects, background, vocabulary=vocabulary, aspect=round(height / width, 4))
     step = -(-max(width, height) // _THUMBNAIL)
-    return SeenWorld(
-        world,
-        cv2.resize(pixels, (-(-width // step), -(-height // step)), interpolation=cv2.INTER_AREA),
-    )
+    size = -(-width // step), -(-height // step)
+    return SeenWorld(world, cv2.resize(pixels, size, interpolation=cv2.INTER_AREA), file_name)
 
 
 def _objects(
@@ -57,14 +57,13 @@ def _objects(
         centre, size = (centre - middle) / side + (0.5 + 0.5j), size / side
         place = (min(max(each, -1), 2) for each in (centre.real, centre.imag))
         extent = (min(max(each, 0.001), 4) for each in (size.real, size.imag))
-        numbers = [round(float(each), 4) for each in (*place, *extent)]
+        x, y, across, down = (round(float(each), 4) for each in (*place, *extent))
         is_ring = name == "circle" and 0 < seen.hole < 0.8 and "ring" in vocabulary.values["shape"]
         color, shade, rgb = _color(seen.color, vocabulary)
         is_outlined = (seen.is_hollow or seen.hole > 0) and not is_ring and name != UNKNOWN
         rotation = round(float(turn), 1) % 360
-        objects.append(
-            Object("ring" if is_ring else name, color, *numbers, rotation, shade, is_outlined, rgb)
-        )  # type: ignore[arg-type]
+        name = "ring" if is_ring else name
+        objects.append(Object(name, color, x, y, across, down, rotation, shade, is_outlined, rgb))
     return objects, _color(background, vocabulary)[0]
 
 
@@ -84,11 +83,18 @@ def _color(rgb: Any, vocabulary: Vocabulary) -> tuple[str, float, str | None]:
 
 def _pose(seen: Seen, vocabulary: Vocabulary) -> tuple[str, complex, complex, float]:
     """Its name, its centre, its width + height i, and its turn in degrees."""
-    if not seen.fit:
-        (x, y), size, turn = cv2.minAreaRect(seen.outline.polygon)
-        return UNKNOWN, complex(x, y), complex(*size), turn
+    if not seen.fit and (named := named_by_corners(seen.outline)):
+        way = np.exp(1j * named[1])
+        upright = seen.outline.points / way
+        low, high = (complex(f(upright.real), f(upright.imag)) for f in (np.min, np.max))
+        return named[0], (low + high) / 2 * way, high - low, np.degrees(named[1])
+    (x, y), sides, turn = cv2.minAreaRect(seen.outline.polygon)
+    is_line = max(sides) > _LINE * min(sides) and seen.outline.area > 0.85 * sides[0] * sides[1]
+    if is_line or not seen.fit:
+        sides, turn = (sides, turn) if abs(turn) <= 45 else (sides[::-1], turn - np.sign(turn) * 90)
+        return "rectangle" if is_line else UNKNOWN, complex(x, y), complex(*sides), turn
     poses = list(_poses(seen.fit))
-    shear, name, centre, size, turn = min(poses, key=lambda p: max(p[0], 0.04) + abs(p[4]) / 3e3)
+    _, name, centre, size, turn = min(poses, key=lambda p: max(p[0], 0.04) + abs(p[4]) / 3e3)
     is_long = max(size.real / size.imag, size.imag / size.real) > _ELONGATED
     if name in ("circle", "square") and is_long:
         name = "ellipse" if name == "circle" else "rectangle"
@@ -125,9 +131,9 @@ def _poses(fit: Fit) -> Iterator[tuple[float, str, complex, complex, float]]:
 
 def _without_text(shapes: list[Seen]) -> list[Seen]:
     """Letters are small, of one colour and close in a line, and most are like no shape."""
-    if sum(not each.fit for each in shapes) < 2:
+    if sum(each.is_unknown for each in shapes) < 2:
         return shapes
-    boxes = {each: cv2.boundingRect(each.outline.polygon) for each in shapes}
+    boxes = {each: tuple(cv2.boundingRect(each.outline.polygon)) for each in shapes}
     lines: list[list[Seen]] = []
     for seen in sorted(shapes, key=boxes.__getitem__):
         left, top, _, height = boxes[seen]
@@ -144,7 +150,7 @@ def _without_text(shapes: list[Seen]) -> list[Seen]:
     texts = (
         line
         for line in lines
-        if len(line) > 2 and 5 * sum(not e.fit for e in line) >= 2 * len(line)
+        if len(line) > 2 and 5 * sum(e.is_unknown for e in line) >= 2 * len(line)
     )
     letters = [boxes[each] for line in texts for each in line]
 
