@@ -64,7 +64,7 @@ class Object(Struct, frozen=True, gc=False, forbid_unknown_fields=True):
     height: float | None = None
     rotation: float = 0.0
     shade: float = 0.0
-    outlined: bool = False
+    outlined: bool | None = False  # a table gives None where only other objects have it
     rgb: str | None = None
 
     def to_dict(self) -> dict[str, Any]:
@@ -327,7 +327,7 @@ def checked_field(name: str, value: Any, vocabulary: Vocabulary) -> Any:
                 raise InputError(f'{value!r:.40} is not a colour; write "#ff6347" or a name')
             return code
         if name == "outlined":
-            if not isinstance(value, bool | np.bool_):
+            if not isinstance(value, bool | np.bool_ | None):
                 raise InputError(f"expected true or false, got {value!r:.40}")
             return bool(value)
         if name in ("color", "background"):
