@@ -10,10 +10,13 @@ if TYPE_CHECKING:
     from pyshape.asking.answering import ask as ask
     from pyshape.datasets.checking.auditing import Audit as Audit
     from pyshape.datasets.checking.auditing import audit as audit
+    from pyshape.datasets.checking.comparing import Comparison as Comparison
+    from pyshape.datasets.checking.comparing import compare as compare
     from pyshape.datasets.checking.grading import grade as grade
     from pyshape.datasets.dataset import Dataset as Dataset
     from pyshape.datasets.rewards import chat_reward as chat_reward
     from pyshape.datasets.rewards import reward as reward
+    from pyshape.datasets.rewards import reward_parts as reward_parts
     from pyshape.domains.loading import load_worlds as load_worlds
     from pyshape.domains.loading import save_worlds as save_worlds
     from pyshape.domains.loading import world_from_dict as world_from_dict
@@ -100,8 +103,9 @@ _PUBLIC = {
     "scoring.scores": "Scores score",
     "datasets.dataset": "Dataset",
     "datasets.checking.auditing": "Audit audit",
+    "datasets.checking.comparing": "Comparison compare",
     "datasets.checking.grading": "grade",
-    "datasets.rewards": "reward chat_reward",
+    "datasets.rewards": "chat_reward reward reward_parts",
     "search.generation": "generate",
     "search.enumeration": "count_worlds enumerate_worlds",
     "search.reasoning": "Answer entails equivalent trivial",

@@ -7,12 +7,18 @@ import click
 import pyshape
 from pyshape.cli import options
 from pyshape.cli.output import note, print_json
+from pyshape.datasets.checking.tables import writer_for
 from pyshape.datasets.estimates import Estimate
+from pyshape.errors import InputError
+from pyshape.files import require_free
 
 
 @click.command("grade")
 @click.argument("folder", metavar="DIR")
-@click.argument("predictions", metavar="PREDICTIONS")
+@click.argument("predictions", metavar="FILE...", nargs=-1, required=True)
+@click.option("--table", metavar="FILE", help="Write the table as .csv, .md or .tex.")
+@click.option("-o", "--output", metavar="FILE", help="Write charts and mistakes as an .html page.")
+@options.overwrite
 @click.option("--threshold", default=0.5, show_default=True, help="A higher score means true.")
 @click.option(
     "--split",
@@ -22,45 +28,52 @@ from pyshape.datasets.estimates import Estimate
 @click.option("--index-column", metavar="NAME", help="The column with each row's index.")
 @click.option("--prediction-column", metavar="NAME", help="The column with what the model said.")
 @options.as_json
-def grade_command(folder: str, predictions: str, as_json: bool, **settings: Any) -> None:
-    """Score a model's replies or predictions on a dataset.
+def grade_command(
+    folder: str,
+    predictions: tuple[str, ...],
+    table: str | None,
+    output: str | None,
+    overwrite: bool,
+    as_json: bool,
+    **settings: Any,
+) -> None:
+    """Score the replies of one model or several on a dataset.
 
-    PREDICTIONS is JSON Lines or CSV, with each row's "index" or "file_name", and what the model
+    Each FILE is JSON Lines or CSV, with each row's "index" or "file_name", and what the model
     said as "prediction", "reply", "response", "output" or "completion". It may also hold the
     results of an OpenAI or Anthropic batch, whose "custom_id" is the index, or of a transformers
-    pipeline.
+    pipeline. Several files, or one with a "model" column, are compared with the first.
 
     \b
     Example:
       pyshape grade out/relational examples/predictions.csv
     """
-    result = pyshape.grade(folder, predictions, **settings)
-    if as_json:
-        print_json(result)
-        return
-    missing, of_all = result.pop("missing"), result.pop("accuracy_of_all")
-    unreadable, constructs = result.pop("unreadable"), result.pop("constructs")
-    answer_types, own = result.pop("answer_types", {}), result.pop("own_constructs", {})
-    shares = [
-        *result.items(),
-        *((f"  {tag}", share) for tag, share in constructs.items()),
-        *((f"{name} answers", share) for name, share in answer_types.items()),
-        *([("accuracy of all", of_all)] if missing else []),
-    ]
-    for name, share in shares:
-        _print_share(name, share)
-    if unreadable:
-        print(f"{'unreadable':<18} {unreadable:,} of {result['accuracy']['rows']:,}, counted wrong")
-    if own:
-        print("\nwith each row under its own construct only:")
-    for name, share in own.items():
-        _print_share(f"  {name}", share)
-    if missing:
-        note(
-            f"{missing:,} rows of these splits have no prediction; "
-            '"accuracy of all" counts them wrong, and the other scores leave them out'
+    if table:
+        writer_for(table)
+    if output and not output.lower().endswith((".html", ".htm")):
+        raise InputError(f"{output}: a page's name must end in .html")
+    for path in filter(None, (table, output)):
+        require_free(path, overwrite)
+    comparison = pyshape.compare(folder, predictions, **settings)
+    if not as_json:
+        print(comparison)
+    for result in comparison.results:
+        if as_json:
+            print_json(result)
+        else:
+            _note_gaps(result)
+    for path, save in ((table, comparison.save_table), (output, comparison.save_html)):
+        if path:
+            save(path, overwrite=overwrite)
+            note(f"wrote {path}")
+
+
+def _note_gaps(result: dict[str, Any]) -> None:
+    model, rows = result["model"], result["accuracy"]["rows"]
+    if unreadable := result["unreadable"]:
+        print(f"{model}: {unreadable:,} of {rows:,} replies are unreadable, and count as wrong")
+    if missing := result["missing"]:
+        print(
+            f"{model}: {missing:,} rows of these splits have no prediction, and are left out; "
+            f"with those as wrong, the accuracy is {Estimate(**result['accuracy_of_all'])}"
         )
-
-
-def _print_share(name: str, share: dict[str, Any]) -> None:
-    print(f"{name:<18} {Estimate(**share)} of {share['rows']:,}")

@@ -27,7 +27,7 @@ _COLORS = {"false": "red", "ambiguous": "yellow", "unread": "bright_black"}
 @click.argument("pairs", metavar="PAIRS")
 @click.option("-o", "--output", metavar="FILE", help="Write a report as one .html page.")
 @click.option(
-    "--worlds", metavar="FILE", help="The worlds that the rows name by index, id or picture."
+    "--worlds", metavar="PATH", help="The file of worlds, or folder of pictures, that rows name."
 )
 @click.option("--caption-column", metavar="NAME", help="The texts' column.  [default: caption]")
 @click.option("--world-column", metavar="NAME", help="The worlds' column.  [default: world]")

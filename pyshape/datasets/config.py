@@ -17,7 +17,7 @@ from pyshape.files import PathLike, convert, display_name, located, read_toml, r
 from pyshape.scene.vocabulary import Vocabulary
 
 VERSION = 1
-MAX_OBJECTS = 20
+MAX_OBJECTS = 30
 MAX_SHOTS = 64
 MAX_DIFFICULTY = 5
 MAX_VARIANTS = 16
@@ -26,6 +26,7 @@ SPLITS = ("train", "validation", "test")
 PRESETS = {path.stem: path for path in sorted(Path(__file__).with_name("presets").glob("*.toml"))}
 
 _Count = Annotated[int, Meta(ge=1, le=MAX_OBJECTS)]
+_Answer = Annotated[int, Meta(ge=0, le=MAX_OBJECTS)]
 _Share = Annotated[float, Meta(ge=0, le=1)]
 _Weight = Annotated[float, Meta(ge=0, le=1e6)]
 
@@ -83,6 +84,7 @@ class Config(Struct, frozen=True, forbid_unknown_fields=True):
     given: tuple[dict[str, Any], ...] = ()
     clumsy: bool = False
     choices: _Share = 0.5
+    counts: tuple[_Answer, _Answer] = (0, 4)
     chat: bool = False
     variants: Annotated[int, Meta(ge=1, le=MAX_VARIANTS)] = 10
     evaluation: bool = False
@@ -123,11 +125,31 @@ def read_config(
             raise InputError(f"objects: expected [fewest, most], got {list(config.objects)}")
         if config.difficulty and not has_own_objects:
             config = structs.replace(config, objects=_window(config.objects, config.difficulty))
+        if "counts" in data:
+            config = _with_room_to_count(config, has_own_objects, has_own_constructs)
         if not has_own_constructs:
             config = _sayable(config, vocabulary, name)
         if advice := _swallowing(config, vocabulary):
             warnings.warn(f"{name}: constructs: {advice}", InputWarning, stacklevel=1)
         return config, vocabulary, name
+
+
+def _with_room_to_count(config: Config, has_own_objects: bool, has_own_constructs: bool) -> Config:
+    fewest, most = config.counts
+    if fewest >= most:
+        raise InputError(f"counts: expected [fewest, most], got {list(config.counts)}")
+    if config.task != "vqa" and config.counts != Config().counts:
+        raise InputError('counts: only questions have answers; add preset = "vqa"')
+    if most > config.objects[1] and config.counts != Config().counts:
+        if has_own_objects:
+            raise InputError(
+                f"counts: {most} needs as many objects; raise objects, or leave it out"
+            )
+        config = structs.replace(config, objects=(config.objects[0], min(most + 2, MAX_OBJECTS)))
+    if fewest > 3 and not has_own_constructs:  # there are too few colours and shapes to count
+        kept = {name: weight for name, weight in config.constructs.items() if name != "variety"}
+        config = structs.replace(config, constructs=kept)
+    return config
 
 
 def preset_advice(task: str) -> str:

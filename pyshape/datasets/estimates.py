@@ -43,6 +43,9 @@ class Tally:
             for cluster, total in part._totals.items():
                 self._totals[cluster] += total
 
+    def __bool__(self) -> bool:
+        return bool(self._sizes)
+
     def add(self, reward: float, cluster: Hashable) -> None:
         self._sizes[cluster] += 1
         self._totals[cluster] += float(reward)
@@ -134,6 +137,16 @@ def estimate_of_whole(strata: Mapping[str, Tally], weights: Mapping[str, float])
     freedom = math.fsum(spread.freedom or 1 for spread in spreads.values())
     stratified = whole._replace(squares=squares, freedom=min(freedom, whole.freedom))
     return (stratified if squares < _CLEAR_GAIN * whole.squares else whole).estimate()
+
+
+def paired_difference(differences: Tally) -> Estimate:
+    """The mean of one model's reward less another's on the same rows, from -1 to 1."""
+    mean, rows, size, squares, freedom = differences.spread()
+    if freedom < 1:
+        return Estimate(mean, -1.0, 1.0, rows)
+    # Two models that have not yet differed may still do so, so one more cluster's worth is added.
+    reach = _student_95(freedom) * math.sqrt(squares + size) / rows
+    return Estimate(mean, max(-1.0, mean - reach), min(1.0, mean + reach), rows)
 
 
 def _student_95(freedom: float) -> float:

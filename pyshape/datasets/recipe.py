@@ -28,7 +28,7 @@ from pyshape.domains.shapes.layout.style import style_from
 from pyshape.domains.shapes.margins import Margins
 from pyshape.domains.shapes.word_groups import BOXES_ONLY
 from pyshape.english import Caption, parse_phrase
-from pyshape.english.tags import LOGIC, construct_names, tags
+from pyshape.english.tags import ARRANGEMENTS, LOGIC, construct_names, tags
 from pyshape.errors import InputError, unknown
 from pyshape.evaluation.arguments import semantics_of
 from pyshape.evaluation.parsing import parse
@@ -71,6 +71,7 @@ class SplitRecipe:
     layout: str | None  # of the boxes, if its worlds have any
     clumsy: bool
     closeness: float  # from 0 to 1: how often distractors share words with the caption
+    answer_counts: tuple[int, int]  # the range of answers to "how many"
     is_lenient: bool = False  # whether its rows may leave a blind spot, or need one reading
 
     @property
@@ -107,7 +108,7 @@ class Recipe:
         with located("reading"):
             self.semantics = semantics_of(vocabulary, margins, config.reading)
         self.lenient: set[tuple[str, str]] = set()  # each split and construct whose trial needed it
-        self._construct_names = [*construct_names(vocabulary), *LOGIC]
+        self._construct_names = [*construct_names(vocabulary), *LOGIC, *ARRANGEMENTS]
         self._own_captions = self._read_own_captions()
         self.held_out = {split: self._held_out(split) for split in SPLITS}
         query = self._query()
@@ -243,6 +244,7 @@ class Recipe:
             config.layout,
             config.clumsy,
             ((config.difficulty or 1) - 1) / (MAX_DIFFICULTY - 1),
+            config.counts,
         )
         weights = self._caption_weights(recipe) if config.captions else self._weights(recipe)
         unusable = undrawn(self.vocabulary) | replaced(self.vocabulary)  # even in passing

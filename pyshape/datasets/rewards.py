@@ -1,10 +1,12 @@
 """The score of one reply to one row, for reinforcement learning and evaluation harnesses."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence, Sized
+from statistics import fmean
 from typing import Any
 
 from pyshape.datasets.tasks import TASKS, task_of
-from pyshape.datasets.tasks.base import meaning_in
+from pyshape.datasets.tasks.base import Row, Task, meaning_in
 from pyshape.datasets.tasks.plain_rows import is_missing, plain_row
 from pyshape.domains.shapes.words import BUILT_IN
 from pyshape.errors import InputError
@@ -24,9 +26,26 @@ def reward(row: Mapping[str, Any], text: object, *, vocabulary: Vocabulary | Non
             no answer in it gets 0, and none raises.
         vocabulary: for questions whose answers are your own words.
     """
+    return reward_parts(row, text, vocabulary=vocabulary)["reward"]
+
+
+def reward_parts(
+    row: Mapping[str, Any], text: object, *, vocabulary: Vocabulary | None = None
+) -> dict[str, float]:
+    """The `reward` and, for `describe`, its `precision`, `coverage`, `placed` and `brevity`.
+
+    The arguments are those of `reward`.
+    """
     plain = plain_row(row)
-    task, semantics = task_of(plain), semantics_of(vocabulary, None, None)
-    return task.judge(plain, task.reply_to(plain, text), semantics) or 0.0
+    return _parts(task_of(plain), [(plain, text)], vocabulary)[0]
+
+
+def _parts(
+    task: Task, replies: Sequence[tuple[Row, object]], words: Vocabulary | None
+) -> list[Any]:
+    texts = [(row, task.reply_to(row, reply)) for row, reply in replies]
+    found = task.parts(texts, semantics_of(words, None, None))
+    return [each or dict.fromkeys(task.part_names, 0.0) for each in found]
 
 
 def chat_reward(
@@ -40,7 +59,7 @@ def chat_reward(
         prompts: not used, since each row says what was asked.
         completions: the replies, each in any form that `reward` takes.
         columns: the rows' fields, each with a value for each completion; and `vocabulary`, as for
-            `reward`. Other arguments, such as a trainer's state, are ignored.
+            `reward`. TRL's `log_metric` gets the rewards' parts, and other arguments are ignored.
     """
     vocabulary = columns.pop("vocabulary", None)
     lists = {name: list(values) for name, values in columns.items() if _is_column(values)}
@@ -48,13 +67,28 @@ def chat_reward(
     if uneven := _TASK_COLUMNS & (lists.keys() - kept.keys()):
         name = min(uneven)
         raise InputError(f"{name}: {len(lists[name])} values for {len(completions)} completions")
-    rewards: list[float | None] = []
+    by_task: dict[Task, dict[int, tuple[Row, object]]] = defaultdict(dict)
     for number, completion in enumerate(completions):
         with located(f"completion {number} of {len(completions)}"):
             row = {name: values[number] for name, values in kept.items()}
-            is_ours = _is_ours({k: v for k, v in row.items() if not is_missing(v)}, vocabulary)
-            rewards.append(reward(row, completion, vocabulary=vocabulary) if is_ours else None)
-    return rewards
+            if _is_ours({k: v for k, v in row.items() if not is_missing(v)}, vocabulary):
+                plain = plain_row(row)
+                by_task[task_of(plain)][number] = plain, completion
+    found: dict[int, dict[str, float]] = {}
+    for task, replies in by_task.items():
+        try:
+            found.update(
+                zip(replies, _parts(task, list(replies.values()), vocabulary), strict=True)
+            )
+        except InputError:
+            for number, reply in replies.items():  # to say which
+                with located(f"completion {number} of {len(completions)}"):
+                    _parts(task, [reply], vocabulary)
+            raise
+    if callable(log := columns.get("log_metric")):
+        for name in {name for parts in found.values() for name in parts} - {"reward"}:
+            log(f"pyshape/{name}", fmean(each[name] for each in found.values() if name in each))
+    return [found[at]["reward"] if at in found else None for at in range(len(completions))]
 
 
 def _is_ours(row: Mapping[str, Any], vocabulary: Vocabulary | None) -> bool:

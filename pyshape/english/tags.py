@@ -5,6 +5,7 @@
 | existence, predication | Existential without a verb, and with one |
 | count, ratio, difference, multiple, variety | the sentence of that name |
 | parity, arrangement | the sentence of that name |
+| form_NAME | the Arrangement with that name |
 | none | a Count of exactly 0 |
 | bound | the `total` of a Count or a Ratio |
 | and, or, iff; if; denial | Connective; Conditional; Negation |
@@ -34,6 +35,14 @@ PHRASES = ("plural", "coordination")
 JOINED_VERBS = ("conjunction", "disjunction")
 LOGIC = ("none", "name", "quantified", "ordinal", "middle", "variety", *JOINED_VERBS)
 IN_VERBS = ("negation", "clause", "group", "name", "quantified", *JOINED_VERBS)
+ARRANGEMENTS: tuple[str, ...] = (
+    "arrangement",
+    "form_line",
+    "form_row",
+    "form_column",
+    "form_diagonal",
+)
+ARRANGEMENTS += ("form_grid", "form_ring", "form_cluster", "form_stack", "form_evenly_spaced")
 SELECT = "select_"
 
 
@@ -78,6 +87,8 @@ def own_tags(node: logic.Node, vocabulary: Vocabulary) -> Iterator[str]:
             yield node.construct()
     if isinstance(node, logic.QuantifiedRelation):
         yield "quantified"
+    if isinstance(node, logic.Arrangement):
+        yield f"form_{node.name}"
     if isinstance(node, logic.Selector):
         yield node.degree
     if isinstance(node, logic.Count) and (node.comparator, node.number) == ("exactly", 0):

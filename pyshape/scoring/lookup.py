@@ -2,12 +2,15 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from pathlib import PureWindowsPath
+from functools import lru_cache, partial
+from pathlib import Path, PureWindowsPath
 from typing import Any
 
+from pyshape.domains.loading import load_world
 from pyshape.errors import InputError
 from pyshape.files import AnyOf
 from pyshape.scene.domain import Records, Scene
+from pyshape.scene.vocabulary import Vocabulary
 from pyshape.scoring.rows import QUESTION, Columns, key_in
 
 _INDEX_OR_PICTURE = re.compile(
@@ -31,13 +34,17 @@ def needed_columns(columns: Columns) -> dict[str, str]:
 
 
 class Lookup:
-    """Scenes that have names are found by those alone, since a file may hold any of a set's."""
+    """Scenes that have names are found by those alone, since a file may hold any of a set's.
 
-    def __init__(self, scenes: Sequence[Scene], columns: Columns) -> None:
+    A picture is given as its path, and is read only for the rows that name it.
+    """
+
+    def __init__(self, scenes: Sequence[Any], columns: Columns, words: Vocabulary | None) -> None:
         self._scenes, self._column = scenes, columns.world
-        self._named: dict[str, Scene | None] = {}  # None for a name that several have
-        for scene in scenes if scenes[0].names else ():
-            for name in {spelling for each in scene.names for spelling in _spellings(each)}:
+        self._load = lru_cache(maxsize=256)(partial(load_world, vocabulary=words))
+        self._named: dict[str, Scene | Path | None] = {}  # None for a name that several have
+        for scene in scenes if _names(scenes[0]) else ():
+            for name in {spelling for each in _names(scene) for spelling in _spellings(each)}:
                 self._named[name] = None if name in self._named else scene
 
     def rows(self, records: Records) -> Records:
@@ -69,8 +76,12 @@ class Lookup:
         for spelling in (each for each in _spellings(name) if each in self._named):
             if (scene := self._named[spelling]) is None:
                 raise InputError(f"{key}: several scenes have the id or name {name!r:.60}")
-            return scene
+            return self._load(scene) if isinstance(scene, Path) else scene
         raise InputError(f"{key}: no scene has the id or name {name!r:.60}")
+
+
+def _names(scene: Scene | Path) -> tuple[object, ...]:
+    return (scene.name,) if isinstance(scene, Path) else scene.names
 
 
 def _spellings(name: object) -> list[str]:

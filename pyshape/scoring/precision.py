@@ -19,12 +19,12 @@ def precision(claims: list[tuple[Claim, Verdict]], semantics: Semantics) -> floa
     false = sum(verdict is Verdict.FALSE for _, verdict in claims)
     if not false:
         return 1.0 if true else None
-    kinds = [_kind(sentence, semantics) for sentence in _without_restatements(true, semantics)]
+    kinds = [_kind(sentence, semantics) for sentence in without_restatements(true, semantics)]
     telling = kinds.count("telling") + min(_MOST_DENIALS, kinds.count("denial"))
     return telling / (telling + false)
 
 
-def _without_restatements(true: list[logic.Sentence], semantics: Semantics) -> list[logic.Sentence]:
+def without_restatements(true: list[logic.Sentence], semantics: Semantics) -> list[logic.Sentence]:
     """After "there is a red square", "there is a square" says nothing."""
     named: dict[logic.Sentence, tuple[int, frozenset[logic.Predicate]]] = {}
     for sentence in true:
@@ -39,6 +39,17 @@ def _without_restatements(true: list[logic.Sentence], semantics: Semantics) -> l
         return any(n >= number and others > words for n, others in named.values())
 
     return [sentence for sentence in true if not is_implied(sentence)]
+
+
+@lru_cache(maxsize=4096)
+def is_cheap(sentence: logic.Sentence, semantics: Semantics) -> bool:
+    """Whether one could say it without looking, and mostly be right."""
+    if _kind(sentence, semantics) != "telling":
+        return True
+    said = opened((counted_things(sentence) or (0, ()))[1])
+    is_named = any(is_value(part, semantics.vocabulary) for part in said)
+    is_plain = is_named or isinstance(sentence, logic.Background)
+    return not is_plain and (_stock(semantics).truths(sentence) > 0).mean() > 0.5
 
 
 @lru_cache(maxsize=16_384)

@@ -12,6 +12,7 @@ from msgspec import Struct
 
 from pyshape.domains.loading import load_worlds
 from pyshape.domains.shapes.margins import Margins
+from pyshape.domains.shapes.reading import picture_files
 from pyshape.domains.shapes.world import World
 from pyshape.engine.collector import collector_paused
 from pyshape.engine.semantics import Reading, Semantics, Verdict
@@ -250,12 +251,13 @@ def _numbered(rows: Iterable[Mapping[str, Any]]) -> Records:
 
 def _with_worlds(pairs: Any, worlds: Any, columns: Columns, asked: Choice) -> Any:
     is_file = isinstance(worlds, str | os.PathLike)
-    scenes = load_worlds(worlds, vocabulary=asked.vocabulary) if is_file else world_list(worlds)
+    scenes: Any = picture_files(Path(worlds)) if is_file else world_list(worlds)
+    scenes = load_worlds(worlds, vocabulary=asked.vocabulary) if is_file and not scenes else scenes
     if not scenes:
         raise InputError(f"{display_name(worlds) if is_file else 'worlds'}: it holds no world")
     is_file = isinstance(pairs, str | os.PathLike)
     records = read_rows(pairs, needed_columns(columns)) if is_file else _numbered(pairs)
-    rows = Lookup(scenes, columns).rows(records)
+    rows = Lookup(scenes, columns, asked.vocabulary).rows(records)
     first = list(islice(rows, _ROWS_THAT_TELL))
     keys = {key for _, row in first if isinstance(row, Mapping) for key in row}
     names = {str(key).strip().lower() for key in keys}

@@ -2,16 +2,15 @@
 
 import os
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any
 
 from pyshape.datasets.checking.baselines import (
     Baseline,
-    caption_baselines,
+    baselines_for,
     droppable_words,
-    question_baselines,
 )
 from pyshape.datasets.checking.pictures import as_pictured
 from pyshape.datasets.checking.report import Report
@@ -222,15 +221,10 @@ class _Auditor:
             result.held_out[kind] = len(result.leaks.get(kind, ()))
         for fault in (*_FAULTS.values(), "unshown"):
             setattr(result, fault, len(result.faulty.get(fault, ())))
-        baselines: Iterable[Baseline] = ()
         if self.task.has_labels:
-            baselines = caption_baselines(self.sample, self.semantics)
             result.droppable = droppable_words(self.sample, self.semantics)
-        elif "question" in self.task.columns:
-            baselines = question_baselines(self.sample, self.semantics)
-        for baseline in baselines:
-            if baseline.guesses:
-                self._record(baseline)
+        for baseline in baselines_for(self.task, self.sample, self.semantics):
+            self._record(baseline)
 
     def _record(self, baseline: Baseline) -> None:
         result, name, construct = self.result, baseline.name, baseline.construct
@@ -240,7 +234,7 @@ class _Auditor:
             scores = result.blind.setdefault(construct, {})
         scores[name] = baseline.estimate()
         problem = f"{guesser} scores {scores[name]}"
-        if baseline.has_options:
+        if baseline.has_options or baseline.guesses[0].floor:
             result.chance[key] = baseline.chance()
             problem += f", where chance is {result.chance[key]:.1%}"
         if baseline.is_shortcut():

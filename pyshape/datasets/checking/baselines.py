@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +12,8 @@ from pyshape.datasets.checking.regression import scores_from_texts, scores_from_
 from pyshape.datasets.estimates import Estimate
 from pyshape.datasets.making.ablations import ablations, without_modifiers
 from pyshape.datasets.making.mentions import asserts_presence, count_of, kinds
-from pyshape.datasets.tasks.base import Case
+from pyshape.datasets.making.shortcuts import answer_shortcuts, chances
+from pyshape.datasets.tasks.base import Case, Task
 from pyshape.datasets.tasks.vqa import choices_of
 from pyshape.domains.shapes.batch import to_batch
 from pyshape.engine.batching import truths_of_pairs
@@ -20,15 +22,17 @@ from pyshape.english.modifiers import without_each_modifier
 
 QUESTION_ONLY, BEST_POSITION = "question only", "best position"
 UNMODIFIED = "without relations and selectors"
+FIRST_CLAUSE, LAST_CLAUSE = "first clause only", "last clause only"
 _TOLERANCE = 0.02
 _WIDER_TOLERANCE = 0.03  # for baselines that see only the rows of one construct or kind
 
 
 class Guess(NamedTuple):
     case: Case
-    is_right: bool
+    is_right: float  # or the chance that it is
     options: int = 0  # how many answers it chose among, unless the row is true or false
     is_exempt: bool = False  # whether being right here is no shortcut
+    floor: float = 0.0  # what logic gives it in any dataset, if that is more than chance
 
 
 class Baseline(NamedTuple):
@@ -47,6 +51,8 @@ class Baseline(NamedTuple):
 
     def chance(self) -> float:
         """Always giving the commoner label is no shortcut, so a baseline has to beat that."""
+        if self.guesses[0].floor:
+            return float(np.mean([guess.floor for guess in self.guesses]))
         if self.has_options:
             return float(np.mean([1 / guess.options for guess in self.guesses]))
         true_share = float(np.mean([guess.case.is_true for guess in self.guesses]))
@@ -59,6 +65,13 @@ class Baseline(NamedTuple):
         _, low, high, _ = judged.estimate()
         tolerance = _WIDER_TOLERANCE if self.construct or self.has_options else _TOLERANCE
         return max(low, (1 - high) * self.is_rule) > judged.chance() + tolerance
+
+
+def baselines_for(task: Task, cases: Sequence[Case], semantics: Semantics) -> Iterator[Baseline]:
+    """None in a task whose answers are not picked from a few."""
+    if task.has_labels or "question" in task.columns:
+        found = caption_baselines if task.has_labels else question_baselines
+        yield from (baseline for baseline in found(cases, semantics) if baseline.guesses)
 
 
 # ---- Captions ----
@@ -92,6 +105,18 @@ def caption_baselines(cases: Sequence[Case], semantics: Semantics) -> Iterator[B
         blind[construct, way].append(Guess(case, (truth == 1) == case.is_true))
     for construct, way in sorted(blind):
         yield Baseline(way, blind[construct, way], construct, is_rule=True)
+    for construct in ("and", "or"):
+        joined = [c for c in cases if construct == c.meaning.root.construct() in c.tested]
+        for name, at in ((FIRST_CLAUSE, 0), (LAST_CLAUSE, -1)):
+            yield Baseline(name, list(_one_clause(joined, at, semantics)), construct)
+
+
+def _one_clause(cases: Sequence[Case], at: int, semantics: Semantics) -> Iterator[Guess]:
+    """One of n clauses must decide the label, so it gets half the rows, and 1/n of the rest."""
+    trials = [(case, case.meaning.root.clauses[at]) for case in cases]
+    for case, truth in zip(cases, _truths(trials, semantics), strict=True):
+        floor = 0.5 + 0.5 / len(case.meaning.root.clauses)
+        yield Guess(case, (truth == 1) == case.is_true, floor=floor)
 
 
 def droppable_words(cases: Sequence[Case], semantics: Semantics) -> Estimate:
@@ -126,6 +151,32 @@ def question_baselines(cases: Sequence[Case], semantics: Semantics) -> Iterator[
     yield Baseline(UNMODIFIED, guesses := list(_unmodified(cases, semantics)))
     for name in sorted({name for guess in guesses for name in guess.case.tested}):
         yield Baseline(UNMODIFIED, [guess for guess in guesses if name in guess.case.tested], name)
+    yield from _cut_short(cases, semantics)
+
+
+def _answers_of_groups(cases: Sequence[Case]) -> dict[object, list[str]]:
+    answers = defaultdict(set)
+    for case in cases:
+        answers[case.row["group"]].add(case.answer)
+    return {group: sorted(own) for group, own in answers.items()}
+
+
+def _cut_short(cases: Sequence[Case], semantics: Semantics) -> Iterator[Baseline]:
+    """They see the picture and know their group's answers, but skip a phrase of the question."""
+    answers, asked = _answers_of_groups(cases), []
+    for case in cases:
+        statements = {each: case.meaning.statement(each) for each in answers[case.row["group"]]}
+        if len(statements) > 1 and all(statements.values()):
+            ways = answer_shortcuts(statements, case.tested[0])
+            asked += [(case, way, roots) for way, roots in ways.items()]
+    truths = iter(_truths([(case, root) for case, _, roots in asked for root in roots], semantics))
+    guesses = defaultdict(list)
+    for case, way, roots in asked:
+        own = chances(list(islice(truths, len(roots))))
+        is_right = float(own[answers[case.row["group"]].index(case.answer)])
+        guesses[case.tested[0], way].append(Guess(case, is_right, len(roots)))
+    for construct, way in sorted(guesses):
+        yield Baseline(way, guesses[construct, way], construct)
 
 
 def _question_only(cases: Sequence[Case]) -> Iterator[Guess]:
@@ -150,14 +201,12 @@ def _best_position(cases: Sequence[Case]) -> Iterator[Guess]:
 
 def _unmodified(cases: Sequence[Case], semantics: Semantics) -> Iterator[Guess]:
     """It sees the picture and knows its group's answers, but reads only shapes and colours."""
-    answers = defaultdict(set)
-    for case in cases:
-        answers[case.row["group"]].add(case.answer)
+    answers = _answers_of_groups(cases)
     trials = [
         (case, without_modifiers(statement, case.meaning.answer_type == "place"), answer)
         for case in cases
         if len(answers[case.row["group"]]) > 1 and _is_modified(case.meaning.claim)
-        for answer in sorted(answers[case.row["group"]])
+        for answer in answers[case.row["group"]]
         if (statement := case.meaning.statement(answer))
     ]
     guessed: dict[int, list[tuple[bool, str]]] = defaultdict(list)

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from pyshape.datasets.checking.numbering import by_index
-from pyshape.datasets.checking.predictions import Columns, Predictions, read_predictions
+from pyshape.datasets.checking.predictions import Columns, Prediction, Predictions, read_predictions
 from pyshape.datasets.estimates import Tally, estimate_of_whole, estimates_of_parts
 from pyshape.datasets.storing.reading import StoredDataset
 from pyshape.datasets.tasks import task_named
@@ -20,7 +20,7 @@ from pyshape.files import PathLike, located, warn
 from pyshape.scoring.reply_text import text_of
 from pyshape.scoring.truth_values import is_blank
 
-_THRESHOLD = 0.5
+THRESHOLD = 0.5
 _BREAKDOWNS = {"own_constructs": "construct", "answer_types": "answer_type"}  # key: a row's field
 _DECIMAL_COMMA = re.compile(r"-?\d{1,9},\d{1,20}")
 
@@ -29,7 +29,7 @@ def grade(
     folder: PathLike,
     predictions: Predictions,
     *,
-    threshold: float = _THRESHOLD,
+    threshold: float = THRESHOLD,
     split: str | None = None,
     index_column: str | None = None,
     prediction_column: str | None = None,
@@ -50,35 +50,53 @@ def grade(
         index_column: the column with each row's index, if it has another name.
         prediction_column: the column with what the model said, if it has another name.
     """
+    stored = StoredDataset(folder)
+    columns = Columns(index_column, prediction_column)
+    (grader,) = graders_for(
+        stored, predictions, columns, split, threshold, by_column=False
+    ).values()
+    return grader.graded_result()
+
+
+def graders_for(
+    stored: StoredDataset,
+    predictions: Predictions,
+    columns: Columns,
+    split: str | None,
+    threshold: float,
+    by_column: bool = True,
+) -> dict[str, "Grader"]:
+    """One for each model that the file names, or just one, named ""."""
     if not math.isfinite(threshold):
         raise InputError(f"threshold: expected a finite number, got {threshold}")
-    stored = StoredDataset(folder)
     stored.require_intact_rows()
-    grader = _Grader(
-        stored, predictions, Columns(index_column, prediction_column), split, threshold
-    )
-    marked = grader.marked()
-    outcomes = grader.task.group_outcomes(marked)
-    deque(marked, maxlen=0)  # a task with no such scores has not drawn on it
-    grader.check()
-    return grader.result() | {name: each.estimate()._asdict() for name, each in outcomes.items()}
+    text_key = next(iter(task_named(stored.task).columns))
+    column, lines = read_predictions(predictions, text_key, columns)
+    by_model = defaultdict(list)
+    for line in lines:
+        by_model[line.model if by_column else ""].append(line)
+    if "" in by_model and len(by_model) == 2:  # as a failed request may name none
+        by_model = defaultdict(list, {max(by_model): lines})
+    elif "" in by_model and len(by_model) > 2:
+        raise InputError(f"{by_model[''][0].place}: it names no model, though other lines do")
+    return {name: Grader(stored, column, own, split, threshold) for name, own in by_model.items()}
 
 
-class _Grader:
+class Grader:
     """Streams the rows, so that a large dataset is never in memory."""
 
     def __init__(
         self,
         stored: StoredDataset,
-        predictions: Predictions,
-        columns: Columns,
+        column: str,
+        lines: list[Prediction],
         split: str | None,
         threshold: float,
     ) -> None:
         self.stored, self.task, self.threshold = stored, task_named(stored.task), threshold
-        self.text_key = next(iter(self.task.columns))
-        self.column, lines = read_predictions(predictions, self.text_key, columns)
+        self.column, self.text_key = column, next(iter(self.task.columns))
         self.pending = by_index(lines, stored, split)
+        self.outcomes: dict[int, tuple[float, object]] = {}  # by index: the reward and the reply
         if stored.manifest:
             self.task = self.task.for_replies(
                 (each.value for each in lines), stored.manifest.config
@@ -94,6 +112,13 @@ class _Grader:
         self.graded = self.unreadable = self.copied = 0
         self.stray = self.with_comma = self.first_unreadable = ""
 
+    def graded_result(self) -> dict[str, Any]:
+        marked = self.marked()
+        scores = self.task.group_outcomes(marked)
+        deque(marked, maxlen=0)  # a task with no such scores has not drawn on it
+        self.check()
+        return self.result() | {name: each.estimate()._asdict() for name, each in scores.items()}
+
     def marked(self) -> Iterator[tuple[Row, Mark]]:
         for place, row in self.stored.rows():
             found = self.pending.pop(row["index"], None)
@@ -104,6 +129,7 @@ class _Grader:
             with located(place):
                 mark = self.task.mark(row, found.value, self.semantics, self.threshold)
             self._count(row, mark)
+            self.outcomes[row["index"]] = mark.reward or 0.0, found.value
             if mark.reward is None and not self.first_unreadable:
                 self.first_unreadable = f"{found.place}: {found.value!r:.80}"
             if self.column in row:
@@ -181,7 +207,7 @@ def _warn_of_scale(scores: set[float], threshold: float) -> None:
     if low < high and (low > threshold) == (high > threshold):
         side = "true" if low > threshold else "false"
         warn(f"{span}, so all count as {side} at the threshold {threshold:g}; set another")
-    elif threshold == _THRESHOLD and (low < 0 or high > 1) and not scores <= {-1, 1}:
+    elif threshold == THRESHOLD and (low < 0 or high > 1) and not scores <= {-1, 1}:
         warn(
             f"{span}, but the threshold {threshold:g} suits scores from 0 to 1; "
             "set it to 50 for percentages, or to 0 for logits"

@@ -46,6 +46,7 @@ class Prediction(NamedTuple):
     value: object
     text: object  # the row's caption, question or phrase, if the file repeats it
     failure: str  # why a batch has no reply to this request
+    model: str = ""  # where the file has a column for it
 
 
 def read_predictions(
@@ -67,8 +68,9 @@ def read_predictions(
             failure = ""
             if is_batch_result(row):
                 row["response"], failure = outcome_of(row)
+            model = "" if is_blank(row.get("model")) else str(row["model"]).strip()
             keys |= dict.fromkeys(row)
-            line = Prediction(place, number, is_named, None, row.get(text_key), failure)
+            line = Prediction(place, number, is_named, None, row.get(text_key), failure, model)
             lines.append((line, {key: row[key] for key in row if key in wanted}))
     if not lines:
         raise InputError("there are no predictions")

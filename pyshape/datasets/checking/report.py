@@ -7,7 +7,14 @@ from random import Random
 from typing import Any
 
 from pyshape import pages
-from pyshape.datasets.checking.baselines import BEST_POSITION, QUESTION_ONLY, UNMODIFIED
+from pyshape.datasets.checking.baselines import (
+    BEST_POSITION,
+    FIRST_CLAUSE,
+    LAST_CLAUSE,
+    QUESTION_ONLY,
+    UNMODIFIED,
+)
+from pyshape.datasets.making import shortcuts
 from pyshape.datasets.making.ablations import EITHER, NEUTRAL, REMOVED
 from pyshape.datasets.tasks.base import Case
 from pyshape.domains.shapes.drawing.figure import Figure, marked
@@ -30,6 +37,13 @@ _MEANINGS = {
     REMOVED: 'skips the construct: "the biggest square" is any square',
     EITHER: 'cannot tell it from its opposite: "left of" is left or right of',
     NEUTRAL: 'reads a plainer construct in its place: "most squares" is a square',
+    shortcuts.SUBJECT_OUT: 'takes any shape for the subject: "the square" is a shape',
+    shortcuts.REFERENCE_OUT: 'ignores the reference: "left of a circle" is left of anything',
+    shortcuts.EXTREME: 'goes by the frame: "left of the circle" is leftmost, or in the left half',
+    shortcuts.OTHER_EXTREME: 'takes the rightmost for "the nearest one to the left"',
+    shortcuts.SIDE_OUT: 'takes the nearest on any side for "the nearest one to the left"',
+    FIRST_CLAUSE: "reads only the first clause, which logic lets score 75% where there are two",
+    LAST_CLAUSE: "reads only the last clause",
 }
 
 

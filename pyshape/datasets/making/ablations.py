@@ -11,6 +11,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from pyshape import logic
+from pyshape.datasets.making.shortcuts import ANY_SHAPE, shortcuts
 from pyshape.engine.grounding import opposite_poles
 from pyshape.english.nouns import WITH_SCOPE, as_noun
 from pyshape.english.tags import own_tags
@@ -37,10 +38,7 @@ _MIRRORED = {a: b for pair in _SIDES + _LOOKS for a, b in (pair, pair[::-1])}
 
 @lru_cache(maxsize=4096)
 def ablations(root: Node, construct: str, vocabulary: Vocabulary) -> dict[str, Node]:
-    """By name, the caption with each use of the construct blunted in one way.
-
-    There are none where nothing is left without it, as for a denial.
-    """
+    """By name, the caption with each use of the construct blunted in one way."""
     blunted = {
         node: dict(_ways(node, construct, vocabulary))
         for node in root.walk()
@@ -52,7 +50,7 @@ def ablations(root: Node, construct: str, vocabulary: Vocabulary) -> dict[str, N
         return other or node.mapped(lambda child: rewritten(child, way))
 
     ways = dict.fromkeys(way for own in blunted.values() for way in own)
-    return {way: rewritten(root, way) for way in ways}
+    return {way: rewritten(root, way) for way in ways} | shortcuts(root, construct)
 
 
 def without_modifiers(node: Node, keeps_properties: bool) -> Node:
@@ -100,7 +98,12 @@ def _of_sentence(node: logic.Sentence) -> Ways:
             if subject.children() or not isinstance(subject, AllOf):
                 yield NEUTRAL, _each_exists(subject, verb)
         case logic.Count(number=0, comparator="exactly"):
-            pass  # "no" denies
+            # Without "no" it would say the opposite in every world, so what is denied is blunted.
+            yield NEUTRAL, logic.Negation(_each_exists(node.subject, node.verb))
+        case logic.Negation(denied):
+            yield from ((way, logic.Negation(blunt)) for way, blunt in _of_sentence(denied))
+        case logic.Arrangement(subject=subject, number=number):
+            yield REMOVED, logic.Count("at_least", number or 3, subject)
         case logic.Count() | logic.Ratio() | logic.Each():
             yield NEUTRAL, Existential(node.subject, node.verb)
         case logic.Difference() | logic.Multiple():
@@ -119,7 +122,7 @@ def _of_sentence(node: logic.Sentence) -> Ways:
 def _of_predicate(node: Predicate, vocabulary: Vocabulary) -> Ways:
     match node:
         case logic.Unique():
-            return  # without "the", a verdict can only turn from ambiguous, which is no label
+            yield REMOVED, ANY_SHAPE  # "a" for "the" could only settle what is ambiguous
         case logic.Not(predicate):
             yield REMOVED, predicate
         case logic.Selector() | logic.Ordinal() | logic.Middle() | logic.Plural():

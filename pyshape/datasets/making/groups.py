@@ -74,6 +74,7 @@ class Offer(NamedTuple):
     caption: Caption
     sampler: WorldSampler
     ablated: Sequence[tuple[logic.Node, int]] = ()  # the same in all its worlds
+    luck: tuple[float, ...] = ()  # for a question, the chance that each shortcut is right
 
 
 class Proposal(NamedTuple):
@@ -246,7 +247,7 @@ class GroupMaker:
         checks: dict[WorldSampler, list[tuple[int, logic.Node, int]]] = defaultdict(list)
         ablated: list[tuple[int, logic.Node, int]] = []
         for row, (owner, truth) in enumerate(zip(owners.tolist(), truths.tolist(), strict=True)):
-            _, caption, sampler, verdicts = offers[owner]
+            _, caption, sampler, verdicts, _ = offers[owner]
             if sampler.has_geometry:
                 checks[sampler].append((row, caption.root, truth))
                 ablated += [(row, root, verdict) for root, verdict in verdicts]

@@ -48,12 +48,12 @@ def _with_one_key(
 ) -> Match | None:
     """The worlds of one key that enough of each side have: any of those with the most kinds."""
     _, first, keys = np.unique(keys, return_index=True, return_inverse=True)
-    has_enough = np.ones(len(first), bool)
-    for rows, least in zip(sides, wanted, strict=True):
-        has_enough &= np.bincount(keys[rows], minlength=len(first)) >= max(1, least)
+    counts = np.array([np.bincount(keys[rows], minlength=len(first)) for rows in sides])
+    has_enough = (np.maximum(1, wanted) <= counts.T).all(axis=1)
     if not has_enough.any():
         return None
-    key = np.where(has_enough, fullness[first] + sampler.rng.random(len(first)), -1).argmax()
+    luck = sampler.rng.random(len(first)) ** (1 / np.maximum(1, counts.min(axis=0)))
+    key = np.where(has_enough, fullness[first] + luck, -1).argmax()  # the more pairs, the likelier
     return Match(*(rows[keys[rows] == key] for rows in sides))
 
 

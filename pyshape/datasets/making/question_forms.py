@@ -21,7 +21,7 @@ from pyshape.logic import ANYTHING, Existential, Predicate, Sentence, Unique
 from pyshape.scene.vocabulary import Vocabulary, Word
 
 ROWS_PER_GROUP = 4
-MOST_COUNTED = 4
+_MOST_IN_A_PLACE = 4  # more are seldom plainly on one side of an object
 # Many people call a square a rectangle, so no question may have to tell the two apart.
 LOOKALIKES = {"square": "rectangle", "circle": "ellipse"}
 
@@ -30,7 +30,7 @@ _STATEMENTS = (*_OF_LABELS, "unique", "count", "variety", "clause")
 # Four objects fit these, but not a corner or the space next to another, so only these are counted.
 _ROOMY = (*DIRECTIONS, *HALVES.values())
 _NEVER_ASKED = (*CONTAINERS, *CONTACTS, "stacked_on", "cut_off", *WALLS)
-_NESTED_ROOM = 3  # the objects that "the circle that is above the cross" takes
+_NESTED_ROOM = 3  # the objects that "the circle that is the same color as the cross" takes
 _ASKED = 2  # stands in a caption for the number that is asked
 _OBJECT = Word(("object",), ("objects",))  # "what shape is the red shape?" would jar
 
@@ -64,7 +64,7 @@ class QuestionCaptioner(Captioner):
         room = self.split.counts[-1] - self._references(focus)
         possible = ["yes", "no"] if answer_type == "yes_no" else list(PLACES)
         if answer_type == "count":
-            possible = list(map(str, range(focus == "variety", min(MOST_COUNTED, room) + 1)))
+            possible = list(map(str, self._counts(focus)))
         elif answer_type in FEATURES:
             possible = list(dict.fromkeys(pair[FEATURES.index(answer_type)] for pair in self.pairs))
         most = min(len(set(map(family, possible))), 2 if answer_type == "yes_no" else room)
@@ -72,6 +72,14 @@ class QuestionCaptioner(Captioner):
             return None
         count = ROWS_PER_GROUP if most >= ROWS_PER_GROUP else 2
         return Form(answer_type, unlike_names(possible, count, self.random))
+
+    def _counts(self, focus: str) -> range:
+        """The answers that "how many" may have."""
+        fewest, most = self.split.answer_counts
+        if focus != "count":
+            most = min(most, _MOST_IN_A_PLACE)
+        room = self.split.counts[-1] - self._references(focus)
+        return range(max(fewest, focus == "variety"), min(most, room) + 1)
 
     def _answer_types(self, focus: str) -> list[str]:
         """Each as often as it is to be drawn."""
@@ -86,7 +94,10 @@ class QuestionCaptioner(Captioner):
             return (features or ["shape"]) if within is None else [FEATURES[1 - within]]
         if focus in _OF_LABELS or (within, compared) != (None, None):
             return ["yes_no"]
-        return ["yes_no", *of_another_kind, *["count"] * (focus in _ROOMY)]
+        if focus == "clause":
+            return ["yes_no"]
+        is_counted = focus in _ROOMY and len(self._counts(focus)) > 1
+        return ["yes_no", *of_another_kind, *["count"] * is_counted]
 
     def _references(self, focus: str) -> int:
         """How many objects the construct's references take."""
@@ -126,10 +137,13 @@ class QuestionCaptioner(Captioner):
             return Existential(logic.Selector(name, "superlative", noun.predicate, *anchors))
         if self.compared_sides(focus) != (None, None):
             return self._comparing(focus, pair)
-        verb = self._modifier(focus, pair, side, may_nest=answer_type != "count")
+        verb = self._modifier(focus, pair, side, may_nest=answer_type == "yes_no")
         modified = self.modified(noun, verb).predicate
         if answer_type == "count":
             return logic.Count("exactly", _ASKED, noun.predicate, verb)
+        if is_of_value and isinstance(verb, logic.Relation) and focus in DIRECTIONS:
+            # The only one on a side would be the outermost, whatever the reference.
+            return Existential(logic.Selector("closer", "superlative", modified, verb.reference))
         if is_of_value:
             return Existential(Unique(modified))
         every = logic.Ratio("exactly", 1, 1, noun.predicate, verb)
@@ -165,11 +179,9 @@ class QuestionCaptioner(Captioner):
         may_nest &= self.split.counts[-1] >= ROWS_PER_GROUP + _NESTED_ROOM
         if focus == "clause" or (may_nest and self.chance(self.split.nesting)):
             focus = self.one_of(DIRECTIONS) if focus == "clause" else focus
-            direction = self.one_of([name for name in DIRECTIONS if name != focus])
-            clause = logic.Relation(
-                direction, Unique(self._narrowed(self.other(pair, other), side))
-            )
-            reference = logic.AllOf((*reference.parts, clause))
+            anchor = Unique(self.noun(self.other(pair, other), [side]).predicate)
+            clause = logic.Relation(f"same_{FEATURES[1 - side]}", anchor)
+            reference = logic.AllOf((*self.noun(other, [side]).predicate.parts, clause))
         return logic.Relation(focus, Unique(reference))
 
     def _narrowed(self, pair: Pair, side: int) -> logic.AllOf:
@@ -217,6 +229,9 @@ def question_text(caption: Caption, answer_type: str) -> str:
             return f"Are all {plural(subject)} {plural(verb)}?"
         case logic.Difference(direction=direction, subject=subject, other=other):
             return f"Are there {direction} {plural(subject)} than {plural(other)}?"
+        case Existential(logic.Selector("closer", _, logic.AllOf((*_, logic.Relation())) as scope)):
+            nearest = english(Unique(scope), vocabulary).replace("the ", "the nearest ", 1)
+            return f"What {answer_type} is {nearest.replace(' that is ', ' ', 1)}?"
         case Existential(subject) if answer_type != "yes_no":
             asked = "Where" if answer_type == "place" else f"What {answer_type}"
             return f"{asked} is {said(subject)}?"

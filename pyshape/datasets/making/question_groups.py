@@ -1,9 +1,10 @@
 """Makes groups that have one question, with each of its answers in another world."""
 
+from collections import Counter
 from collections.abc import Hashable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import takewhile
+from itertools import combinations, takewhile
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -21,6 +22,7 @@ from pyshape.datasets.making.question_forms import (
     question_text,
 )
 from pyshape.datasets.making.question_worlds import NoRoom, QuestionSampler
+from pyshape.datasets.making.shortcuts import answer_shortcuts, chances
 from pyshape.datasets.recipe import Recipe
 from pyshape.domains.shapes.arrays import SQUARE
 from pyshape.domains.shapes.batch import Batch, Bools
@@ -32,6 +34,7 @@ from pyshape.search.shapes.candidates import Drafts
 _ATTEMPTS_PER_QUESTION = 5
 _ATTEMPTS_PER_FORM = 25  # a form outlasts its questions, so that hard answers are no rarer
 _LAYOUTS = 32
+_MOST_KEPT = 14  # worlds for one answer
 _DRAFTS, _LABEL_DRAFTS = 512, 12  # if the answer rests on geometry, and if not
 
 
@@ -44,6 +47,11 @@ class Asked(NamedTuple):
     choices: tuple[str, ...]
 
 
+class _Found(NamedTuple):
+    example: Example
+    luck: tuple[float, ...]  # each shortcut's chance of being right in it
+
+
 @dataclass
 class _Search:
     """One question, and the worlds that have been found for its answers."""
@@ -52,7 +60,27 @@ class _Search:
     question: Question
     sampler: QuestionSampler
     answers: dict[logic.Node, str]  # by what must be true of their worlds
-    found: dict[logic.Node, list[Example]] = field(default_factory=dict)
+    shortcuts: list[list[logic.Node]]  # [way, answer]
+    found: dict[logic.Node, list[_Found]] = field(default_factory=dict)
+
+    @property
+    def per_answer(self) -> int:
+        return ROWS_PER_GROUP // len(self.answers)
+
+    def fair_choice(self, rng: Generator) -> list[list[Example]] | None:
+        """Worlds for each answer, such that each shortcut is right just as often as chance is."""
+        options = [list(combinations(some, self.per_answer)) for some in self.found.values()]
+        if not all(options):
+            return None
+        ways = len(self.shortcuts)
+        excess = np.full(ways, -float(self.per_answer))
+        for some in options:
+            lucks = [[each.luck for each in option] for option in some]
+            excess = excess[..., None, :] + np.array(lucks).sum(axis=1)
+        if not len(fair := np.argwhere((abs(excess) < 0.17).all(axis=-1))):
+            return None
+        picks = zip(options, fair[rng.integers(len(fair))], strict=True)
+        return [[each.example for each in some[at]] for some, at in picks]
 
 
 class QuestionMaker(GroupMaker):
@@ -87,32 +115,42 @@ class QuestionMaker(GroupMaker):
                 # An answer is judged by the text as a reader finds it.
                 question = read_question(text, caption.vocabulary)
                 answers = {_condition(question, answer): answer for answer in form.answers}
-                self._searches[group] = _Search(text, question, sampler, answers)
-                group.wanted = ROWS_PER_GROUP // len(answers), 0
+                statements: Any = {each: question.statement(each) for each in form.answers}
+                cut = answer_shortcuts(
+                    statements, "" if group.split.is_lenient else group.construct
+                )
+                self._searches[group] = _Search(text, question, sampler, answers, [*cut.values()])
                 return caption
         return None
 
     def proposal(self, group: Group, caption: Caption, spare: int) -> Proposal | None:
-        """An offer for each answer that is still missing."""
+        """An offer for each answer and each new way in which the shortcuts fare."""
         search = self._searches[group]
-        sampler, wanted = search.sampler, group.wanted[0]
+        sampler = search.sampler
         count = _DRAFTS if sampler.has_geometry else _LABEL_DRAFTS
         batch = sampler.placed(self._layouts(sampler), count)
-        if found := [each.objects for some in search.found.values() for each in some]:
+        if found := [each.example.objects for some in search.found.values() for each in some]:
             batch = np.concatenate([batch, sampler.swapped(np.array(found), count)])
         batch = batch[sampler.is_plain(batch)]
         labeller = Labeller(batch, group.split)
         # `keeps` checks what rests on geometry again, under each reading and margin.
         truths = labeller.strictest_truths if sampler.has_geometry else labeller.truths
-        missing = (root for root in search.answers if root not in search.found)
-        rows = {root: np.flatnonzero(truths(root) == 1)[: wanted + spare - 1] for root in missing}
-        if not (rows := {root: some for root, some in rows.items() if len(some) >= wanted}):
+        guesses = [chances(labeller.ablated(roots)) for roots in search.shortcuts]
+        offers, chosen = [], []
+        for at, root in enumerate(search.answers):
+            taken = Counter(each.luck for each in search.found.setdefault(root, []))
+            for row in np.flatnonzero(truths(root) == 1).tolist():
+                luck = tuple(float(each[row, at]) for each in guesses)
+                if taken[luck] < search.per_answer and taken.total() < _MOST_KEPT:
+                    taken[luck] += 1
+                    offers.append(
+                        Offer(group, Caption(root, caption.vocabulary), sampler, luck=luck)
+                    )
+                    chosen.append(row)
+        if not offers:
             return None
-        offers = [Offer(group, Caption(root, caption.vocabulary), sampler) for root in rows]
-        chosen = np.concatenate(list(rows.values()))
-        shares = list(map(len, rows.values()))
         drafts = Drafts.of(self.query, batch[chosen], sampler.dimensions)
-        return Proposal(offers, shares, drafts, np.ones(len(chosen), np.int8))
+        return Proposal(offers, [1] * len(offers), drafts, np.ones(len(chosen), np.int8))
 
     def _layouts(self, sampler: QuestionSampler) -> Batch:
         """Legal worlds of squares. Few shapes reach beyond the square of their width."""
@@ -131,8 +169,8 @@ class QuestionMaker(GroupMaker):
 
     def keep(self, offer: Offer, examples: list[Example]) -> None:
         search = self._searches[offer.group]
-        search.found[offer.caption.root] = examples
-        if len(search.found) < len(search.answers):
+        search.found[offer.caption.root].append(_Found(examples[0], offer.luck))
+        if offer.group.examples or not (fair := search.fair_choice(self.rng)):
             return
         answers = self.random.sample(list(search.answers.values()), len(search.answers))
         # Every row of a group lists the same options, so each position is right equally often.
@@ -147,8 +185,8 @@ class QuestionMaker(GroupMaker):
                 (),
                 Asked(search.text, answer, question.answer_type, choices),
             )
-            for root, answer in search.answers.items()
-            for each in search.found[root]
+            for answer, some in zip(search.answers.values(), fair, strict=True)
+            for each in some
         ]
         super().keep(offer, rows)
 
@@ -160,7 +198,11 @@ def _condition(question: Question, answer: str) -> logic.Node:
     """
     if not isinstance(statement := question.statement(answer), logic.Sentence):
         raise NoRoom
-    definite = (n for n in question.claim.walk() if isinstance(n, logic.Unique | logic.Selector))
+    nodes = list(question.claim.walk())
+    optional = {member for n in nodes if isinstance(n, logic.Union) for member in n.members}
+    definite = (
+        n for n in nodes if isinstance(n, logic.Unique | logic.Selector) and n not in optional
+    )
     parts = [statement, *map(logic.Existential, definite)]
     if question.answer_type == "place":  # of those that hold, the first is the answer
         options: Any = question.options

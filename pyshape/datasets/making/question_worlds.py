@@ -12,7 +12,7 @@ from numpy.random import Generator
 from pyshape import logic
 from pyshape.datasets.making.mentions import count_of, word_pairs
 from pyshape.datasets.making.noun_phrases import COLOR, FEATURES, SHAPE
-from pyshape.datasets.making.question_forms import MOST_COUNTED, Form, family, unlike_names
+from pyshape.datasets.making.question_forms import Form, family, unlike_names
 from pyshape.datasets.making.world_sampler import WorldSampler
 from pyshape.datasets.recipe import SplitRecipe
 from pyshape.domains.shapes.batch import Batch, Bools, Ints
@@ -101,6 +101,13 @@ class QuestionSampler(WorldSampler):
         cast += self._some(self._subject, max([least, *counts[:1]]) - len(cast))
         for kind, count in zip(self.kinds[1:], counts[1:], strict=True):
             cast += self._some(kind.pairs, count)
+        for side in (SHAPE, COLOR) if len(self.kinds) == 3 else ():
+            if FEATURES[side] in self.dimensions:  # of two, one is like the last that is named
+                shared = self._value_of(side, self.kinds[1].pairs)
+                middle, last = self.kinds[1].pairs, self.kinds[2].pairs
+                cast[-3:] = map(
+                    self._one, (middle & self._unlike(shared), middle & shared, last & shared)
+                )
         return cast
 
     def _for_labels(self) -> Casts:
@@ -114,7 +121,8 @@ class QuestionSampler(WorldSampler):
             fewer = self._up_to((most - 1) // 2)
             return self._mixed(self.kinds[1].pairs, 2 * fewer + 1, [fewer, fewer + 1])
         if answer_type == "count":
-            return self._mixed(self._twin(), min(MOST_COUNTED, most), list(map(int, answers)))
+            counts = list(map(int, answers))
+            return self._mixed(self._twin(), max(counts), counts)
         if answer_type in FEATURES:
             holders = [subject] + [self._unnamed] * (len(answers) - 1)
             cast = [self._one(h & self._word(a)) for h, a in zip(holders, answers, strict=True)]

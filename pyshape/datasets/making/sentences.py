@@ -20,7 +20,7 @@ from pyshape.domains.shapes.word_groups import DIRECTIONS
 from pyshape.english import Caption
 from pyshape.english.nouns import Noun
 from pyshape.english.quantities import COMPARATORS, FRACTIONS
-from pyshape.english.tags import CONNECTIVES, STATEMENTS, tags
+from pyshape.english.tags import ARRANGEMENTS, CONNECTIVES, STATEMENTS, tags
 from pyshape.logic import ANYTHING, Predicate, Sentence
 from pyshape.logic.node import DEGREES
 
@@ -79,6 +79,11 @@ class Captioner(VerbPhrases):
             return self._selection(focus, pair)
         if self._lacks_words(focus):
             return self._by_places(focus, pair)
+        if focus in ARRANGEMENTS:
+            name = self.random.choice(ARRANGEMENTS[1:]) if focus == "arrangement" else focus
+            members = self.noun(pair, self.sides()).predicate
+            size = (2, self.random.randint(2, 3)) if name == "form_grid" else (None, None)
+            return logic.Arrangement(name.removeprefix("form_"), members, None, None, *size)
         if focus == "variety":
             return self._variety(pair)
         if focus == "existence":

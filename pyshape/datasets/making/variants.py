@@ -95,7 +95,7 @@ class VariantMaker(GroupMaker):
     def narrowed(
         self, offer: Offer, drafts: Drafts, truths: Truths, match: Match, spare: int
     ) -> Proposal:
-        group, caption, sampler, ablated = offer
+        group, caption, sampler, ablated, _ = offer
         # One more than is wanted, since a pair that is lost would cost another search.
         most = 1 + int(self._variants[group.split.name] * (_SPARE if sampler.has_geometry else 1))
         pairs = self.pairer.pairs(match, drafts.batch, most, sampler)

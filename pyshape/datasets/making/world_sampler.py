@@ -16,6 +16,7 @@ from pyshape.datasets.making.mentions import (
     row_keys,
     words_of,
 )
+from pyshape.datasets.making.shortcuts import ANY_SHAPE
 from pyshape.datasets.recipe import SplitRecipe
 from pyshape.domains.boxes import sampling as box_layouts
 from pyshape.domains.shapes.arrays import SQUARE
@@ -31,7 +32,6 @@ from pyshape.search.shapes.candidates import Drafts
 from pyshape.search.shapes.query import mentioned_labels
 from pyshape.search.shapes.style_needs import NEARNESS, OVERLAPS, needs_of
 
-_ANY_SHAPE = logic.AllOf((logic.ANYTHING,))
 _STANDS_OUT = Need.OVERLAP | Need.CLIPPING | Need.WALL
 _WILD = 0.2  # the share of worlds that ignore presuppositions, to show that each word matters
 _LAYOUTS_PER_CAST = 4  # worlds with the same shapes and colours differ in nothing but geometry
@@ -46,7 +46,7 @@ class WorldSampler:
     ) -> None:
         self.caption, self.split, self.rng = caption, split, rng
         self.construct = "" if split.is_lenient or split.featured_captions else construct
-        self.ablations = self.ablations_of(caption.root) + self._decoys()
+        self.ablations = self.ablations_of(caption.root) + self._decoys() + self._idle_clauses()
         self.kinds, self.words = kinds(caption), words_of(caption)
         if self.construct == "bound":  # its false worlds have another total
             self.kinds = [
@@ -61,6 +61,14 @@ class WorldSampler:
     def ablations_of(self, root: logic.Node) -> list[logic.Node]:
         return list(ablations(root, self.construct, self.split.query.vocabulary).values())
 
+    def _idle_clauses(self) -> list[logic.Node]:
+        """All but one, so that reading a single clause gains as little as logic allows."""
+        root = self.caption.root
+        if not isinstance(root, logic.Connective) or self.construct not in ("and", "or"):
+            return []
+        deciding = self.rng.integers(len(root.clauses))
+        return [clause for at, clause in enumerate(root.clauses) if at != deciding]
+
     def _decoys(self) -> list[logic.Node]:
         """Such as "a shape touches a shape", for "a cross touches a square".
 
@@ -72,11 +80,11 @@ class WorldSampler:
             return []
         for node in self.caption.root.walk():
             if isinstance(node, logic.Relation | logic.QuantifiedRelation):
-                verbs.append(logic.Relation(node.name, _ANY_SHAPE))
+                verbs.append(logic.Relation(node.name, ANY_SHAPE))
             elif isinstance(node, logic.Property):
                 verbs.append(node)
         return [
-            logic.Existential(_ANY_SHAPE, verb)
+            logic.Existential(ANY_SHAPE, verb)
             for verb in dict.fromkeys(verbs)
             if needs_of(dimensions_of(verb, split.query.semantics)) & _STANDS_OUT
         ]

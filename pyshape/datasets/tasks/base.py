@@ -72,6 +72,7 @@ class Task(ABC):
     has_labels: ClassVar[bool] = False  # whether each row is a caption that is true or false
     has_whole_groups: ClassVar[bool] = True  # whether a part of a group is of no use
     shows_picture: ClassVar[bool] = True  # whether the picture goes with the prompt
+    part_names: ClassVar[tuple[str, ...]] = ("reward",)  # the keys of what `parts` gives
 
     # ---- Rows ----
 
@@ -135,6 +136,11 @@ class Task(ABC):
     @abstractmethod
     def judge(self, row: Row, text: str, semantics: Semantics) -> float | None:
         """From 0 to 1, or None where the reply has no answer in it."""
+
+    def parts(self, replies: Sequence[tuple[Row, str]], semantics: Semantics) -> list[Any]:
+        """For each, a dict of its `reward` and what that is made of; None if it is unreadable."""
+        rewards = (self.judge(row, text, semantics) for row, text in replies)
+        return [None if each is None else {"reward": each} for each in rewards]
 
     @staticmethod
     def text_in(reply: object) -> str:

@@ -215,3 +215,20 @@ def test_a_broken_reply_earns_0(reply):
 def test_the_presets_own_solutions_earn_1():
     rows = list(pyshape.Dataset({"preset": "draw", "constructs": ["inside"], "chat": True}, 3))
     assert [pyshape.reward(row, row["completion"]) for row in rows] == [1] * 3
+
+
+def test_a_speck_makes_no_claim_true():
+    assert reward(svg(SQUARE + CIRCLE.replace('"15"', '"1"')), "a red circle") == 0
+
+
+def test_a_target_of_two_colours_is_three_circles():
+    rings = zip((40, 28, 14), ("red", "yellow", "red"), strict=True)
+    body = "".join(f'<circle cx="50" cy="50" r="{r}" fill="{color}"/>' for r, color in rings)
+    assert kinds(svg(body)) == ["red circle", "red circle", "yellow circle"]
+
+
+def test_a_broken_picture_in_a_folder_costs_only_its_rows(tmp_path):
+    (tmp_path / "good.svg").write_text(svg(CIRCLE))
+    (tmp_path / "bad.svg").write_text("<svg")
+    rows = [{"caption": "there is a circle", "image": name} for name in ("bad.svg", "good")]
+    assert [row["verdict"] for row in pyshape.score(rows, worlds=tmp_path)] == ["invalid", "true"]

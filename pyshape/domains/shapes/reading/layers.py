@@ -208,7 +208,7 @@ def with_holes(shapes: list[Seen], fills: Fills) -> list[Seen]:
                 continue
             around = np.bincount(outer.outline.beyond).argmax() or background
             is_hole = np.abs(inner.color - regions.colors[around]).max() <= FAINT
-            if is_hole and share > 0.4:
+            if is_hole and share > 0.4 and around == background:  # or else it is a target's
                 outer.hole = share
             elif share > 0.78 and not inner.is_hollow:
                 outer.color = inner.color

@@ -299,6 +299,8 @@ def closest(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
             raise discourse.misparse(phrase)
         return Said(selector=partial(logic.Selector, pole, "superlative"))
     (name,), objects = phrase.meanings("CLOSEST"), phrase.all("objects")[0]
+    if next(leaf for leaf in objects.walk() if not leaf.parts).kind in ("NOUN", "VALUE", "THING"):
+        raise discourse.misparse(phrase)  # "the nearest square" is no thing nearest to a square
     things = objects_of(discourse, objects, host)
     if len(things) != 1:
         raise Unreadable
@@ -331,10 +333,27 @@ def closest_before(discourse: Discourse, phrase: Phrase, host: Thing | None) -> 
     > I see the farthest cross from the circle.
     there is the cross farthest from the circle
     """
-    after = host and Phrase("", host.phrase.end, host.phrase.end + 1)
-    if not after or discourse.quote(after).lower() not in ("to", "from"):
+    if host is None:
+        raise discourse.misparse(phrase)
+    ends = range(host.phrase.end + 1, host.phrase.end + 5)
+    after = [discourse.quote(Phrase("", host.phrase.end, end)).lower().split() for end in ends]
+    classes = words_of(discourse.vocabulary).classes
+    if any(classes(words).get("RELATION") in OPPOSITES for words in after):
+        name = "farther" if discourse.quote(phrase).lower().startswith("f") else "closer"
+        return Said(selector=partial(_closest_on_one_side, name))
+    if after[0] not in (["to"], ["from"]):
         raise discourse.misparse(phrase)
     return Said()
+
+
+def _closest_on_one_side(name: str, scope: Predicate) -> Predicate:
+    """It may be the only one there, which a superlative would not allow."""
+    sides = [p for p in scope.children() if isinstance(p, logic.Relation) and p.name in OPPOSITES]
+    if len(sides) != 1 or not isinstance(sides[0].reference, logic.Unique | logic.Selector):
+        raise Unreadable
+    closest = logic.Selector(name, "superlative", scope, sides[0].reference)
+    alone = logic.Not(logic.Relation("besides", scope))
+    return logic.Unique(logic.AllOf((*scope.children(), logic.Union((closest, alone)))))
 
 
 @modifier("""

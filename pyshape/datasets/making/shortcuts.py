@@ -1,0 +1,80 @@
+"""What a text says to a model that skips one of its phrases, or takes an extreme for it.
+
+For "the rectangle to the left of the pentagon", it takes the leftmost rectangle.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+from msgspec.structs import replace
+
+from pyshape import logic
+from pyshape.domains.shapes.arrays import Floats
+from pyshape.domains.shapes.word_groups import DIRECTIONS
+from pyshape.engine.circuits.judge import Truths
+from pyshape.logic import ANYTHING, AllOf, Node, Relation, Selector
+
+SUBJECT_OUT, REFERENCE_OUT = "subject left out", "reference left out"
+SIDE_OUT, EXTREME, OTHER_EXTREME = "side left out", "an extreme", "the other extreme"
+
+ANY_SHAPE = AllOf((ANYTHING,))
+# Near misses for contact or size would need more objects and sizes than a picture has room for.
+_LOOSE = {*DIRECTIONS, "next_to", "nearby", "far", "level", "in_column"}
+_LOOSE |= {"same_shape", "same_color", "other_shape", "other_color"}
+_OPPOSITES = dict(zip(DIRECTIONS, ("right", "left", "below", "above"), strict=True))
+_HALVES = dict(zip(DIRECTIONS, ("left_half", "right_half", "top_half", "bottom_half"), strict=True))
+
+
+@lru_cache(maxsize=8192)
+def shortcuts(root: Node, construct: str) -> dict[str, Node]:
+    """By name, the tree with each use of the construct cut short in one way."""
+    cut = {node: dict(_ways(node, construct)) for node in root.walk()}
+
+    def rewritten(node: Node, way: str) -> Node:
+        return cut.get(node, {}).get(way) or node.mapped(lambda child: rewritten(child, way))
+
+    def outermost(node: Node) -> Iterator[str]:
+        yield from cut[node]
+        if not isinstance(node, logic.Unique | Selector) or not cut[node]:
+            yield from (way for child in node.children() for way in outermost(child))
+
+    return {way: rewritten(root, way) for way in dict.fromkeys(outermost(root))}
+
+
+def _ways(node: Any, construct: str) -> Iterator[tuple[str, Node]]:
+    def is_used(part: Node) -> bool:
+        return isinstance(part, Relation) and part.name == construct and construct in _LOOSE
+
+    is_statement = isinstance(node, logic.Existential | logic.Count)
+    if isinstance(node, logic.Unique) and construct in DIRECTIONS:
+        parts = node.scope.children()
+        kind = AllOf(tuple(part for part in parts if not isinstance(part, Relation | logic.Union)))
+        for side in filter(is_used, parts):
+            yield EXTREME, Selector(construct, "superlative", kind)
+            if isinstance(parts[-1], logic.Union):  # "the nearest", or the only one
+                yield OTHER_EXTREME, Selector(_OPPOSITES[construct], "superlative", kind)
+                yield SIDE_OUT, Selector("closer", "superlative", kind, side.children()[0])
+    elif isinstance(node, Selector) and node.construct() == construct and node.scope != ANY_SHAPE:
+        yield SUBJECT_OUT, replace(node, scope=ANY_SHAPE)
+    elif is_used(node):
+        if node.reference != ANY_SHAPE and not node.free_names():
+            yield REFERENCE_OUT, replace(node, reference=ANY_SHAPE)
+        if construct in DIRECTIONS:
+            yield EXTREME, logic.Property(_HALVES[construct])
+    elif is_statement and is_used(node.verb) and node.subject != ANY_SHAPE:
+        yield SUBJECT_OUT, replace(node, subject=ANY_SHAPE)
+
+
+def answer_shortcuts(statements: Mapping[str, Node], construct: str) -> dict[str, list[Node]]:
+    """For each way to cut a question short, what each of its answers would then say."""
+    cut = [shortcuts(statement, construct) for statement in statements.values()]
+    ways = (way for way in cut[0] if all(way in each for each in cut))
+    return {way: [each[way] for each in cut] for way in ways}
+
+
+def chances(truths: Truths | Sequence[int]) -> Floats:
+    """[..., answer]: a guesser picks among the answers that seem most true to it."""
+    likeliest = truths == np.max(truths, axis=-1, keepdims=True)
+    return np.asarray(likeliest / likeliest.sum(axis=-1, keepdims=True))
