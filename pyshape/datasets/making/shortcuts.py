@@ -71,7 +71,11 @@ def answer_shortcuts(statements: Mapping[str, Node], construct: str) -> dict[str
     """For each way to cut a question short, what each of its answers would then say."""
     cut = [shortcuts(statement, construct) for statement in statements.values()]
     ways = (way for way in cut[0] if all(way in each for each in cut))
-    return {way: [each[way] for each in cut] for way in ways}
+    # Nearly every object is on a side of something, so this would say nothing of a number.
+    is_count = all(map(str.isdigit, statements))
+    return {
+        way: [each[way] for each in cut] for way in ways if not (is_count and way == REFERENCE_OUT)
+    }
 
 
 def chances(truths: Truths | Sequence[int]) -> Floats:

@@ -1,0 +1,78 @@
+"""Questions need their references, and descriptions gain nothing by padding."""
+
+import pytest
+
+import pyshape
+from pyshape.datasets.making.shortcuts import EXTREME, shortcuts
+
+SETTINGS = '{"reading": "everyday", "objects": [2, 7]}'
+PLACES = [("square", "red", 0.15), ("square", "blue", 0.5), ("circle", "green", 0.85)]
+WORLD = pyshape.World([pyshape.Object(*each, 0.5) for each in PLACES], "white")
+ROW = {"description": "", "settings": SETTINGS, "world": WORLD.to_dict()}
+HONEST = (
+    "A red square is on the left. A blue square is in the center. A green circle is on the right."
+)
+
+
+@pytest.mark.parametrize("reading", ["strict", "everyday"])
+def test_the_nearest_on_one_side_may_be_the_only_one(reading):
+    questions = [
+        f"What color is the nearest square to the left of the {each}?"
+        for each in ("circle", "blue square")
+    ]
+    assert [pyshape.ask(each, WORLD, reading=reading) for each in questions] == ["blue", "red"]
+
+
+def test_the_only_one_on_a_side_is_cut_short_to_the_outermost():
+    caption = pyshape.parse("the square that is to the left of the circle is red")
+    assert (
+        shortcuts(caption.root, "left")[EXTREME] == pyshape.parse("the leftmost square is red").root
+    )
+
+
+def test_no_phrase_of_a_spatial_question_can_be_skipped(tmp_path):
+    config = {"preset": "vqa", "size": 16, "objects": [5, 6], "constructs": ["select_left"]}
+    pyshape.Dataset(config, 64).write(tmp_path / "set", workers=1)
+    found = pyshape.audit(tmp_path / "set")
+    blind = found.blind["select_left"]["subject left out"]
+    assert blind.value == pytest.approx(found.chance["select_left: subject left out"], abs=0.03)
+
+
+def test_counts_sets_the_range_of_answers():
+    rows = pyshape.Dataset(
+        {"preset": "vqa", "size": 16, "counts": [5, 12], "constructs": ["count"]}, 48
+    )
+    assert {int(row["answer"]) for row in rows} == set(range(5, 13))
+    with pytest.raises(pyshape.InputError, match="counts: 12 needs as many objects"):
+        pyshape.Dataset({"preset": "vqa", "counts": [5, 12], "objects": [3, 6]})
+
+
+def test_places_are_paid_for():
+    bare = pyshape.reward_parts(ROW, "A red square, a blue square and a green circle.")
+    assert (bare["coverage"], bare["placed"], pyshape.reward(ROW, HONEST)) == (1, 0, 1)
+    assert bare["reward"] <= 0.85
+
+
+@pytest.mark.parametrize(
+    "padding",
+    [
+        "There are probably ten white squares.",
+        "Maybe there is a star.",
+        "| shape | color |\n|---|---|\n| cat | white |",
+        "There is a snowman and a cat.",
+        "There are no purple stars.",
+        "There are at least two shapes.",
+        "The shapes are flat.",
+        HONEST,
+    ],
+)
+def test_padding_costs(padding):
+    assert pyshape.reward(ROW, f"{HONEST}\n\n{padding}") < 0.95
+
+
+def test_a_batch_earns_what_its_replies_do_and_logs_its_parts():
+    replies, logged = [HONEST, "A red square.", ""], {}
+    columns = {name: [value] * 3 for name, value in ROW.items()}
+    rewards = pyshape.chat_reward(completions=replies, log_metric=logged.__setitem__, **columns)
+    assert rewards == [pyshape.reward(ROW, each) for each in replies]
+    assert logged["pyshape/placed"] == pytest.approx(1 / 3)
