@@ -25,6 +25,7 @@ from benchmarks import (
     rendering,
     startup,
     text,
+    training,
     truth_maps,
 )
 from benchmarks.harness import HEADER, Setting, empty_cache, in_new_process, row
@@ -36,6 +37,8 @@ BENCHMARKS = {
     "nested-pairs": evaluation.nested_pairs,
     "score": evaluation.scored_file,
     "one-call": evaluation.one_call_at_a_time,
+    "training": training.beside_a_release,
+    "reward-memory": training.memory_of_rewards,
     "large-world": startup.distances_in_a_large_world,
     "names": names.one_name,
     "text": text.shares,
@@ -71,6 +74,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("--shapeworld", type=Path, required=True, help="a ShapeWorld checkout")
     parser.add_argument("--corpus", type=Path, required=True, help="holds published.jsonl.gz")
+    parser.add_argument(
+        "--release", type=Path, help="a checkout of an earlier release, for training"
+    )
     parser.add_argument("--quick", action="store_true", help="a tenth of the work, as a check")
     parser.add_argument("names", nargs="*", metavar="NAME", help=", ".join(BENCHMARKS))
     options = parser.parse_intermixed_args()
@@ -82,7 +88,7 @@ def main() -> None:
             parser.error(f"{path} does not exist")
 
     os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
-    setting = Setting(options.shapeworld, options.corpus, options.quick)
+    setting = Setting(options.shapeworld, options.corpus, options.quick, options.release)
     print(HEADER, flush=True)
     for name in options.names or BENCHMARKS:
         with empty_cache():

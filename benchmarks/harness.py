@@ -26,6 +26,7 @@ class Setting(NamedTuple):
     shapeworld: Path
     corpus: Path
     quick: bool
+    release: Path | None = None  # a checkout of an earlier one
 
     def scaled(self, amount: int) -> int:
         return amount // 10 if self.quick else amount

@@ -43,7 +43,10 @@ trainer = GRPOTrainer(
     train_dataset=load_dataset(str(folder), split="train"),
 )
 if images := getattr(trainer.processing_class, "image_processor", None):
-    images.do_image_splitting = False  # one tile is enough, and 17 times less work
+    # One small tile, where SmolVLM would take 17 large ones: a CPU then needs seconds for a step.
+    images.do_image_splitting = False
+    images.size, images.max_image_size = {"longest_edge": 128}, {"longest_edge": 128}
+    trainer.processing_class.image_seq_len = 4
     for name, weights in trainer.model.named_parameters():
         weights.requires_grad_("vision" not in name)
 trainer.train()

@@ -62,10 +62,10 @@ def grade_command(
             print_json(result)
         else:
             _note_gaps(result)
-    for path, save in ((table, comparison.save_table), (output, comparison.save_html)):
-        if path:
-            save(path, overwrite=overwrite)
-            note(f"wrote {path}")
+    for name, save in ((table, comparison.save_table), (output, comparison.save_html)):
+        if name:
+            save(name, overwrite=overwrite)
+            note(f"wrote {name}")
 
 
 def _note_gaps(result: dict[str, Any]) -> None:
@@ -74,6 +74,6 @@ def _note_gaps(result: dict[str, Any]) -> None:
         print(f"{model}: {unreadable:,} of {rows:,} replies are unreadable, and count as wrong")
     if missing := result["missing"]:
         print(
-            f"{model}: {missing:,} rows of these splits have no prediction, and are left out; "
+            f"{model}: {missing:,} rows of its splits have no prediction, and are left out; "
             f"with those as wrong, the accuracy is {Estimate(**result['accuracy_of_all'])}"
         )

@@ -33,6 +33,7 @@ _COLORS = {"false": "red", "ambiguous": "yellow", "unread": "bright_black"}
 @click.option("--world-column", metavar="NAME", help="The worlds' column.  [default: world]")
 @click.option("--label-column", metavar="NAME", help="The labels' column.  [default: label]")
 @click.option("--explain", is_flag=True, help="Say why each row has its verdict.")
+@click.option("--workers", default=1, metavar="N", help="Judge the rows in N processes.")
 @options.images
 @options.overwrite
 @options.everyday_semantics

@@ -4,7 +4,7 @@ import json
 import operator
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Mapping
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from typing import Any
 
 import msgspec
@@ -91,7 +91,8 @@ class Dataset:
 
     @cached_property
     def _block(self) -> Callable[[int], list[Row]]:
-        return lru_cache(maxsize=_REMEMBERED_ROWS // self._rows.per_block)(self._rows.block)
+        make = partial(self._rows.block, n=self._n)
+        return lru_cache(maxsize=_REMEMBERED_ROWS // self._rows.per_block)(make)
 
     def _row(self, index: int) -> Row:
         block, offset = divmod(self._numbers[operator.index(index)], self._rows.per_block)

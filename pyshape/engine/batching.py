@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import compress
 
 import numpy as np
+from clingo import SymbolType
 
 from pyshape import logic
 from pyshape.engine.circuits.circuit import to_wires
@@ -24,6 +25,7 @@ from pyshape.scene.domain import Batch, Ints, Scene, require_evaluable
 
 _SLOTS_OF_A_SMALL_CIRCUIT = 20
 _WORLDS_WORTH_A_LARGE_CIRCUIT = 16
+_SLOTS_OF_A_LARGE_CIRCUIT, _FEW_FOR_A_HUGE_CIRCUIT = 60, 200
 _PAIRED_SLOTS_AT_ONCE = 500_000  # worlds times slots
 _PAIRS_AT_ONCE = 125_000  # of a caption and a world
 
@@ -102,9 +104,18 @@ class Pairing:
         """For each predicate, a bit for each object that agrees. None may relate objects."""
         found = np.zeros(len(predicates), object)
         for judge, pairs, chosen in self._by_judge(predicates, owners):
+            if judge.slots > _SLOTS_OF_A_LARGE_CIRCUIT and len(pairs) < _FEW_FOR_A_HUGE_CIRCUIT:
+                worlds = (self._worlds[owner] for owner in owners[pairs])
+                found[pairs] = list(map(self._agreeing_by_facts, chosen, worlds))
+                continue
             agree = judge.agreement(chosen, self._row_of[owners[pairs]])
             found[pairs] = to_wires(np.packbits(agree.T, axis=1, bitorder="little")[:, ::-1])
         return list(found)
+
+    def _agreeing_by_facts(self, predicate: logic.Node, world: Scene) -> int:
+        facts = CaptionFacts([predicate], self._semantics.of(world))
+        shown = facts.shown_in(world, "#show E : caption(0, P), agree(P, E).")
+        return sum(1 << atom.number for atom in shown if atom.type is SymbolType.Number)
 
     def _by_judge(
         self, nodes: Sequence[logic.Node], owners: Ints

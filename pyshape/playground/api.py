@@ -10,19 +10,21 @@ from typing import Any
 from flask import Blueprint, Response, abort, request
 
 import pyshape
-from pyshape.domains.shapes.drawing.figure import Figure
+from pyshape.domains.shapes.drawing.figure import marked
 from pyshape.domains.shapes.drawing.paints import BOX_FILL
 from pyshape.domains.shapes.drawing.pictures import png, svg
 from pyshape.domains.shapes.geometry.outlines import unit_points
+from pyshape.domains.shapes.world import World
 from pyshape.engine.deadline import default_limit
 from pyshape.engine.explaining.narrator import names_of
 from pyshape.errors import InputError
-from pyshape.files import read_toml
+from pyshape.files import located, read_toml
 from pyshape.playground import payloads, sight, words
 from pyshape.playground.candidates import Wishes, candidates, named_only, repainted
 from pyshape.playground.changes import changes
 from pyshape.playground.entries import caption_in, outcomes, read_entry, whole_caption_in
-from pyshape.playground.explanations import explained
+from pyshape.playground.explanations import explained, fixed_picture
+from pyshape.playground.opening import opened
 from pyshape.playground.payloads import checked_world, keywords, sent, served_semantics
 from pyshape.referring.shape_groups import grouped_figure
 
@@ -76,30 +78,39 @@ def vocabulary() -> dict[str, Any]:
 @api.get("/examples")
 def examples() -> dict[str, Any]:
     listed = read_toml(Path(__file__).with_name("examples.toml"))["examples"]
-    return {"examples": [e | {"world": checked_world(e["world"]).to_dict()} for e in listed]}
+    return {"examples": [e | {"world": payloads.shown_world(e["world"])} for e in listed]}
 
 
 @api.post("/world")
 def read_world() -> dict[str, Any]:
-    """The body is a file, and `name` is only what errors call it."""
-    return payloads.sent_file(request.args.get("name", "the file")).to_dict()
+    """The world of a link. `name` is only what errors call it."""
+    place, record = payloads.first_record(request.args.get("name", "the file"))
+    with located(place):
+        return payloads.shown_world(record)
+
+
+@api.post("/file")
+def read_file() -> dict[str, Any]:
+    return opened(request.args.get("name", "the file"), request.get_data())
 
 
 @api.post("/verdicts")
 def verdicts() -> dict[str, Any]:
     asked = sent()
-    world = checked_world(asked.world)
+    world = asked.scene
     names = names_of(world)
     return {
         "results": outcomes(asked.captions, world, asked.semantics),
         "names": [names[index] for index in range(world.size)],
-        "unseen": sight.unseen(world),
+        "unseen": sight.unseen(world) if isinstance(world, World) else [],
+        "picture": fixed_picture(world),
     }
 
 
 @api.post("/completions")
 def completions() -> dict[str, Any]:
-    text, known = sent().caption, served_semantics().vocabulary
+    asked = sent()
+    text, known = asked.caption, asked.semantics.vocabulary
     entry, found = read_entry(text, known), pyshape.complete(text, vocabulary=known)
     listed = {"completions": [completion._asdict() for completion in found]}
     return listed | entry.to_dict() | words.offers(entry, found, known)
@@ -108,7 +119,7 @@ def completions() -> dict[str, Any]:
 @api.post("/explanation")
 def explanation() -> dict[str, Any]:
     asked = sent()
-    return explained(asked.caption, checked_world(asked.world), asked.semantics)
+    return explained(asked.caption, asked.scene, asked.semantics)
 
 
 @api.post("/truth-map")
@@ -125,7 +136,7 @@ def truth_map() -> dict[str, Any]:
 @api.post("/groups")
 def groups() -> dict[str, Any]:
     world = checked_world(sent().world)
-    found = pyshape.groups(world)
+    found = pyshape.groups(world, method="gaps")
     lines = [
         {"points": line.points, "color": line.color} for line in grouped_figure(world, found).lines
     ]
@@ -181,7 +192,7 @@ def refer() -> dict[str, Any]:
 
 @api.post("/picture.<any(png, svg):kind>")
 def picture(kind: str) -> Response:
-    world = checked_world(sent().world)
+    world = sent().scene
     if kind == "svg":
-        return Response(svg([Figure(world)], _EXPORT_SIZE), mimetype="image/svg+xml")
+        return Response(svg([marked(world)], _EXPORT_SIZE), mimetype="image/svg+xml")
     return Response(png(pyshape.render(world, _EXPORT_SIZE)), mimetype="image/png")

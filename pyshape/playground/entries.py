@@ -9,7 +9,7 @@ from pyshape.asking.answering import Inquiry
 from pyshape.asking.question import Question
 from pyshape.asking.reading import read_question
 from pyshape.domains.shapes.world import World
-from pyshape.engine.semantics import VERDICTS, Semantics
+from pyshape.engine.semantics import VERDICTS, Semantics, Verdict
 from pyshape.english import Caption, read_caption
 from pyshape.english.everyday.layout import Span
 from pyshape.errors import CaptionError, PyshapeError
@@ -17,9 +17,11 @@ from pyshape.evaluation.verdicts import evaluate_all
 from pyshape.playground.payloads import keywords
 from pyshape.scene.vocabulary import Vocabulary
 from pyshape.scoring.descriptions import described
+from pyshape.scoring.judging import judge
 from pyshape.scoring.rows import UNPARSED
 
 _ASKING = re.compile(r"^\s*(how|what|which|where|is|are|does|do)\b|\?\s*$", re.IGNORECASE)
+_described = lru_cache(maxsize=256)(described)
 
 
 class Entry(NamedTuple):
@@ -103,9 +105,18 @@ def _judged_together(
         outcome = entry.to_dict() | {"verdict": UNPARSED}
         if entry.caption:
             outcome["verdict"] = VERDICTS[next(truths)]
+            if outcome["verdict"] is Verdict.FALSE:
+                outcome["false"] = _false_spans(entry.text, world, semantics)
         elif entry.question:
             inquiry = Inquiry(entry.question, world, semantics)
             answer = inquiry.answer()
             outcome |= {"answer": answer, "reason": "" if answer else inquiry.reason()}
         found.append(outcome)
     return found
+
+
+def _false_spans(text: str, world: World, semantics: Semantics) -> list[Span]:
+    """None where the text is one claim, whose verdict says it all."""
+    (judgement,) = judge([_described(text, semantics.vocabulary)], [world], semantics)
+    claims = [each for sentence in judgement.finding.sentences for each in sentence]
+    return sorted({c.span for c, verdict in claims if verdict is Verdict.FALSE and claims[1:]})

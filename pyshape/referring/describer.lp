@@ -25,6 +25,12 @@ used(other) :- chosen(I), refers(I).
 :- chosen(I), determiner(I, X, _), not used(X).
 :- chosen(I), modifier(I, X, _), not used(X).
 
+% "Left of a shape" holds of nearly everything, and helps nobody.
+#defined vague/1.  % vague(I): option I says little unless the other noun is described
+described :- chosen(I), modifier(I, other, _).
+described :- chosen(I), determiner(I, other, _).
+:- chosen(I), vague(I), not described.
+
 % English has room for one head, one place, one clause and so on.
 :- slot(_, Slot), #count { I : chosen(I), slot(I, Slot) } > 1.
 

@@ -5,6 +5,8 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
+from pyshape import logic
+from pyshape.domains.shapes.word_groups import DIRECTIONS
 from pyshape.engine.facts import CaptionFacts
 from pyshape.engine.grounding import expecting
 from pyshape.logic import is_box_kind
@@ -53,6 +55,8 @@ class Describer:
                 lines.append(f"container({number},{option.noun}).")
             if option.refers:
                 lines.append(f"refers({number}).")
+            if isinstance(option.node, logic.Relation) and option.node.name in DIRECTIONS:
+                lines.append(f"vague({number}).")
         text = "\n".join(lines)
         size = _RULES_PER_FACT * (text.count(".") + len(options) * len(wording.names))
         with deadline.enforced(), expecting(size):

@@ -26,6 +26,7 @@ def groups(
         world: a world of shapes.
         dimensions: any of x, y, size (their area) and shade.
         method: as for `cluster`; by default "refined" for positions, and otherwise "published".
+            Or "gaps", which links shapes that are less than half their size apart.
     """
     names = list(dict.fromkeys(name.lower() for name in listed(dimensions)))
     if not names:
@@ -35,10 +36,29 @@ def groups(
     require_shapes(world_list([world])[0], "be grouped")
     if world.boxes:
         raise InputError("groups cannot take a world with boxes")
+    if method == "gaps":
+        return _by_gaps(world)
     objects, area = Figure(world).objects(), outlines_of(world.vocabulary).area
     columns = [area(objects) if name == "size" else objects[name] for name in names]
     default = "refined" if set(names) <= {"x", "y"} else "published"
     return cluster(euclidean(np.stack(columns, axis=1)), method=method or default)
+
+
+def _by_gaps(world: World) -> Grouping:
+    """The other methods go by ratios of distances, so evenly spread shapes are one group."""
+    import shapely
+
+    objects = Figure(world).objects()
+    corners = outlines_of(world.vocabulary, 32).corners(objects)
+    outlines = np.array([shapely.Polygon(each) for each in corners], object)
+    sizes = np.maximum(objects["width"], objects["height"])
+    is_near = shapely.distance(outlines[:, None], outlines) <= (sizes[:, None] + sizes) / 4
+    labels = np.arange(len(sizes))
+    links = [(a, b) for a, b in np.argwhere(np.triu(is_near, 1)).tolist()]
+    for a, b in links:
+        labels[labels == max(labels[a], labels[b])] = min(labels[a], labels[b])
+    found = (tuple(np.flatnonzero(labels == label).tolist()) for label in np.unique(labels))
+    return Grouping(tuple(found), tuple(links))
 
 
 def grouped_figure(world: World, grouping: Grouping) -> Figure:

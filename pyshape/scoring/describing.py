@@ -1,9 +1,10 @@
 """The reward for a description: its quality, times what it pays for places and for brevity."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Hashable, Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -17,13 +18,12 @@ from pyshape.english.nouns import is_value, opened
 from pyshape.scoring.claims import counted_things, is_universal
 from pyshape.scoring.descriptions import Description
 from pyshape.scoring.judging import Judgement
-from pyshape.scoring.precision import is_cheap, without_restatements
+from pyshape.scoring.precision import is_cheap, kind_of, without_restatements
 
 _UNPLACED = 0.84  # what a list of the objects earns
 _FOR_PADDING = 0.93  # for each sentence that has some
 _MOST_FALSE = 20  # claims; a text with more lists what could be there
 _FREE_WORDS, _WORDS_PER_OBJECT = 60, 30
-_SHUFFLES = 16
 _MOST_BY_LUCK = 0.7  # of the shuffles; what holds in more says little of where a thing is
 
 
@@ -41,12 +41,16 @@ def parts_of(text: Description, judgement: Judgement, world: World, semantics: S
         return Parts()
     true = [claim.sentence for claim, verdict in judged if verdict is Verdict.TRUE]
     placed = _placed(true, world, semantics)
-    words, allowed = len(text.text.split()), _FREE_WORDS + _WORDS_PER_OBJECT * world.size
+    words, allowed = _words(text.text), _FREE_WORDS + _WORDS_PER_OBJECT * world.size
     brevity = _FOR_PADDING ** _padding(text, judgement, true, semantics)
     brevity *= min(1, allowed / max(words, 1))
     reward = judgement.quality * (_UNPLACED + (1 - _UNPLACED) * placed) * brevity
     precision = judgement.finding.precision or 0.0
     return Parts(reward, precision, judgement.coverage, placed, brevity)
+
+
+def _words(text: str) -> int:
+    return max(len(text.split()), len(text) // 8)
 
 
 def _padding(
@@ -60,8 +64,9 @@ def _padding(
         said.update(claim.key for claim, _ in judged)
         is_true = all(verdict is Verdict.TRUE for _, verdict in new)
         is_news = any(c.sentence in telling and not is_cheap(c.sentence, semantics) for c, _ in new)
-        unread = sum(len(at.of(text.text).split()) for at in text.unread if sentence.span.holds(at))
-        count += (not (is_true and is_news)) + unread // 8
+        unread = sum(_words(at.of(text.text)) for at in text.unread if sentence.span.holds(at))
+        denials = sum(kind_of(c.sentence, semantics) == "denial" for c, _ in new)
+        count += max(not (is_true and is_news), denials) + unread // 8
     ends = (Span(m.start(), m.end() - 1) for m in re.finditer("[a-z][.!]", text.text))
     others = [*text.unread, *ends]  # headings, and sentences that only fill
     outside = (at for at in others if not any(s.span.holds(at) for s in text.sentences))
@@ -77,7 +82,7 @@ def _placed(true: list[logic.Sentence], world: World, semantics: Semantics) -> f
     judge = judge_of(_shuffled(world, semantics), semantics.of(world), world.background)
     placed = np.zeros(world.size, bool)
     for sentence in dict.fromkeys(true):
-        if isinstance(sentence, logic.Arrangement):
+        if isinstance(sentence, logic.Arrangement) and sentence.name != "scatter":
             placed |= judge.agreement(sentence.subject)[0][0, : world.size]
         for said in _said_of_things(sentence, semantics):
             fits = judge.agreement(logic.AllOf(said))[0][:, : world.size]
@@ -96,17 +101,20 @@ def _said_of_things(
     if isinstance(sentence, logic.Connective) and sentence.name == "readings":
         sentence = sentence.clauses[0]
     if counted_things(sentence) or is_universal(sentence):
-        said = tuple(opened(sentence.children()[:2]))
+        subject_and_verb: list[Any] = sentence.children()[:2]
+        said = tuple(p for p in opened(subject_and_verb) if not isinstance(p, logic.Not))
         values = [is_value(part, semantics.vocabulary) for part in said]
         if any(values) and not all(values):
             yield said
 
 
 def _shuffled(world: World, semantics: Semantics) -> Batch:
-    """The world, and then copies in which each object takes each row and column of a grid once."""
-    batch = to_batch([world], semantics.vocabulary).repeat(1 + _SHUFFLES, axis=0)
-    steps, rng = np.linspace(0.1, 0.9, _SHUFFLES), np.random.default_rng(0)
-    for axis in "xy":
-        places = rng.permuted(np.tile(steps, (len(world.objects), 1)), axis=1)
-        batch[axis][1:, : len(world.objects)] = places.T
+    """The world, and then copies in which each object takes each cell of a grid once, alone."""
+    count = len(world.objects)
+    side = max(3, math.ceil(count**0.5))
+    batch = to_batch([world], semantics.vocabulary).repeat(1 + side**2, axis=0)
+    order = np.random.default_rng(0).permutation(side**2)
+    cells = order[(np.arange(side**2)[:, None] + np.arange(count)) % side**2]
+    for axis, steps in zip("xy", np.divmod(cells, side), strict=True):
+        batch[axis][1:, :count] = (steps + 0.5) / side
     return batch

@@ -1,7 +1,7 @@
 """The verdicts of descriptions' claims in their worlds, and the measures that follow."""
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from itertools import accumulate, chain, pairwise
 from typing import TypeVar
 
@@ -60,8 +60,8 @@ def judge(
             for text, each in zip(texts, held, strict=True)
         ]
     wholes = for_each_world([text.wholes for text in texts], truths)
-    parts = for_each_world(list(map(_doubted_parts, texts, wholes)), truths)
-    findings = list(map(_finder(semantics), texts, wholes, parts))
+    parts = for_each_world(list(map(cache(_doubted_parts), texts, wholes)), truths)
+    findings = list(map(cache(partial(_finding, semantics)), texts, wholes, parts))
     fits = for_each_world([finding.kinds for finding in findings], pairing.agreeing)
     judgements = [
         _judgement(finding, fit, world, semantics) if fit else Judgement(finding)
@@ -86,15 +86,9 @@ def for_each_world(
     return [values[start:end] for start, end in pairwise(accumulate(counts, initial=0))]
 
 
-@lru_cache(maxsize=REMEMBERED_TEXTS)
 def _doubted_parts(text: Description, wholes: _Truths) -> list[logic.Sentence]:
     doubted = (split for split, whole in zip(text.splits, wholes, strict=True) if whole != 1)
     return [part.sentence for split in doubted for part in split.parts]
-
-
-@lru_cache(maxsize=2)
-def _finder(semantics: Semantics) -> Callable[[Description, _Truths, _Truths], Finding]:
-    return lru_cache(maxsize=REMEMBERED_TEXTS)(partial(_finding, semantics))
 
 
 def _finding(semantics: Semantics, text: Description, wholes: _Truths, parts: _Truths) -> Finding:

@@ -39,9 +39,8 @@ class Lookup:
     A picture is given as its path, and is read only for the rows that name it.
     """
 
-    def __init__(self, scenes: Sequence[Any], columns: Columns, words: Vocabulary | None) -> None:
+    def __init__(self, scenes: Sequence[Any], columns: Columns) -> None:
         self._scenes, self._column = scenes, columns.world
-        self._load = lru_cache(maxsize=256)(partial(load_world, vocabulary=words))
         self._named: dict[str, Scene | Path | None] = {}  # None for a name that several have
         for scene in scenes if _names(scenes[0]) else ():
             for name in {spelling for each in _names(scene) for spelling in _spellings(each)}:
@@ -72,12 +71,23 @@ class Lookup:
         is_from_eval = row.keys() - {"facts", "explanation"} == _EVAL_KEYS and type(row[key]) is int
         return {**row, own: self._scenes[index]} | ({"reading": "strict"} if is_from_eval else {})
 
-    def _by_name(self, key: str, name: object) -> Scene:
+    def _by_name(self, key: str, name: object) -> Scene | Path:
         for spelling in (each for each in _spellings(name) if each in self._named):
             if (scene := self._named[spelling]) is None:
                 raise InputError(f"{key}: several scenes have the id or name {name!r:.60}")
-            return self._load(scene) if isinstance(scene, Path) else scene
+            return scene
         raise InputError(f"{key}: no scene has the id or name {name!r:.60}")
+
+
+def with_pictures_read(rows: Records, vocabulary: Vocabulary | None) -> Records:
+    load = lru_cache(maxsize=256)(partial(load_world, vocabulary=vocabulary))
+    for place, row in rows:
+        fields = row.items() if isinstance(row, Mapping) else ()
+        try:
+            read = {key: load(value) for key, value in fields if isinstance(value, Path)}
+            yield place, {**row, **read} if read else row
+        except InputError as error:
+            yield place, error.at(place)
 
 
 def _names(scene: Scene | Path) -> tuple[object, ...]:

@@ -27,7 +27,7 @@ def presuppositions(text: Description, vocabulary: Vocabulary) -> list[logic.Sen
     ]
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=128)
 def with_stand_ins(text: Description, truths: Sequence[int], vocabulary: Vocabulary) -> Description:
     """`truths` are those of its presuppositions."""
     rest, sentences = iter(truths), []

@@ -19,7 +19,7 @@ def precision(claims: list[tuple[Claim, Verdict]], semantics: Semantics) -> floa
     false = sum(verdict is Verdict.FALSE for _, verdict in claims)
     if not false:
         return 1.0 if true else None
-    kinds = [_kind(sentence, semantics) for sentence in without_restatements(true, semantics)]
+    kinds = [kind_of(sentence, semantics) for sentence in without_restatements(true, semantics)]
     telling = kinds.count("telling") + min(_MOST_DENIALS, kinds.count("denial"))
     return telling / (telling + false)
 
@@ -44,7 +44,7 @@ def without_restatements(true: list[logic.Sentence], semantics: Semantics) -> li
 @lru_cache(maxsize=4096)
 def is_cheap(sentence: logic.Sentence, semantics: Semantics) -> bool:
     """Whether one could say it without looking, and mostly be right."""
-    if _kind(sentence, semantics) != "telling":
+    if kind_of(sentence, semantics) != "telling":
         return True
     said = opened((counted_things(sentence) or (0, ()))[1])
     is_named = any(is_value(part, semantics.vocabulary) for part in said)
@@ -53,7 +53,7 @@ def is_cheap(sentence: logic.Sentence, semantics: Semantics) -> bool:
 
 
 @lru_cache(maxsize=16_384)
-def _kind(sentence: logic.Sentence, semantics: Semantics) -> str:
+def kind_of(sentence: logic.Sentence, semantics: Semantics) -> str:
     """A denial is true of an empty picture, or says which colour or shape a thing has not."""
     vocabulary, said = semantics.vocabulary, opened((counted_things(sentence) or (0, ()))[1])
     if any(

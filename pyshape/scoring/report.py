@@ -20,6 +20,7 @@ from pyshape.scoring.truth_values import label_verdict
 MOST_PICTURED = 500
 _LISTED_CHARACTERS = 200
 _DIFFERS = "differs"
+_WRONGNESS = {_DIFFERS: 3, "false": 2, "true": 0}
 
 
 class Report:
@@ -27,7 +28,7 @@ class Report:
 
     def __init__(self, caption_column: str, images: Path | None = None) -> None:
         self._caption_column, self._images = caption_column, images
-        self._worst: list[tuple[bool, float, float, int, Scored]] = []
+        self._worst: list[tuple[int, float, float, int, Scored]] = []
         self._listed: list[pages.Entry] = []
         self._to_list: Counter[tuple[str, ...]] = Counter()
         self._taken = 0
@@ -41,7 +42,8 @@ class Report:
                 self._listed.append(_line(scored, self._caption_column))
         if judgement := scored.judgement:
             precision = judgement.finding.precision or 0
-            rank = _DIFFERS in outcomes, -judgement.quality, -precision, -self._taken
+            wrongness = max(_WRONGNESS.get(each, 1) for each in outcomes)
+            rank = wrongness, -judgement.quality, -precision, -self._taken
             keep = heapq.heappush if len(self._worst) < MOST_PICTURED else heapq.heappushpop
             keep(self._worst, (*rank, scored))
 

@@ -1,6 +1,7 @@
 """The fields of a row that are read, and those that scoring writes."""
 
 from collections.abc import Collection, Mapping
+from pathlib import Path
 from typing import Any, NamedTuple, get_args
 
 from pyshape.engine.semantics import Reading
@@ -59,8 +60,10 @@ def key_in(keys: Collection[Any], column: str) -> Any:
     return found[0] if found else None
 
 
-def stored(scene: Scene) -> object:
+def stored(scene: Scene | Path) -> object:
     """What a row says of a scene that was found for it: its name, or else all of it."""
+    if isinstance(scene, Path):
+        return scene.name
     return scene.names[0] if scene.names else scene.to_dict()
 
 

@@ -3,7 +3,7 @@
 import os
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from itertools import chain, islice, repeat
 from pathlib import Path
 from typing import Any
@@ -16,7 +16,7 @@ from pyshape.domains.shapes.reading import picture_files
 from pyshape.domains.shapes.world import World
 from pyshape.engine.collector import collector_paused
 from pyshape.engine.semantics import Reading, Semantics, Verdict
-from pyshape.errors import InputError
+from pyshape.errors import InputError, require_whole
 from pyshape.evaluation.arguments import semantics_of, world_list
 from pyshape.files import Line, PathLike, display_name, read_rows
 from pyshape.scene.domain import Records, Scene
@@ -24,9 +24,10 @@ from pyshape.scene.vocabulary import Vocabulary
 from pyshape.scoring.descriptions import Description, described
 from pyshape.scoring.judging import REMEMBERED_TEXTS, Finding, Judgement, judge
 from pyshape.scoring.labels import Labels
-from pyshape.scoring.lookup import Lookup, needed_columns
+from pyshape.scoring.lookup import Lookup, needed_columns, with_pictures_read
 from pyshape.scoring.nlvr import Tally, is_nlvr
 from pyshape.scoring.pairs import Pair, PairReader
+from pyshape.scoring.parallel import in_parallel
 from pyshape.scoring.readings import Choice, Readings, Terms, dataset_around
 from pyshape.scoring.results import Result
 from pyshape.scoring.rows import INVALID, QUESTION, Columns, Row, stored
@@ -35,6 +36,7 @@ from pyshape.scoring.summary import Summary
 from pyshape.scoring.truth_values import label_verdict
 
 _Outcome = Judgement | InputError
+_JudgedRow = tuple[Pair, tuple[_Outcome, Result] | None]
 _ROWS_THAT_TELL = 100  # whether a file is of questions, though its first rows be bad
 
 
@@ -61,9 +63,11 @@ class Scores:
         asked: Choice,
         dataset: Choice | None = None,
         names_worlds: bool = False,
+        workers: int = 1,
     ) -> None:
         """With `names_worlds`, the rows' scenes were looked up, and are written back as data."""
-        self._names_worlds = names_worlds
+        self._names_worlds, self._workers = names_worlds, workers
+        self._arguments = folder, columns, asked, dataset
         self._folder, self._columns, self._asked = folder, columns, asked
         self._readings = Readings(asked, dataset)
         self._rows_by_reading: Counter[str] = Counter()
@@ -106,7 +110,22 @@ class Scores:
         record = first[0][1] if first else None
         if is_nlvr(record.value() if isinstance(record, Line) else record):
             self._use_nlvr()
-        reader = PairReader(chain(first, records), self._folder, self._columns, self._readings)
+        records = chain(first, records)
+        if self._workers == 1:
+            rows = self._judged_rows(records)
+        else:
+            work = partial(_judged_apart, self._arguments, bool(self._nlvr))
+            rows = chain.from_iterable(in_parallel(work, records, self._workers))
+        for pair, outcome in rows:
+            scored = self._scored_row(pair, outcome)
+            for key, value in scored.row.items() if self._names_worlds else ():
+                scored.row[key] = stored(value) if isinstance(value, Scene | Path) else value
+            if self._nlvr and is_nlvr(scored.row):
+                self._nlvr.add(scored.row, label_verdict(scored.row.get(self._columns.label)))
+            yield scored
+
+    def _judged_rows(self, records: Records) -> Iterator[_JudgedRow]:
+        reader = PairReader(records, self._folder, self._columns, self._readings)
         while True:
             with collector_paused():
                 pairs = reader.next_batch()
@@ -114,13 +133,7 @@ class Scores:
             if not pairs:
                 return
             for pair in pairs:
-                outcome = next(judged) if pair.text is not None else None
-                scored = self._scored_row(reader.opened(pair), outcome)
-                for key, value in scored.row.items() if self._names_worlds else ():
-                    scored.row[key] = stored(value) if isinstance(value, Scene) else value
-                if self._nlvr and is_nlvr(scored.row):
-                    self._nlvr.add(scored.row, label_verdict(scored.row.get(self._columns.label)))
-                yield scored
+                yield reader.opened(pair), next(judged) if pair.text is not None else None
             del pairs, judged  # before the next are read
 
     def _judge_valid(self, pairs: list[Pair]) -> Iterator[tuple[_Outcome, Result]]:
@@ -192,6 +205,14 @@ class Scores:
         return Scored(row, place, semantics, pair.label, result.description, outcome, pair.world)
 
 
+def _judged_apart(arguments: Any, is_nlvr: bool, records: list[Any]) -> list[_JudgedRow]:
+    """In a worker."""
+    scores = Scores(iter(()), *arguments)
+    if is_nlvr:
+        scores._use_nlvr()
+    return list(scores._judged_rows(iter(records)))
+
+
 @cache
 def _nlvr_vocabulary() -> Vocabulary:
     from pyshape.domains.vocabularies import NLVR, load_vocabulary  # slow to import
@@ -214,6 +235,7 @@ def score(
     caption_column: str | None = None,
     world_column: str | None = None,
     label_column: str | None = None,
+    workers: int = 1,
 ) -> Any:
     """Evaluate rows of `caption` and `world`, from a file, a ShapeWorld folder or an iterable.
 
@@ -230,26 +252,30 @@ def score(
 
     With `worlds`, a file or a list of scenes, a row's `world` is an index, or its image's id or
     name. Rows with a `question` and no caption are then answered, and the result is `Answers`.
+    Several `workers` judge the rows in as many processes, and keep their order.
     """
+    require_whole("workers", workers, 1, 256)
     columns = Columns.named(caption_column, world_column, label_column)
     asked = Choice(vocabulary, margins, reading)
     if worlds is not None:
-        return _with_worlds(pairs, worlds, columns, asked)
+        return _with_worlds(pairs, worlds, columns, asked, workers)
     if not isinstance(pairs, str | os.PathLike):
-        return Scores(_numbered(pairs), Path(), columns, asked)
+        return Scores(_numbered(pairs), Path(), columns, asked, workers=workers)
     path = Path(pairs)
     if path.is_dir():
-        return Scores(read_folder(path), path.parent, columns, asked, dataset_around(path))
+        return Scores(
+            read_folder(path), path.parent, columns, asked, dataset_around(path), workers=workers
+        )
     records = read_rows(pairs, columns.needed, as_lines=True)
     dataset = dataset_around(path.parent) if path.is_file() else None
-    return Scores(records, path.parent, columns, asked, dataset)
+    return Scores(records, path.parent, columns, asked, dataset, workers=workers)
 
 
 def _numbered(rows: Iterable[Mapping[str, Any]]) -> Records:
     return ((f"row {number}", row) for number, row in enumerate(rows, 1))
 
 
-def _with_worlds(pairs: Any, worlds: Any, columns: Columns, asked: Choice) -> Any:
+def _with_worlds(pairs: Any, worlds: Any, columns: Columns, asked: Choice, workers: int) -> Any:
     is_file = isinstance(worlds, str | os.PathLike)
     scenes: Any = picture_files(Path(worlds)) if is_file else world_list(worlds)
     scenes = load_worlds(worlds, vocabulary=asked.vocabulary) if is_file and not scenes else scenes
@@ -257,12 +283,12 @@ def _with_worlds(pairs: Any, worlds: Any, columns: Columns, asked: Choice) -> An
         raise InputError(f"{display_name(worlds) if is_file else 'worlds'}: it holds no world")
     is_file = isinstance(pairs, str | os.PathLike)
     records = read_rows(pairs, needed_columns(columns)) if is_file else _numbered(pairs)
-    rows = Lookup(scenes, columns, asked.vocabulary).rows(records)
+    rows = Lookup(scenes, columns).rows(records)
     first = list(islice(rows, _ROWS_THAT_TELL))
     keys = {key for _, row in first if isinstance(row, Mapping) for key in row}
     names = {str(key).strip().lower() for key in keys}
     if QUESTION in names and columns.caption.strip().lower() not in names:
         from pyshape.scoring.answers import Answers  # seldom needed
 
-        return Answers(chain(first, rows), columns, asked)
-    return Scores(chain(first, rows), Path(), columns, asked, names_worlds=True)
+        return Answers(with_pictures_read(chain(first, rows), asked.vocabulary), columns, asked)
+    return Scores(chain(first, rows), Path(), columns, asked, names_worlds=True, workers=workers)

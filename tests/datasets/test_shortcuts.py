@@ -70,6 +70,12 @@ def test_padding_costs(padding):
     assert pyshape.reward(ROW, f"{HONEST}\n\n{padding}") < 0.95
 
 
+@pytest.mark.parametrize("idle", ["is not touching a shape", "is fully visible"])
+def test_what_holds_anywhere_places_nothing(idle):
+    reply = " ".join(f"A {color} {shape} {idle}." for shape, color, _ in PLACES)
+    assert pyshape.reward_parts(ROW, reply)["placed"] == 0
+
+
 def test_a_batch_earns_what_its_replies_do_and_logs_its_parts():
     replies, logged = [HONEST, "A red square.", ""], {}
     columns = {name: [value] * 3 for name, value in ROW.items()}

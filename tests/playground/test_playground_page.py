@@ -532,3 +532,113 @@ def test_a_shape_can_be_outlined(page):
     page.click("#outline")
     expect(page.locator("#objects .shape[fill=transparent]")).to_have_count(1)
     assert objects(page)[0]["outlined"]
+
+
+# ---- Keeping work ----
+
+SMALL = {"objects": [{"shape": "square", "color": "red", "x": 0.5, "y": 0.5}]}
+
+
+def open_file(page, name, text):
+    page.set_input_files("#file", {"name": name, "mimeType": "text/plain", "buffer": text.encode()})
+
+
+def test_save_keeps_the_captions_the_reading_and_own_keys(page):
+    open_file(page, "w.json", json.dumps(SMALL | {"id": 7, "backgroud": "red"}))
+    expect(page.locator("#file-note")).to_contain_text("backgroud")
+    page.click("#export")
+    with page.expect_download() as download:
+        page.click("#save")
+    text = download.value.path().read_text()
+    assert (json.loads(text)["id"], json.loads(text)["reading"]) == (7, "everyday")
+    page.click("#new")
+    open_file(page, "again.json", text)
+    expect(page.locator("#captions .text").first).to_contain_text(LEFT)
+
+
+def test_open_goes_through_the_rows_with_their_captions(page):
+    rows = [{"caption": f"there is a {name}", "world": SMALL} for name in ("square", "circle")]
+    open_file(page, "rows.jsonl", "\n".join(map(json.dumps, rows)))
+    expect(page.locator("#captions .verdict")).to_have_text(["true"])
+    page.click("#next")
+    expect(page.locator("#page")).to_have_text("World 2 of 2")
+    expect(page.locator("#captions .verdict")).to_have_text(["false"])
+
+
+def test_back_returns_to_the_scene_before_an_example(page):
+    add_caption(page, "there is a cross")
+    page.get_by_role("button", name="Counting").click()
+    page.go_back()
+    expect(page.locator("#captions")).to_contain_text("there is a cross")
+
+
+def test_a_long_paste_is_whole_and_its_false_words_are_marked(page):
+    add_caption(page, "There is a red square. " * 30 + "There is a yellow cross.")
+    expect(page.locator("#captions mark.false").last).to_contain_text("yellow cross")
+    expect(page.locator("#claims .verdict").first).to_have_text("false")
+    page.fill(FIELD, "a" * 4001)
+    expect(page.locator("#adding-note")).to_contain_text("the limit is 4000")
+
+
+def test_another_pencil_keeps_an_edit_which_is_then_wanted_true(page):
+    page.get_by_label("Edit caption").nth(2).click()
+    page.fill("#captions textarea", "there is a circle")
+    page.get_by_label("Edit caption").first.click()
+    assert scene(page)["captions"][2] == {"text": "there is a circle", "wanted": "true"}
+
+
+def test_a_change_of_reading_marks_its_rows(page):
+    page.get_by_role("button", name="Close calls").click()
+    expect(verdict(page)).to_have_text("ambiguous")
+    page.click("#readings [value=everyday]")
+    expect(page.locator("#captions .changed").first).to_contain_text("was ambiguous")
+
+
+def test_a_dozen_captions_leave_the_controls_in_sight(page, address):
+    page.goto(link(address, SMALL, *(f"there are {n} squares" for n in range(2, 14))))
+    expect(page.locator("#captions li")).to_have_count(12)
+    expect(page.locator("#flip")).to_be_in_viewport()
+
+
+def test_a_swipe_over_a_slider_changes_nothing(phone):
+    phone.touchscreen.tap(*pixels(phone, SQUARE))
+    phone.click("#tabs [value=shapes]")
+    phone.locator("#size").scroll_into_view_if_needed()
+    x, y = place_of(phone, "#size")
+    swipe(phone, (x, y), (x, y - 0.3))
+    expect(phone.locator("#size + span")).to_have_text("18%")
+    expect(phone.locator("#undo")).to_be_disabled()
+
+
+def test_a_handle_leaves_the_block_above_to_be_touched(phone, address):
+    blocks = [("red", 0.6), ("blue", 0.5), ("green", 0.4), ("yellow", 0.7)]
+    tower = [{"shape": "square", "color": c, "x": 0.5, "y": y, "width": 0.1} for c, y in blocks]
+    phone.goto(link(address, {"objects": tower}))
+    expect(phone.locator("#objects .shape")).to_have_count(4)
+    for y, color in ((0.6, "red"), (0.47, "blue")):
+        phone.touchscreen.tap(*pixels(phone, (0.5, y)))
+        expect(phone.locator("#selection-name")).to_contain_text(color)
+
+
+def test_a_dropped_picture_can_be_asked_about(page):
+    script = """(text) => {
+        const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File([text], "drawing.svg"));
+        dispatchEvent(new DragEvent("drop", { dataTransfer }));
+    }"""
+    page.evaluate(script, (ROOT / "examples" / "drawing.svg").read_text())
+    expect(page.locator("#file-note")).to_have_text("Opened drawing.svg.")
+    add_caption(page, "What color is the star?")
+    expect(verdict(page, 3)).to_have_text("red")
+
+
+@pytest.mark.parametrize(
+    ("name", "question", "answer"),
+    [("CLEVR", "How many cylinders are there?", "2"), ("Detections", "Is there a dog?", "yes")],
+)
+def test_other_domains_are_shown_and_can_be_asked_about(page, name, question, answer):
+    page.get_by_role("button", name=name).click()
+    add_caption(page, question)
+    expect(verdict(page, 3)).to_have_text(answer)
+    expect(page.locator("#fixed")).to_have_attribute("href", re.compile("^data:image/svg"))
+    expect(page.locator("#flip")).to_be_disabled()

@@ -244,3 +244,21 @@ def test_a_misnamed_thing_spoils_one_claim(text, verdicts):
     (row,) = pyshape.score([{"caption": text, "world": world}])
     assert [claim["verdict"] for claim in row["claims"]] == verdicts
     assert row["verdict"] == "false"
+
+
+def test_workers_give_the_same_rows_in_order(monkeypatch):
+    monkeypatch.setattr("pyshape.scoring.parallel._CHUNK", 2)
+    world = {"objects": [{"shape": "square", "color": "red", "x": 0.3, "y": 0.5}]}
+    texts = ["A red square.", "Two circles.", "Hmm", "It is on the left.", None]
+    rows = [{"caption": text, "world": world, "label": 1} for text in texts]
+    one, two = (pyshape.score(rows, workers=workers) for workers in (1, 2))
+    assert (list(one), one.summary()) == (list(two), two.summary())
+
+
+def test_the_report_puts_what_is_false_first(tmp_path):
+    things = [{"shape": "square", "color": "red", "x": x, "y": 0.5} for x in (0.3, 0.7)]
+    texts = ["There is a shape."] * 600 + ["There are two red squares and a cross."]
+    rows = (json.dumps({"caption": text, "world": {"objects": things}}) for text in texts)
+    (tmp_path / "rows.jsonl").write_text("\n".join(rows))
+    cli("score", tmp_path / "rows.jsonl", "-o", tmp_path / "report.html")
+    assert "cross" in (tmp_path / "report.html").read_text().split("<figure")[1]

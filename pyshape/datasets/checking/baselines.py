@@ -12,7 +12,7 @@ from pyshape.datasets.checking.regression import scores_from_texts, scores_from_
 from pyshape.datasets.estimates import Estimate
 from pyshape.datasets.making.ablations import ablations, without_modifiers
 from pyshape.datasets.making.mentions import asserts_presence, count_of, kinds
-from pyshape.datasets.making.shortcuts import answer_shortcuts, chances
+from pyshape.datasets.making.shortcuts import answer_shortcuts, chances, shortcuts
 from pyshape.datasets.tasks.base import Case, Task
 from pyshape.datasets.tasks.vqa import choices_of
 from pyshape.domains.shapes.batch import to_batch
@@ -98,7 +98,10 @@ def caption_baselines(cases: Sequence[Case], semantics: Semantics) -> Iterator[B
         (case, ablated, construct, way)
         for case in cases
         for construct in case.tested
-        for way, ablated in ablations(case.meaning.root, construct, vocabulary).items()
+        for way, ablated in (
+            ablations(case.meaning.root, construct, vocabulary)
+            | shortcuts(case.meaning.root, construct)
+        ).items()
     ]
     blind = defaultdict(list)
     for (case, _, construct, way), truth in zip(trials, _truths(trials, semantics), strict=True):

@@ -72,7 +72,9 @@ def compare(
             own = f"{name}: {own}" if own in graders and name != own else own
             if graders.setdefault(own, grader) is not grader:
                 raise InputError(f"{own!r} is given twice")
-    results = [{"model": name} | grader.graded_result() for name, grader in graders.items()]
+    results: list[dict[str, Any]] = [
+        {"model": name} | grader.graded_result() for name, grader in graders.items()
+    ]
     rewards = [{at: own[0] for at, own in each.outcomes.items()} for each in graders.values()]
     yardsticks = Yardsticks(stored, set().union(*rewards))
     parts = _parts(yardsticks.rows, rewards, yardsticks)

@@ -73,7 +73,8 @@ def read_predictions(
             line = Prediction(place, number, is_named, None, row.get(text_key), failure, model)
             lines.append((line, {key: row[key] for key in row if key in wanted}))
     if not lines:
-        raise InputError("there are no predictions")
+        place = f"{predictions}: " if isinstance(predictions, str | os.PathLike) else ""
+        raise InputError(f"{place}there are no predictions")
     with located(lines[0][0].place):
         column = _required(own_column, keys) if own_column else _column(keys)
     return column, [line._replace(value=row.get(column)) for line, row in lines]

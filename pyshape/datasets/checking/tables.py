@@ -50,13 +50,23 @@ def _cells(lines: Sequence[Line], models: Sequence[str]) -> list[list[str]]:
     def percent(value: float | None) -> str:
         return "" if value is None else f"{100 * value:.1f}"
 
-    def interval(each: Estimate | None) -> str:
-        return "{} ({} to {})".format(*map(percent, each[:3])) if each else ""
+    def interval(each: Estimate | None, rows: int) -> str:
+        if not each:
+            return "no rows"
+        fewer = f" of {each.rows:,}" if each.rows != rows else ""
+        return "{} ({} to {})".format(*map(percent, each[:3])) + fewer
 
     table = [["accuracy, %", "rows", "chance", "best blind", *_figure_names(models)]]
     for line in _listed(lines):
         yardsticks = percent(line.chance), percent(line.blind.value if line.blind else None)
-        table.append([line.title, f"{line.rows:,}", *yardsticks, *map(interval, _figures(line))])
+        table.append(
+            [
+                line.title,
+                f"{line.rows:,}",
+                *yardsticks,
+                *(interval(each, line.rows) for each in _figures(line)),
+            ]
+        )
     return table
 
 

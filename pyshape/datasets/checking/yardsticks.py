@@ -16,6 +16,7 @@ from pyshape.evaluation.arguments import semantics_of
 from pyshape.files import located
 
 _BASELINE_ROWS = 10_000
+_FEWEST_ROWS = 8  # on fewer, the best of several baselines is only the luckiest
 
 
 class GradedRow(NamedTuple):
@@ -67,7 +68,7 @@ class Yardsticks:
         found = (
             Blind(name, fmean(own.get(index, self._chances[index]) for index in tried))
             for name, own in self._guesses.items()
-            if not own.keys().isdisjoint(tried)
+            if not own.keys().isdisjoint(tried) and len(tried) >= _FEWEST_ROWS
         )
         return max(found, key=lambda each: each.value, default=None)
 

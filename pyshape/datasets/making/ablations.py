@@ -11,7 +11,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from pyshape import logic
-from pyshape.datasets.making.shortcuts import ANY_SHAPE, shortcuts
+from pyshape.datasets.making.shortcuts import ANY_SHAPE
 from pyshape.engine.grounding import opposite_poles
 from pyshape.english.nouns import WITH_SCOPE, as_noun
 from pyshape.english.tags import own_tags
@@ -50,7 +50,7 @@ def ablations(root: Node, construct: str, vocabulary: Vocabulary) -> dict[str, N
         return other or node.mapped(lambda child: rewritten(child, way))
 
     ways = dict.fromkeys(way for own in blunted.values() for way in own)
-    return {way: rewritten(root, way) for way in ways} | shortcuts(root, construct)
+    return {way: rewritten(root, way) for way in ways}
 
 
 def without_modifiers(node: Node, keeps_properties: bool) -> Node:
@@ -89,7 +89,7 @@ def _ways(node: Any, construct: str, vocabulary: Vocabulary) -> Ways:
         yield from _of_predicate(node, vocabulary)
 
 
-def _of_sentence(node: logic.Sentence) -> Ways:
+def _of_sentence(node: logic.Sentence) -> Iterator[tuple[str, logic.Sentence]]:
     match node:
         case Existential(subject, logic.Anything()):
             if len(words := subject.children() if isinstance(subject, AllOf) else []) > 1:

@@ -39,6 +39,7 @@ from pyshape.search.solving import Deadline
 _DRAFTS = 128
 _ATTEMPTS = 75  # in one series
 _SAMPLED_ATTEMPTS = 60  # in the rest of a series, a search adds to the drafts
+_ATTEMPTS_AGAINST_SHORTCUTS = 16  # few objects or wide margins may leave no room to bar them
 _SEARCH_ROUNDS = 3
 _SEARCH_SECONDS = 600.0  # a safeguard: the number of rounds ends the search long before
 
@@ -157,7 +158,8 @@ class GroupMaker:
         return proposal
 
     def proposal(self, group: Group, caption: Caption, spare: int) -> Proposal | None:
-        split, sampler = group.split, WorldSampler(caption, group.split, self.rng, group.construct)
+        split, is_patient = group.split, group.attempts <= _ATTEMPTS_AGAINST_SHORTCUTS
+        sampler = WorldSampler(caption, split, self.rng, group.construct, is_patient)
         if not sampler.is_expressible():
             return None
         drafts = self.drafts(group, caption, sampler)

@@ -33,6 +33,7 @@ from pyshape.search.shapes.candidates import Drafts
 
 _ATTEMPTS_PER_QUESTION = 5
 _ATTEMPTS_PER_FORM = 25  # a form outlasts its questions, so that hard answers are no rarer
+_ATTEMPTS_AGAINST_SHORTCUTS = 55
 _LAYOUTS = 32
 _MOST_KEPT = 14  # worlds for one answer
 _DRAFTS, _LABEL_DRAFTS = 512, 12  # if the answer rests on geometry, and if not
@@ -115,10 +116,9 @@ class QuestionMaker(GroupMaker):
                 # An answer is judged by the text as a reader finds it.
                 question = read_question(text, caption.vocabulary)
                 answers = {_condition(question, answer): answer for answer in form.answers}
+                is_patient = group.attempts < _ATTEMPTS_AGAINST_SHORTCUTS
                 statements: Any = {each: question.statement(each) for each in form.answers}
-                cut = answer_shortcuts(
-                    statements, "" if group.split.is_lenient else group.construct
-                )
+                cut = answer_shortcuts(statements, group.construct if is_patient else "")
                 self._searches[group] = _Search(text, question, sampler, answers, [*cut.values()])
                 return caption
         return None

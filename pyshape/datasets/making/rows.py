@@ -1,9 +1,10 @@
 """The numbered rows of a config and a seed, with their fields and pictures."""
 
+import math
 import warnings
 import zlib
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import islice, pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -26,6 +27,7 @@ from pyshape.errors import GaveUp, InputError, InputWarning
 from pyshape.search.arguments import seeded
 
 _ROWS_PER_BLOCK = 128  # times the groups that one search serves
+_FIRST_PARTS = (2, 16, 128)  # in groups
 _SERIES = 20  # a config that passed its trial in one series must not fail a long run by bad luck
 _BLOCKS, _NOISE, _TRIAL, _EVALUATION = range(4)  # separate streams of random numbers
 
@@ -99,12 +101,20 @@ class Rows:
         return None
 
     @collector_paused()
-    def block(self, block: int) -> list[Row]:
+    def block(self, block: int, n: float = math.inf) -> list[Row]:
+        """The first is made in growing parts, of which a dataset of n rows takes what it needs."""
         count = self.per_block // self.per_group
-        numbers = range(block * count, (block + 1) * count)
+        cuts = [cut for cut in _FIRST_PARTS if 2 * cut <= count and not block]
+        parts = pairwise([block * count, *cuts, (block + 1) * count])
+        needed = (range(*part) for part in parts if part[0] * self.per_group < n)
+        return [row for numbers in needed for row in self._groups(numbers)]
+
+    def _groups(self, numbers: range) -> list[Row]:
         wanted = [(self.recipe.schedule.split_of(number), None) for number in numbers]
-        rng = seeded(self.seed, _EVALUATION if self.recipe.config.evaluation else _BLOCKS, block)
-        groups = self.task.groups(self.recipe, rng, wanted, _SERIES)
+        stream = _EVALUATION if self.recipe.config.evaluation else _BLOCKS
+        groups = self.task.groups(
+            self.recipe, seeded(self.seed, stream, numbers[0]), wanted, _SERIES
+        )
         rows = []
         for number, group in zip(numbers, groups, strict=True):
             search = number if group.search is None else numbers[group.search]

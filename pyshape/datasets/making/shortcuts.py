@@ -49,13 +49,13 @@ def _ways(node: Any, construct: str) -> Iterator[tuple[str, Node]]:
 
     is_statement = isinstance(node, logic.Existential | logic.Count)
     if isinstance(node, logic.Unique) and construct in DIRECTIONS:
-        parts = node.scope.children()
+        parts: list[Any] = node.scope.children()
         kind = AllOf(tuple(part for part in parts if not isinstance(part, Relation | logic.Union)))
         for side in filter(is_used, parts):
             yield EXTREME, Selector(construct, "superlative", kind)
             if isinstance(parts[-1], logic.Union):  # "the nearest", or the only one
                 yield OTHER_EXTREME, Selector(_OPPOSITES[construct], "superlative", kind)
-                yield SIDE_OUT, Selector("closer", "superlative", kind, side.children()[0])
+                yield SIDE_OUT, Selector("closer", "superlative", kind, side.reference)
     elif isinstance(node, Selector) and node.construct() == construct and node.scope != ANY_SHAPE:
         yield SUBJECT_OUT, replace(node, scope=ANY_SHAPE)
     elif is_used(node):

@@ -16,7 +16,7 @@ from pyshape.datasets.making.mentions import (
     row_keys,
     words_of,
 )
-from pyshape.datasets.making.shortcuts import ANY_SHAPE
+from pyshape.datasets.making.shortcuts import ANY_SHAPE, shortcuts
 from pyshape.datasets.recipe import SplitRecipe
 from pyshape.domains.boxes import sampling as box_layouts
 from pyshape.domains.shapes.arrays import SQUARE
@@ -42,10 +42,16 @@ class WorldSampler:
     """Draws worlds for one caption, in which `construct` is to decide the label."""
 
     def __init__(
-        self, caption: Caption, split: SplitRecipe, rng: Generator, construct: str = ""
+        self,
+        caption: Caption,
+        split: SplitRecipe,
+        rng: Generator,
+        construct: str = "",
+        bars_shortcuts: bool = True,
     ) -> None:
         self.caption, self.split, self.rng = caption, split, rng
         self.construct = "" if split.is_lenient or split.featured_captions else construct
+        self._bars_shortcuts = bars_shortcuts
         self.ablations = self.ablations_of(caption.root) + self._decoys() + self._idle_clauses()
         self.kinds, self.words = kinds(caption), words_of(caption)
         if self.construct == "bound":  # its false worlds have another total
@@ -59,7 +65,9 @@ class WorldSampler:
         self.style = split.query.style.granting(needs_of(self.dimensions))
 
     def ablations_of(self, root: logic.Node) -> list[logic.Node]:
-        return list(ablations(root, self.construct, self.split.query.vocabulary).values())
+        blunted = ablations(root, self.construct, self.split.query.vocabulary)
+        cut = shortcuts(root, self.construct) if self._bars_shortcuts else {}
+        return [*blunted.values(), *cut.values()]
 
     def _idle_clauses(self) -> list[logic.Node]:
         """All but one, so that reading a single clause gains as little as logic allows."""

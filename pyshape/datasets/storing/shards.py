@@ -29,7 +29,7 @@ class Record(msgspec.Struct, array_like=True):
 @collector_paused()
 def make_shard(rows: Rows, number: int, n: int) -> bytes:
     block, start = divmod(number * rows.per_shard, rows.per_block)
-    made = [row for row in rows.block(block)[start : start + rows.per_shard] if row.number < n]
+    made = [row for row in rows.block(block, n)[start : start + rows.per_shard] if row.number < n]
     config = rows.recipe.config
     # A trainer would show any picture to the model, and here it is of a right answer.
     is_text_only = config.chat and not rows.task.shows_picture

@@ -32,6 +32,8 @@ class PairedJudge:
         self._labels = {measured for measured in self._semantics.labels() if measured.arity == 1}
         meter, slots = batch.meter(semantics.vocabulary, semantics.margins), self.slots
         self._label = cache(lambda measured: _padded(measured.holds(meter), slots))
+        if len(batch) == 1:
+            self._of_the_world = cache(Probe(batch, slots, self._semantics).wires)
 
     def truths(self, roots: Sequence[logic.Node], rows: Ints) -> Truths:
         numbers, truths = self._nodes.numbered(roots), np.zeros(len(roots), np.int8)
@@ -82,6 +84,9 @@ class PairedJudge:
 
         def measure(measured: Measurement) -> Wires:
             nonlocal probe
+            if len(self._batch) == 1:  # each use has the same bits
+                everywhere = all_worlds(len(rows))
+                return [wire and everywhere for wire in self._of_the_world(measured)]
             if measured in self._labels:
                 return pack(self._label(measured).take(rows, axis=1))
             if probe is None:

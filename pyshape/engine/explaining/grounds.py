@@ -313,7 +313,7 @@ def _of_relation(relation: Instance, index: int, agrees: bool) -> Ground:
         if not others and not isinstance(reference.node, DEFINITE):
             return about(reference, f"there is no {noun(reference)} besides {names[index]}")
         if not others:
-            return about(reference, f"{names[index]} would be compared with itself")
+            return about(reference, f"both sides speak of the same thing, {names[index]}")
         within_reach = relation.trace.narrator.within_reach(relation, index, others)
         if isinstance(within_reach, Ground):
             return within_reach

@@ -6,7 +6,7 @@ import { state } from "./state.js";
 const MAP_CELLS = 160;
 
 // While this stays the same, an index means the same object.
-const cast = () => [state.world.objects.map(({ shape, color }) => [shape, color]), state.world.boxes];
+const cast = () => [state.world.objects.map(({ shape, color }) => [shape, color]), state.world.boxes, state.world.fixed];
 
 export const verdicts = follow(
   "verdicts",

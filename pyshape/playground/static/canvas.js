@@ -2,7 +2,7 @@
 
 import { byId, fill, svg } from "./dom.js";
 import { cased, ground, isDark, painted, placement } from "./drawing.js";
-import { clamp } from "./numbers.js";
+import { clamp, distance, extent } from "./numbers.js";
 import { selectedObjects, state, update, view } from "./state.js";
 
 // In pixels.
@@ -18,12 +18,14 @@ function frame(item) {
   return cased("frame", svg("rect", { x: -x, y: -y, width: 2 * x, height: 2 * y, transform: placement(item) }));
 }
 
-// At the first offset from the object's centre that is on the canvas, or else at the edge.
+// At the first offset from the object's centre that is on the canvas and, if it can be, clear of the others.
 function grip(kind, item, offsets) {
   const turn = new DOMMatrix().translate(100 * item.x, 100 * item.y).rotate(item.rotation);
   const points = offsets.map(([x, y]) => turn.transformPoint({ x, y }));
   const inside = (place) => clamp(place, units(HIT_RADIUS), 100 - units(HIT_RADIUS));
-  const { x, y } = points.find((point) => inside(point.x) === point.x && inside(point.y) === point.y) ?? points[0];
+  const shown = points.filter((point) => inside(point.x) === point.x && inside(point.y) === point.y);
+  const isOver = (point, other) => other !== item && distance(point, { x: 100 * other.x, y: 100 * other.y }) < 70 * extent(other);
+  const { x, y } = shown.find((point) => !state.world.objects.some((other) => isOver(point, other))) ?? shown[0] ?? points[0];
   const r = units(GRIP_RADIUS);
   return svg("g", { class: `grip ${kind}`, "data-grip": kind, transform: `translate(${inside(x)} ${inside(y)})` },
     svg("circle", { class: "hit", r: units(HIT_RADIUS) }),
@@ -35,7 +37,7 @@ function grips(item) {
   const [x, y] = halfSides(item).map((half) => Math.max(half, units(HIT_RADIUS + 4)));
   const above = y + units(HIT_RADIUS);
   return [
-    grip("rotate", item, [[0, -above], [0, above]]),
+    grip("rotate", item, [[0, -above], [0, above], [-x - units(HIT_RADIUS), 0], [x + units(HIT_RADIUS), 0]]),
     grip("resize", item, [[x, y], [-x, y], [x, -y], [-x, -y]]),
   ];
 }
@@ -58,6 +60,6 @@ view(() => state.marquee, (area) => fill(byId("marquee"), area && cased("frame",
   height: 100 * (area.bottom - area.top),
 }))));
 
-view(() => !state.world.objects.length && !state.world.boxes, (isEmpty) => (byId("empty").hidden = !isEmpty));
+view(() => !state.world.objects.length && !state.world.boxes && !state.world.fixed, (isEmpty) => (byId("empty").hidden = !isEmpty));
 
 new ResizeObserver(([{ contentRect }]) => update({ canvasPixels: contentRect.width || 1 })).observe(byId("canvas"));

@@ -3,7 +3,7 @@
 import { button, byId, fill, html, iconButton, press } from "./dom.js";
 import { outcomeOf, selectedText, verdicts } from "./answers.js";
 import { captionField } from "./field.js";
-import { edit, state, update, view } from "./state.js";
+import { edit, keepEdit, same, state, update, view } from "./state.js";
 import { vocabulary } from "./vocabulary.js";
 import { badge, sentence, withMarks } from "./wording.js";
 
@@ -25,6 +25,7 @@ function add(text) {
 }
 
 function remove(index) {
+  keepEdit();
   const captions = state.captions.toSpliced(index, 1);
   const caption = Math.max(0, Math.min(state.caption - (index < state.caption), captions.length - 1));
   edit({ captions, caption, editing: null });
@@ -32,6 +33,7 @@ function remove(index) {
 }
 
 function startEditing(index) {
+  keepEdit();
   update({ editing: index, caption: index, drafts: { ...state.drafts, editing: texts()[index] } });
   editing.input.focus();
 }
@@ -39,7 +41,7 @@ function startEditing(index) {
 function stopEditing(text = texts()[state.editing]) {
   const index = state.editing;
   if (index === null) return;
-  edit({ captions: state.captions.with(index, { ...state.captions[index], text }), editing: null });
+  keepEdit(text);
   rows()[index].firstChild.focus();
 }
 
@@ -74,6 +76,20 @@ function status(text) {
   return [outcome.verdict + (outcome.mistake ? " partial" : ""), outcome.verdict];
 }
 
+const label = (text) => status(text).at(-1);
+
+// Its marked spans, and its `former` label if the change of reading has altered that.
+function remarks(text) {
+  const { unread = [], false: wrong = [] } = outcomeOf(text) ?? {};
+  const former = same(state.before?.world, state.world) && new Map(state.before.labels).get(text);
+  return { unread, wrong, former: former !== label(text) && former };
+}
+
+function chooseReading(reading) {
+  const before = { world: state.world, labels: texts().map((text) => [text, label(text)]) };
+  if (reading !== state.reading) edit({ reading, before });
+}
+
 // Rows are built once and then changed in place, so that the focus and any marked text stay.
 function viewInRows(derive, draw) {
   view(() => [texts(), state.editing, texts().map(derive)], ([all, , derived]) =>
@@ -82,8 +98,12 @@ function viewInRows(derive, draw) {
 
 view(() => [texts(), state.editing], ([all]) => fill(byId("captions"), ...all.map(row)));
 viewInRows(status, (each, shown) => fill(each.firstChild, badge(...shown)));
-viewInRows((text) => outcomeOf(text)?.unread ?? [], (each, unread, text) =>
-  fill(each.querySelector(".text"), ...withMarks(text, unread), unread.length > 0 && html("small", {}, "partly read")));
+viewInRows(remarks, (each, { unread, wrong, former }, text) => {
+  const marks = withMarks(text, [...unread, ...wrong.map((span) => [...span, "false"])]);
+  const notes = [unread.length > 0 && "partly read", former && `was ${former}`].filter(Boolean);
+  fill(each.querySelector(".text"), ...marks, ...notes.map((note) => html("small", {}, note)));
+  each.classList.toggle("changed", Boolean(former));
+});
 viewInRows((_, index) => index === state.caption, (each, isChosen) => (each.firstChild.ariaPressed = isChosen));
 
 view(() => selectedText() && [selectedText(), status(selectedText())], (chosen) =>
@@ -96,7 +116,7 @@ view(() => state.reading, (reading) => {
   byId("reading-hint").textContent = READINGS[reading];
 });
 
-for (const choice of byId("readings").children) choice.onclick = () => edit({ reading: choice.value });
+for (const choice of byId("readings").children) choice.onclick = () => chooseReading(choice.value);
 fill(byId("adding"), adding.element);
 
 fill(byId("words"), ...vocabulary.wordList.flatMap(({ heading, words }) => [

@@ -40,4 +40,5 @@ export const ground = (world) => [
 
 export const thumbnail = (world) =>
   svg("svg", { class: "thumbnail", viewBox: "0 0 100 100", "aria-hidden": true },
-    ...ground(world), ...world.objects.map((item) => painted(item)));
+    ...ground(world), ...world.objects.map((item) => painted(item)),
+    world.fixed && svg("path", { d: "M15 45h35v40H15zM45 20h40v50H45z", fill: "none", stroke: "#6965db", "stroke-width": 6 }));

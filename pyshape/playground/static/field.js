@@ -11,12 +11,14 @@ import { capitalized, sentence, slice, withMarks } from "./wording.js";
 export function captionField(name, { label, placeholder = "", action, take, leave }) {
   const draft = () => state.drafts[name];
   const write = (text) => updateIn("drafts", { [name]: text });
-  const reading = follow(name, "completions", () => ({ caption: draft() }), () => "any text");
+  const isTooLong = () => draft().length > vocabulary.maxCaptionLength;
+  const asking = (caption) => ({ caption, world: state.world.fixed && state.world }); // its domain has its own words
+  const reading = follow(name, "completions", () => (isTooLong() ? null : asking(draft())), () => "any text");
   const fresh = () => (reading().question?.caption === draft() ? reading().answer : null);
 
   // What is typed while the server reads the text is kept, as the start of the next one.
   const submitting = task(name, () => "any text", async (text) => {
-    const { kind, mistake } = await ask("completions", { caption: text });
+    const { kind, mistake } = await ask("completions", asking(text));
     if (kind === "mistake") return { text, problem: mistake.problem };
     take(text.trim());
     write(draft().startsWith(text) ? draft().slice(text.length) : draft());
@@ -26,7 +28,6 @@ export function captionField(name, { label, placeholder = "", action, take, leav
   const input = html("textarea", {
     rows: 1,
     placeholder,
-    maxlength: vocabulary.maxCaptionLength,
     spellcheck: false,
     autocapitalize: "off",
     enterkeyhint: "done",
@@ -65,7 +66,7 @@ export function captionField(name, { label, placeholder = "", action, take, leav
 
   function submit() {
     input.focus();
-    if (draft().trim()) submitting.start(draft());
+    if (draft().trim() && !isTooLong()) submitting.start(draft());
   }
 
   function finishesWord() {
@@ -77,6 +78,7 @@ export function captionField(name, { label, placeholder = "", action, take, leav
   function remark() {
     const { value, error } = submitting.result();
     const { kind, wrong, mistake, meaning, offers: found } = reading().answer ?? {};
+    if (isTooLong()) return [`This has ${draft().length} characters, and the limit is ${vocabulary.maxCaptionLength}. Split it.`, true];
     if (error) return [sentence(error), true];
     if (!draft().trim() || !kind) return [found ? "Type, or begin with one of these:" : "", false];
     if (wrong) return [sentence(mistake.problem) + (found.length ? " These could come there:" : ""), true];

@@ -4,20 +4,34 @@ import { send } from "./api.js";
 import { task } from "./asking.js";
 import { byId, html } from "./dom.js";
 import { link } from "./link.js";
-import { editScene, editWorld, scene, state, view } from "./state.js";
+import { editScene, scene, state, view } from "./state.js";
 import { vocabulary } from "./vocabulary.js";
 
-// Each job gives a `note`, and may give a `world` to show.
-const filing = task("file", scene, (job) => job(), ({ world }) => world && editWorld(world));
+// Each job gives a `note`, and may give a `file` to show.
+const filing = task("file", scene, (job) => job(), ({ file }) => file && show(file, 0));
 
-// The first world of a long file of lines is in its beginning.
+// A scene with no captions of its own takes those that are there.
+function show(file, at) {
+  const { world, own, reading = state.reading, captions = state.captions } = file.scenes[at];
+  editScene({ world, own, reading, captions, file: { ...file, at } });
+}
+
+// The first worlds of a long file of lines are in its beginning.
 async function open(file) {
-  const route = `world?name=${encodeURIComponent(file.name)}`;
+  const route = `file?name=${encodeURIComponent(file.name)}`;
   const response = await send(route, file.slice(0, vocabulary.maxFileBytes)).catch((error) => {
     if (file.size > vocabulary.maxFileBytes) error.message += ` (only its first ${vocabulary.maxFileBytes / 1e6} MB are read)`;
     throw error;
   });
-  return { world: await response.json(), note: `Opened the first world of ${file.name}.` };
+  const { scenes, hasMore, warnings } = await response.json();
+  const opened = hasMore ? `Opened the first ${scenes.length} worlds of ${file.name}.` : `Opened ${file.name}.`;
+  const more = warnings.length > 3 ? [`And ${warnings.length - 3} more warnings.`] : [];
+  return { file: { name: file.name, scenes }, note: [opened, ...warnings.slice(0, 3), ...more].join("\n") };
+}
+
+function saved() {
+  const { world, own, captions, reading } = state;
+  return world.fixed ?? { ...world, ...(captions.length ? { captions } : {}), reading, ...own };
 }
 
 function download(name, blob) {
@@ -31,7 +45,7 @@ const picture = (kind) => async () =>
   download(`world.${kind}`, await (await send(`picture.${kind}`, JSON.stringify({ world: state.world }))).blob());
 
 const EXPORTS = {
-  save: async () => download("world.json", new Blob([`${JSON.stringify(state.world, null, 2)}\n`])),
+  save: async () => download("world.json", new Blob([`${JSON.stringify(saved(), null, 2)}\n`])),
   png: picture("png"),
   svg: picture("svg"),
   async "copy-link"() {
@@ -62,6 +76,8 @@ addEventListener("drop", (event) => {
   event.preventDefault();
   filing.start(() => open(file));
 });
+byId("previous").onclick = () => show(state.file, state.file.at - 1);
+byId("next").onclick = () => show(state.file, state.file.at + 1);
 byId("dismiss").onclick = filing.dismiss;
 
 view(filing.result, ({ value, error }) => {
@@ -69,4 +85,11 @@ view(filing.result, ({ value, error }) => {
   byId("file-note").textContent = text;
   byId("file-note").classList.toggle("error", Boolean(error));
   byId("file-note").parentElement.hidden = !text;
+});
+
+view(() => [state.file?.at, state.file?.scenes.length ?? 0], ([at, count]) => {
+  byId("pager").hidden = count < 2;
+  byId("page").textContent = `World ${at + 1} of ${count}`;
+  byId("previous").disabled = !at;
+  byId("next").disabled = at + 1 === count;
 });

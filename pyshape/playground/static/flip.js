@@ -20,7 +20,7 @@ export const flipping = task(
 
 byId("flip").onclick = () => flipping.start();
 
-view(() => [target(), !statement()], ([verdict, isOff]) => {
+view(() => [target(), !statement() || Boolean(state.world.fixed)], ([verdict, isOff]) => {
   byId("flip-target").textContent = verdict;
   byId("flip").disabled = isOff;
 });

@@ -8,6 +8,7 @@ export const WANTED = ["true", "false", "ambiguous", "any"];
 
 update({ reading: vocabulary.reading });
 let linked = scene();
+let visits = 0;
 
 function decoded(hash) {
   try {
@@ -19,7 +20,7 @@ function decoded(hash) {
 
 // Anyone can write a link, so all of it is checked.
 async function sceneIn(hash) {
-  const { world, captions, reading } = decoded(hash) ?? {};
+  const { world, captions, reading, own } = decoded(hash) ?? {};
   const isCaption = (each) => typeof each?.text === "string" && each.text.length <= vocabulary.maxCaptionLength;
   if (!world || !Array.isArray(captions)) throw new Error("it holds no scene");
   if (captions.length > vocabulary.maxCaptions || !captions.every(isCaption)) {
@@ -29,6 +30,7 @@ async function sceneIn(hash) {
     world: await askPatiently("world?name=its%20world", world),
     captions: captions.map(({ text, wanted }) => ({ text, wanted: WANTED.includes(wanted) ? wanted : "true" })),
     reading: reading === "everyday" ? reading : "strict", // a link that names none was made under strict
+    own: own?.constructor === Object ? own : undefined,
   };
 }
 
@@ -39,7 +41,7 @@ export async function openLink(usual) {
     const opened = hash ? await sceneIn(hash) : usual;
     if (hash !== location.hash) return;
     linked = scene(opened);
-    begin({ ...linked, linkError: "" });
+    begin({ ...linked, file: null, linkError: "" });
   } catch (error) {
     if (hash === location.hash) update({ linkError: error.message });
   }
@@ -48,9 +50,11 @@ export async function openLink(usual) {
 export const link = () => new URL(`#${encodeURIComponent(JSON.stringify({ version: 1, ...scene() }))}`, location).href;
 
 subscribe(() => {
+  const isVisit = state.visits !== visits;
+  visits = state.visits;
   if (state.inGesture || same(scene(), linked)) return;
   linked = scene();
-  // A link that failed stays in the browser's history.
-  history[state.linkError ? "pushState" : "replaceState"](null, "", link());
+  // A link that failed stays in the browser's history, and so does a scene that another replaces.
+  history[state.linkError || isVisit ? "pushState" : "replaceState"](null, "", link());
   if (state.linkError) update({ linkError: "" });
 });

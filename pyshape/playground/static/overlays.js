@@ -81,6 +81,9 @@ view(() => [outlined(), numbered(), state.canvasPixels], ([marks, numbers, pixel
 view(groupLines, (lines) => fill(byId("groups"), ...lines.map(({ points }) =>
   cased("group", svg("polyline", { points: points.map(([x, y]) => `${100 * x},${100 * y}`).join(" ") })))));
 
+view(() => state.world.fixed && ((state.overlays.outlines && explanation().answer?.picture) || looks().picture), (picture) =>
+  (picture ? byId("fixed").setAttribute("href", `data:image/svg+xml,${encodeURIComponent(picture)}`) : byId("fixed").removeAttribute("href")));
+
 // A map is too large to compare by value at each step of a drag.
 let drawnMap = null;
 subscribe(() => {

@@ -17,8 +17,19 @@ function placeOf(event) {
   return { x: (event.clientX - box.left) / box.width, y: (event.clientY - box.top) / box.height };
 }
 
+function shapeUnder({ clientX, clientY }) {
+  const shape = document.elementsFromPoint(clientX, clientY).find((each) => each.dataset.index);
+  return shape ? Number(shape.dataset.index) : null;
+}
+
+// The unseen margin of a handle gives way to another shape.
+function gripUnder(event) {
+  const isOnAnother = shapeUnder(event) !== null && !state.selected.includes(shapeUnder(event));
+  return isOnAnother && event.target.matches(".hit") ? null : event.target.closest("[data-grip]")?.dataset.grip;
+}
+
 function objectUnder(event) {
-  if (event.target.dataset.index) return Number(event.target.dataset.index);
+  if (shapeUnder(event) !== null) return shapeUnder(event);
   if (event.pointerType !== "touch") return null;
   const gaps = state.world.objects.map((item) => distance(item, placeOf(event)) - extent(item) / 2);
   const least = Math.min(...gaps);
@@ -46,7 +57,7 @@ const DRAGS = {
 
 canvas.onpointerdown = (down) => {
   if (!down.isPrimary || down.button !== 0) return;
-  const grip = down.target.closest("[data-grip]")?.dataset.grip;
+  const grip = gripUnder(down);
   const index = grip ? null : objectUnder(down);
   const wasSelected = state.selected.includes(index);
   canvas.setPointerCapture(down.pointerId);

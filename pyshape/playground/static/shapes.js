@@ -7,7 +7,7 @@ import { colorNamed, vocabulary } from "./vocabulary.js";
 
 const SMALLEST = 0.03;
 
-export const room = () => vocabulary.maxObjects - state.world.objects.length;
+export const room = () => (state.world.fixed ? 0 : vocabulary.maxObjects - state.world.objects.length);
 
 const indices = () => [...state.world.objects.keys()];
 const withObjects = (objects) => ({ ...state.world, objects });

@@ -5,6 +5,7 @@ export const state = {
   world: { version: 1, background: "white", objects: [] },
   captions: [], // each has its `text`, and the verdict `wanted` by Generate
   reading: "everyday",
+  own: undefined, // the user's own keys in the file of the world, which Save writes back
 
   selected: [], // indices of objects, the latest last
   caption: 0, // the index of the one that is explained
@@ -20,6 +21,10 @@ export const state = {
   theme: null, // null follows the system
   canvasPixels: 600,
 
+  file: null, // the `name` and `scenes` of the one that was opened, and which is shown `at`
+  visits: 0, // how often a whole scene has replaced another
+  before: null, // the `world` and its badges' `labels` when the reading was changed
+
   offline: false,
   linkError: "",
   answers: {}, // see `follow`
@@ -31,7 +36,7 @@ const past = [];
 const future = [];
 
 export const same = (a, b) => a === b || JSON.stringify(a) === JSON.stringify(b);
-export const scene = ({ world, captions, reading } = state) => ({ world, captions, reading });
+export const scene = ({ world, captions, reading, own } = state) => ({ world, captions, reading, own });
 export const selectedObjects = () => state.selected.map((index) => state.world.objects[index]);
 export const canUndo = () => past.length > 0;
 export const canRedo = () => future.length > 0;
@@ -72,7 +77,19 @@ export function edit(changes, inGesture = false) {
 }
 
 export const editWorld = (world) => edit({ world, selected: [] });
-export const editScene = (changes) => edit({ ...changes, selected: [], caption: 0, editing: null });
+
+// Ends the rewriting of a caption. One that now says something else is wanted true, as a new one is.
+export function keepEdit(text = state.drafts.editing.trim()) {
+  const { editing, captions } = state;
+  if (editing === null) return;
+  const isNew = text && text !== captions[editing].text;
+  edit({ captions: isNew ? captions.with(editing, { text, wanted: "true" }) : captions, editing: null });
+}
+
+export function editScene(changes) {
+  keepEdit();
+  edit({ own: undefined, file: null, ...changes, selected: [], caption: 0, visits: state.visits + 1 });
+}
 
 // A scene with no history behind it.
 export function begin(changes) {

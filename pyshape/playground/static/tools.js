@@ -42,6 +42,24 @@ function selectionName() {
   return length ? `${length} shapes` : "No shape selected";
 }
 
+// A finger that lands on a slider may be about to scroll, so it counts once it lifts or goes sideways.
+function connect(slider, set) {
+  let touch = null;
+  const settle = () => {
+    touch = null;
+    set(slider.valueAsNumber);
+  };
+  slider.onpointerdown = (down) => (touch = down.pointerType === "touch" ? { down, value: slider.value } : null);
+  slider.oninput = () => (touch?.isScroll ? (slider.value = touch.value) : touch || settle());
+  slider.onpointermove = ({ clientX, clientY }) => {
+    const [across, along] = [clientX - touch?.down.clientX, clientY - touch?.down.clientY].map(Math.abs);
+    if (touch && !touch.isScroll && across > 8 && across > 2 * along) settle();
+  };
+  slider.onpointerup = () => touch && settle();
+  slider.onpointercancel = () => touch && Object.assign(touch, { isScroll: true }) && (slider.value = touch.value);
+  slider.onkeydown = () => (touch = null);
+}
+
 fill(byId("adders"), ...vocabulary.shapes.map(adder));
 fill(byId("colors"), ...swatches((name) => name, shapes.recolor));
 fill(byId("backgrounds"), ...swatches(
@@ -55,7 +73,7 @@ byId("remove").after(button({ id: "outline", title: "Outline or fill", onclick: 
 byId("remove").onclick = shapes.remove;
 
 for (const [id, { of, shown, set }] of Object.entries(SLIDERS)) {
-  byId(id).oninput = () => set(byId(id).valueAsNumber);
+  connect(byId(id), set);
   view(() => selectedObjects().map(of).at(-1) ?? null, (value) => {
     byId(id).value = value ?? 0;
     byId(id).nextElementSibling.textContent = value === null ? "" : shown(value);
@@ -66,9 +84,9 @@ view(selectionName, (name) => (byId("selection-name").textContent = byId("select
 view(() => !state.selected.length, (isEmpty) => (byId("selection").disabled = isEmpty));
 view(() => state.selected.length > shapes.room(), (isTooMany) => (byId("duplicate").disabled = isTooMany));
 
-view(() => !shapes.room(), (isFull) => {
+view(() => [!shapes.room(), !state.world.fixed], ([isFull]) => {
   byId("adders").disabled = isFull;
-  byId("full").textContent = isFull ? `${vocabulary.maxObjects} is the most` : "";
+  byId("full").textContent = isFull && !state.world.fixed ? `${vocabulary.maxObjects} is the most` : "";
 });
 
 view(() => ({ colors: sharedColor(), backgrounds: state.world.background }), (chosen) => {
@@ -76,4 +94,10 @@ view(() => ({ colors: sharedColor(), backgrounds: state.world.background }), (ch
     press(byId(id), name);
     byId(`${id}-value`).textContent = name;
   }
+});
+
+view(() => Boolean(state.world.fixed), (isFixed) => {
+  for (const id of ["shapes-panel", "generate-panel", "reading"]) byId(id).inert = isFixed;
+  byId("show-map").disabled = isFixed;
+  byId("fixed-hint").hidden = !isFixed;
 });

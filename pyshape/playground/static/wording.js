@@ -10,12 +10,14 @@ export const badge = (kind, label = kind) => html("span", { class: `verdict ${ki
 // Python counts characters where JavaScript counts code units.
 export const slice = (text, start, end) => [...text].slice(start, end).join("");
 
+// A span is its start, its end, and perhaps the class of its mark. Of two that overlap, the first goes on top.
 export function withMarks(text, spans) {
   let done = 0;
-  const pieces = spans.flatMap(([start, end]) => {
-    const before = slice(text, done, start);
+  const pieces = spans.toSorted((a, b) => a[0] - b[0]).flatMap(([start, end, kind = ""]) => {
+    if (end <= done && start < done) return [];
+    const [before, from] = [slice(text, done, start), Math.max(start, done)];
     done = end;
-    return [before, html("mark", {}, slice(text, start, end))];
+    return [before, html("mark", { class: kind }, slice(text, from, end))];
   });
   return [...pieces, slice(text, done)];
 }

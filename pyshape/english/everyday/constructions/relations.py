@@ -33,7 +33,7 @@ from pyshape.english.everyday.references import (
 )
 from pyshape.english.everyday.rephrasing import phrase_of, word
 from pyshape.english.everyday.words import words_of
-from pyshape.english.nouns import Noun
+from pyshape.english.nouns import Noun, conjuncts
 from pyshape.logic import Predicate
 
 
@@ -353,7 +353,7 @@ def _closest_on_one_side(name: str, scope: Predicate) -> Predicate:
         raise Unreadable
     closest = logic.Selector(name, "superlative", scope, sides[0].reference)
     alone = logic.Not(logic.Relation("besides", scope))
-    return logic.Unique(logic.AllOf((*scope.children(), logic.Union((closest, alone)))))
+    return logic.Unique(logic.AllOf((*conjuncts(scope), logic.Union((closest, alone)))))
 
 
 @modifier("""
