@@ -191,8 +191,10 @@ def test_links_lead_to_files_and_headings(page):
     assert broken == []
 
 
-def test_the_readme_lists_every_page():
-    linked = {ROOT / path for path, _ in LINK.findall(PAGES[0].read_text(encoding="utf-8"))}
+def test_the_readme_or_the_index_lists_every_page():
+    lists = PAGES[0], ROOT / "docs" / "reference" / "index.md"
+    links = ((page, LINK.findall(page.read_text(encoding="utf-8"))) for page in lists)
+    linked = {(page.parent / path).resolve() for page, found in links for path, _ in found}
     assert set(PAGES[1:]) - linked == set()
 
 

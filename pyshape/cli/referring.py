@@ -31,7 +31,7 @@ _similarity = click.option(
 @options.only_world
 @click.option(
     "--method",
-    type=click.Choice(list(METHODS), case_sensitive=False),
+    type=click.Choice([*METHODS, "gaps"], case_sensitive=False),
     help="[default: refined for positions, else published]",
 )
 @click.option(

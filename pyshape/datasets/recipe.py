@@ -26,9 +26,9 @@ from pyshape.domains.shapes.batch import Bools
 from pyshape.domains.shapes.layout.sampling import Palette
 from pyshape.domains.shapes.layout.style import style_from
 from pyshape.domains.shapes.margins import Margins
-from pyshape.domains.shapes.word_groups import BOXES_ONLY
+from pyshape.domains.shapes.word_groups import ARRANGEMENTS, BOXES_ONLY
 from pyshape.english import Caption, parse_phrase
-from pyshape.english.tags import ARRANGEMENTS, LOGIC, construct_names, tags
+from pyshape.english.tags import LOGIC, construct_names, tags
 from pyshape.errors import InputError, unknown
 from pyshape.evaluation.arguments import semantics_of
 from pyshape.evaluation.parsing import parse

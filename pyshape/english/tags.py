@@ -35,14 +35,6 @@ PHRASES = ("plural", "coordination")
 JOINED_VERBS = ("conjunction", "disjunction")
 LOGIC = ("none", "name", "quantified", "ordinal", "middle", "variety", *JOINED_VERBS)
 IN_VERBS = ("negation", "clause", "group", "name", "quantified", *JOINED_VERBS)
-ARRANGEMENTS: tuple[str, ...] = (
-    "arrangement",
-    "form_line",
-    "form_row",
-    "form_column",
-    "form_diagonal",
-)
-ARRANGEMENTS += ("form_grid", "form_ring", "form_cluster", "form_stack", "form_evenly_spaced")
 SELECT = "select_"
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -55,6 +56,9 @@ class Entry(NamedTuple):
 @lru_cache(maxsize=256)  # a drag asks about the same texts again and again
 def read_entry(text: str, vocabulary: Vocabulary) -> Entry:
     """A slip is not corrected, since the page can offer the correction."""
+    if vocabulary.is_open and _ASKING.search(text):  # there, any words make a caption
+        with suppress(CaptionError):
+            return Entry(text, question=read_question(text, vocabulary))
     try:
         return Entry(text, read_caption(text, vocabulary, may_correct=False))
     except CaptionError as error:

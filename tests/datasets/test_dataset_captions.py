@@ -255,7 +255,7 @@ def test_a_bad_value_names_its_key(keys, message):
 def test_the_constructs_of_order_and_nesting_have_right_labels_in_both_readings():
     names = ["name", "quantified", "ordinal", "middle", "variety", "inside", "plus", "behind"]
     config = {"constructs": names, "reading": "everyday", "size": 8, "objects": 5}
-    items = items_of(config | {"variants": 2, "splits": {"train": 1}}, 32)
+    items = items_of(config | {"variants": 2, "splits": {"train": 1}}, 72)
     assert {item["construct"] for item in items} == set(names)
     for item, reading in product(items, plain.READINGS):
         judge = plain.Reading(item["world"], reading=reading)

@@ -126,7 +126,7 @@ def test_a_mapping_may_hold_paths():
         ('task = "minimal_pairs"\ntrue_share = 0.7', "true_share", "always 0.5"),
         ("shots = 1", "shots", ">= 2"),
         ("objects = [5, 3]", "objects", "[fewest, most]"),
-        ("objects = [3, 99]", "objects", "<= 20"),
+        ("objects = [3, 99]", "objects", "<= 30"),
         ('shapes = ["sqare"]', "shapes", "did you mean 'square'"),
         ('colors = ["mauve"]', "colors", "'mauve'"),
         ("colors = []", "colors", ""),

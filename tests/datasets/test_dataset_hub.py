@@ -230,4 +230,4 @@ def test_the_example_asks_a_model_resumes_and_grades(folder, monkeypatch, capfd)
     assert sorted(row["index"] for row in read_rows(folder / "out/model-float32-32.jsonl")) == [
         *range(6)
     ]
-    assert "50.0%" in capfd.readouterr().out
+    assert "50.0 (" in capfd.readouterr().out

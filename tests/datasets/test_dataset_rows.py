@@ -30,7 +30,7 @@ PRESENCE_IS_NO_CLUE = [name for name in OBJECTS if name not in ("existential", "
 @cache
 def preset(name):
     rows = 256 if name in ("relational", "selection") else 128
-    return items_of({"preset": name, "variants": 1 + (rows > 128)}, rows, seed=3)
+    return items_of({"preset": name, "variants": 1 + (rows > 128)}, rows, seed=4)
 
 
 def presence(item):

@@ -160,7 +160,7 @@ def test_rows_without_a_prediction_also_count_as_wrong(small_folder, folder):
     result = pyshape.grade(small_folder, "model.jsonl")
     assert (result["accuracy"]["value"], result["missing"]) == (1, 60)
     assert (result["accuracy_of_all"]["value"], result["accuracy_of_all"]["rows"]) == (0.25, 80)
-    assert "accuracy of all    25.0%" in cli("grade", small_folder, "model.jsonl").stdout
+    assert "the accuracy is 25.0%" in cli("grade", small_folder, "model.jsonl").stdout
 
 
 @pytest.mark.parametrize("column", ["prediction", "Reply", "response", "output", "Model Output"])
@@ -179,7 +179,7 @@ def test_raw_replies(column, small, small_folder, folder):
     (result,) = json_rows(cli("grade", small_folder, "model.csv", "--json", "--split", "all"))
     assert (result["accuracy"]["value"], result["unreadable"]) == (3 / 8, 5)
     assert (
-        "unreadable         5 of 8"
+        "5 of 8 replies are unreadable"
         in cli("grade", small_folder, "model.csv", "--split", "all").stdout
     )
 

@@ -122,7 +122,7 @@ def test_options_name_the_columns(small_folder, folder):
     lines = [f"0,{row['index']}.0,{said(row)},maybe" for row in rows_of(small_folder)]
     (folder / "model.csv").write_text("\n".join(["index,Row ID,My model,reply", *lines]))
     options = ["--index-column", "Row ID", "--prediction-column", "my model"]
-    assert "100.0%" in cli("grade", small_folder, "model.csv", *options).stdout
+    assert "100.0 (" in cli("grade", small_folder, "model.csv", *options).stdout
     with pytest.raises(pyshape.InputError, match="no column 'said'"):
         score(small_folder, "model.csv", index_column="row id", prediction_column="said")
 

@@ -358,7 +358,9 @@ def test_a_description_gets_its_quality():
         ): 0,
         "A red square and a blue circle. " * 200: 0,
     }
-    assert [pyshape.reward(row, text) for text in texts] == pytest.approx(list(texts.values()))
+    parts = [pyshape.reward_parts(row, text) for text in texts]
+    qualities = [each["reward"] and each["reward"] / each["brevity"] / 0.84 for each in parts]
+    assert qualities == pytest.approx(list(texts.values()))
 
 
 def test_each_form_of_a_world():

@@ -16,11 +16,9 @@ HONEST = (
 
 @pytest.mark.parametrize("reading", ["strict", "everyday"])
 def test_the_nearest_on_one_side_may_be_the_only_one(reading):
-    questions = [
-        f"What color is the nearest square to the left of the {each}?"
-        for each in ("circle", "blue square")
-    ]
-    assert [pyshape.ask(each, WORLD, reading=reading) for each in questions] == ["blue", "red"]
+    question = "What color is the nearest square to the left of the circle?"
+    worlds = WORLD, pyshape.World(WORLD.objects[::2])
+    assert [pyshape.ask(question, each, reading=reading) for each in worlds] == ["blue", "red"]
 
 
 def test_the_only_one_on_a_side_is_cut_short_to_the_outermost():

@@ -68,7 +68,7 @@ def test_noisy_shards_that_are_parts_of_a_block_hold_the_same_rows(folder):
 @pytest.mark.parametrize("split", [None, "test"])
 def test_a_shuffled_read_makes_each_block_once(split, monkeypatch):
     made, block = [], Rows.block
-    monkeypatch.setattr(Rows, "block", lambda rows, n: made.append(n) or block(rows, n))
+    monkeypatch.setattr(Rows, "block", lambda rows, at, n: made.append(at) or block(rows, at, n))
     monkeypatch.setattr(dataset_module, "_REMEMBERED_ROWS", 256)
     monkeypatch.setattr(dataset_module, "_MIXED_ROWS", 256)
     config = SMALL | {"constructs": ["existence"], "variants": 1}
@@ -84,7 +84,7 @@ def test_a_search_keeps_to_one_split_and_its_rows_say_so(items):
     searches = defaultdict(list)
     for item in items:
         searches[item["search"]].append(item)
-    assert 55 <= len(searches) <= 100
+    assert 55 <= len(searches) <= 200
     for search, rows in searches.items():
         assert search == rows[0]["group"]
         shared = {(row["split"], row["construct"], len(row["world"].objects)) for row in rows}

@@ -77,7 +77,7 @@ def test_searches(client):
     flipped = pyshape.world_from_dict(ask(client, "flip", caption=LEFT).json["world"])
     assert pyshape.evaluate(LEFT, flipped) == "false"
     assert ask(client, "refer", objects=[1]).json["phrase"] == "the circle"
-    assert ask(client, "groups").json["groups"] == [[0, 1]]
+    assert ask(client, "groups").json["groups"] == [[0], [1]]
     impossible = ask(client, "generate", captions=[LEFT], false=[LEFT])
     assert (impossible.status_code, impossible.json["error"][:10]) == (422, "impossible")
 
@@ -88,7 +88,7 @@ def test_a_partly_read_text_is_judged_with_its_unread_words_as_unknowns(client):
     assert result["verdict"] == "ambiguous"
     assert (result["unread"], result["meaning"]) == ([[2, 8]], 'a square that is "wobbly" is red')
     assert "wobbly" in ask(client, "generate", captions=[text]).json["error"]
-    assert ask(client, "explanation", caption=text).json["claims"][0]["verdict"] == "true"
+    assert ask(client, "explanation", caption=text).json["claims"][-1]["verdict"] == "true"
     assert ask(client, "explanation", caption="zzqx").status_code == 400
 
 

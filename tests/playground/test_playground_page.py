@@ -185,7 +185,7 @@ def test_the_theme_and_the_reading_outlast_a_reload(page):
 def test_everyday_text_shows_its_meaning_claims_and_unread_words(page):
     add_caption(page, "A cheerful red square, and two circles.")
     expect(verdict(page, 3)).to_have_text("false")
-    expect(page.locator("#captions mark")).to_have_text("cheerful")
+    expect(page.locator("#captions mark:not(.false)")).to_have_text("cheerful")
     expect(page.locator("#unread")).to_contain_text("cheerful")
     expect(page.locator("#meaning")).to_contain_text("there are exactly two circles")
     expect(page.locator("#claims li:has(.false)")).to_contain_text("two circles")

@@ -198,7 +198,7 @@ def test_the_report_is_one_page_with_the_worst_first(pairs):
     path = pairs.with_name("report.html")
     assert cli("score", pairs, "--reading", "everyday", "-o", path).exit_code == 0
     page = path.read_text(encoding="utf-8")
-    assert re.findall(r"pairs.jsonl:(\d)</p>", page) == ["3", "2", "1"]
+    assert re.findall(r"pairs.jsonl:(\d)</p>", page) == ["2", "3", "1"]
     assert '<mark class="false" title="false">small</mark>' in page
     assert "<b>size, tone or pose</b>" in page
     assert page.count("<polygon") == 3 * len(WORLD.objects)
@@ -211,7 +211,7 @@ def test_a_long_report_keeps_the_worst(pairs, monkeypatch):
     monkeypatch.setattr(report, "MOST_PICTURED", 2)
     cli("score", pairs, "--reading", "everyday", "-o", pairs.with_name("report.html"))
     page = pairs.with_name("report.html").read_text(encoding="utf-8")
-    assert re.findall(r"pairs.jsonl:(\d)</p>", page) == ["3", "2"] and "The worst 2" in page
+    assert re.findall(r"pairs.jsonl:(\d)</p>", page) == ["2", "3"] and "The worst 2" in page
 
 
 def test_the_corpus_of_descriptions(corpus):

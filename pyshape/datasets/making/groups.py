@@ -39,7 +39,6 @@ from pyshape.search.solving import Deadline
 _DRAFTS = 128
 _ATTEMPTS = 75  # in one series
 _SAMPLED_ATTEMPTS = 60  # in the rest of a series, a search adds to the drafts
-_ATTEMPTS_AGAINST_SHORTCUTS = 16  # few objects or wide margins may leave no room to bar them
 _SEARCH_ROUNDS = 3
 _SEARCH_SECONDS = 600.0  # a safeguard: the number of rounds ends the search long before
 
@@ -90,6 +89,7 @@ class Proposal(NamedTuple):
 class GroupMaker:
     captioner = Captioner
     drafts_at_once = _DRAFTS
+    attempts_against_shortcuts = 16  # few objects or wide margins may leave no room to bar them
     wish = (
         "caption with {construct!r} for {split} that is true of some worlds, false of others like "
         "them, and free of idle words"
@@ -158,7 +158,7 @@ class GroupMaker:
         return proposal
 
     def proposal(self, group: Group, caption: Caption, spare: int) -> Proposal | None:
-        split, is_patient = group.split, group.attempts <= _ATTEMPTS_AGAINST_SHORTCUTS
+        split, is_patient = group.split, group.attempts <= self.attempts_against_shortcuts
         sampler = WorldSampler(caption, split, self.rng, group.construct, is_patient)
         if not sampler.is_expressible():
             return None

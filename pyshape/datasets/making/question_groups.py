@@ -33,7 +33,6 @@ from pyshape.search.shapes.candidates import Drafts
 
 _ATTEMPTS_PER_QUESTION = 5
 _ATTEMPTS_PER_FORM = 25  # a form outlasts its questions, so that hard answers are no rarer
-_ATTEMPTS_AGAINST_SHORTCUTS = 55
 _LAYOUTS = 32
 _MOST_KEPT = 14  # worlds for one answer
 _DRAFTS, _LABEL_DRAFTS = 512, 12  # if the answer rests on geometry, and if not
@@ -85,6 +84,7 @@ class _Search:
 
 
 class QuestionMaker(GroupMaker):
+    attempts_against_shortcuts = 55
     wish = "question with {construct!r} for {split} that plainly has each of its answers"
 
     def __init__(self, recipe: Recipe, rng: Generator, series: int) -> None:
@@ -116,7 +116,7 @@ class QuestionMaker(GroupMaker):
                 # An answer is judged by the text as a reader finds it.
                 question = read_question(text, caption.vocabulary)
                 answers = {_condition(question, answer): answer for answer in form.answers}
-                is_patient = group.attempts < _ATTEMPTS_AGAINST_SHORTCUTS
+                is_patient = group.attempts < self.attempts_against_shortcuts
                 statements: Any = {each: question.statement(each) for each in form.answers}
                 cut = answer_shortcuts(statements, group.construct if is_patient else "")
                 self._searches[group] = _Search(text, question, sampler, answers, [*cut.values()])

@@ -16,11 +16,11 @@ from pyshape.datasets.making.noun_phrases import (
     as_verb,
 )
 from pyshape.datasets.making.verb_phrases import BOX_CONSTRUCTS, VerbPhrases
-from pyshape.domains.shapes.word_groups import DIRECTIONS
+from pyshape.domains.shapes.word_groups import ARRANGEMENTS, DIRECTIONS
 from pyshape.english import Caption
 from pyshape.english.nouns import Noun
 from pyshape.english.quantities import COMPARATORS, FRACTIONS
-from pyshape.english.tags import ARRANGEMENTS, CONNECTIVES, STATEMENTS, tags
+from pyshape.english.tags import CONNECTIVES, STATEMENTS, tags
 from pyshape.logic import ANYTHING, Predicate, Sentence
 from pyshape.logic.node import DEGREES
 

@@ -8,6 +8,8 @@ from pyshape.datasets.tasks.agreement import Agreement
 
 
 class _Maker(GroupMaker):
+    attempts_against_shortcuts = 60
+
     def worlds_wanted(self) -> tuple[int, int]:
         """Some have no near miss."""
         return 1 + self.recipe.config.shots * 3 // 2, 0

@@ -21,6 +21,8 @@ class _Scored(NamedTuple):
 
 
 class _Maker(GroupMaker):
+    attempts_against_shortcuts = 60
+
     def completed(self, sampler: WorldSampler, examples: list[Example]) -> list[Example]:
         ((caption, _, world, *_),) = examples
         batch, labeller, lost = near_misses(world, sampler, 96)

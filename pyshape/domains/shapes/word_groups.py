@@ -26,3 +26,13 @@ BETWEEN_BOXES = ("fuller", "emptier", "as_full")
 WALLS = ("wall", "corner_wall", *(f"{side}_wall" for side in HALVES))
 BOXES_ONLY = (*CONTAINERS, *BETWEEN_BOXES)
 OF_BOXES = frozenset({*BOXES_ONLY, *TOWER_WORDS, *WALLS})  # odd in a world without any
+
+# The constructs that datasets test arrangements by.
+ARRANGEMENTS: tuple[str, ...] = (
+    "arrangement",
+    "form_line",
+    "form_row",
+    "form_column",
+    "form_diagonal",
+)
+ARRANGEMENTS += ("form_grid", "form_ring", "form_cluster", "form_stack", "form_evenly_spaced")

@@ -31,7 +31,7 @@ def outlined(ruler: Ruler) -> Grades:
 
 
 def filled(ruler: Ruler) -> Grades:
-    return Grades(ruler.once(_is_solid), ruler.values("outlined") != 1)
+    return Grades(ruler.once(_is_solid), ruler.values("outlined") <= 0)
 
 
 def opaque(ruler: Ruler) -> Grades:
