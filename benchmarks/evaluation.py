@@ -100,7 +100,7 @@ def one_call_at_a_time(setting: Setting) -> list[Figure]:
     warming, pairs = pairs[: len(pairs) // 2], pairs[len(pairs) // 2 :]
     ours = partial(_one_at_a_time, warming, pairs)
     sample = _some_pairs(setting, *zip(*pairs, strict=True))
-    return [_raced("`evaluate`, one call at a time", ours, sample, 0.1)]
+    return [_raced("`evaluate`, one call at a time", ours, sample, 0.4)]
 
 
 def _paired_figure(setting: Setting, name: str) -> Figure:

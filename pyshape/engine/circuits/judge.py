@@ -76,8 +76,9 @@ class Judge:
     def prepare(self, roots: Iterable[logic.Node]) -> None:
         """Ground all that these trees use in one go, which is quicker than as they are met."""
         nodes = {node for root in roots for node in root.walk() if not isinstance(node, WIRING)}
-        forms = (form_of(node, self._semantics.vocabulary) for node in nodes)
-        compiled(forms, self._slots, self._semantics)
+        forms = {form_of(node, self._semantics.vocabulary) for node in nodes}
+        if not self._constructs.keys() >= forms:
+            compiled(forms, self._slots, self._semantics)
 
     def truths(self, sentence: logic.Node) -> Truths:
         """+1, 0 or -1 for each world."""

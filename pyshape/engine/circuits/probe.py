@@ -18,6 +18,7 @@ class Probe:
 
     def __init__(self, batch: Batch, slots: int, semantics: Semantics) -> None:
         self._slots, self._bytes = slots, (len(batch) + 7) // 8
+        self._is_single = len(batch) == 1
         self._parts: list[tuple[slice, Any]] = []  # each meter with its bytes of a wire
         step = 1 + _PAIRS_AT_ONCE // (8 * slots**2)
         for start in range(0, self._bytes, step):
@@ -27,6 +28,11 @@ class Probe:
 
     def wires(self, measured: Measurement) -> Wires:
         packed = np.zeros((*[self._slots] * measured.arity, self._bytes), np.uint8)
+        if self._is_single:  # packing would cost more than measuring
+            check_time()
+            holds = measured.holds(self._parts[0][1])
+            packed[tuple(map(slice, holds.shape))] = holds
+            return list((packed << 7).tobytes())
         with np.errstate():  # which restores the size of NumPy's buffers
             np.setbufsize(_BUFFER)
             for own, meter in self._parts:
