@@ -9,7 +9,8 @@ from typing import Any
 from pyshape.domains.shapes.reading import SUFFIXES
 from pyshape.errors import InputError, InputWarning
 from pyshape.files import json_records, lines_in, located
-from pyshape.playground.payloads import MAX_CAPTION_LENGTH, MAX_CAPTIONS, checked_world
+from pyshape.playground.payloads import MAX_CAPTION_LENGTH, MAX_CAPTIONS, checked_world, shown_world
+from pyshape.scene.domain import domain_named
 from pyshape.scene.given import scene_of_row
 
 MOST_SCENES = 200
@@ -43,6 +44,8 @@ def _scene(place: str, record: Any) -> dict[str, Any]:
     if isinstance(record, InputError):
         raise record
     with located(place):
+        if _is_of_another_domain(record):
+            return {"world": shown_world({"background": "white", "objects": [], "fixed": record})}
         scene: dict[str, Any] = {"world": checked_world(record).to_dict()}
         if captions := _captions(record):
             scene["captions"] = captions
@@ -53,6 +56,10 @@ def _scene(place: str, record: Any) -> dict[str, Any]:
     if "objects" in inner and (own := {k: v for k, v in inner.items() if k not in taken}):
         scene["own"] = own
     return scene
+
+
+def _is_of_another_domain(record: Any) -> bool:
+    return any(domain_named(name).recognises(record) for name in ("clevr", "detections"))
 
 
 def _captions(record: dict[str, Any]) -> list[dict[str, str]]:

@@ -275,3 +275,11 @@ def test_notebooks_show_pictures():
     assert two.width > 2 * two.height
     page = pyshape.explain(LEFT, WORLD)._repr_html_()
     assert "<svg" in page and "TRUE" in page
+
+
+def test_a_file_of_detections_opens_as_a_fixed_scene(client):
+    found = {"label": "dog", "score": 0.9, "box": {"xmin": 1, "ymin": 1, "xmax": 9, "ymax": 9}}
+    data = {"width": 20, "height": 20, "objects": [found]}
+    (scene,) = client.post("/api/file?name=d.json", json=data).json["scenes"]
+    answer = ask(client, "verdicts", world=scene["world"], captions=["Is there a dog?"]).json
+    assert answer["results"][0]["answer"] == "yes"

@@ -12,7 +12,7 @@ from pyshape.datasets.checking.regression import scores_from_texts, scores_from_
 from pyshape.datasets.estimates import Estimate
 from pyshape.datasets.making.ablations import ablations, without_modifiers
 from pyshape.datasets.making.mentions import asserts_presence, count_of, kinds
-from pyshape.datasets.making.shortcuts import answer_shortcuts, chances, shortcuts
+from pyshape.datasets.making.shortcuts import WAYS, answer_shortcuts, chances, shortcuts
 from pyshape.datasets.tasks.base import Case, Task
 from pyshape.datasets.tasks.vqa import choices_of
 from pyshape.domains.shapes.batch import to_batch
@@ -71,7 +71,11 @@ def baselines_for(task: Task, cases: Sequence[Case], semantics: Semantics) -> It
     """None in a task whose answers are not picked from a few."""
     if task.has_labels or "question" in task.columns:
         found = caption_baselines if task.has_labels else question_baselines
-        yield from (baseline for baseline in found(cases, semantics) if baseline.guesses)
+        for baseline in (each for each in found(cases, semantics) if each.guesses):
+            if baseline.name in WAYS and not task.maker.attempts_against_shortcuts:
+                exempt = [guess._replace(is_exempt=True) for guess in baseline.guesses]
+                baseline = baseline._replace(guesses=exempt)
+            yield baseline
 
 
 # ---- Captions ----

@@ -15,6 +15,7 @@ from pyshape.asking.question import Question
 from pyshape.asking.reading import read_question
 from pyshape.datasets.making.groups import Example, Group, GroupMaker, Offer, Proposal
 from pyshape.datasets.making.labels import Labeller
+from pyshape.datasets.making.noun_phrases import FEATURES
 from pyshape.datasets.making.question_forms import (
     ROWS_PER_GROUP,
     Form,
@@ -141,6 +142,8 @@ class QuestionMaker(GroupMaker):
             taken = Counter(each.luck for each in search.found.setdefault(root, []))
             for row in np.flatnonzero(truths(root) == 1).tolist():
                 luck = tuple(float(each[row, at]) for each in guesses)
+                if search.question.answer_type in FEATURES and any(0 < each < 1 for each in luck):
+                    continue  # a guesser that measures would break the tie, and seldom by chance
                 if taken[luck] < search.per_answer and taken.total() < _MOST_KEPT:
                     taken[luck] += 1
                     offers.append(

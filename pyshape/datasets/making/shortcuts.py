@@ -18,6 +18,7 @@ from pyshape.logic import ANYTHING, AllOf, Node, Relation, Selector
 
 SUBJECT_OUT, REFERENCE_OUT = "subject left out", "reference left out"
 SIDE_OUT, EXTREME, OTHER_EXTREME = "side left out", "an extreme", "the other extreme"
+WAYS = (SUBJECT_OUT, REFERENCE_OUT, SIDE_OUT, EXTREME, OTHER_EXTREME)
 
 ANY_SHAPE = AllOf((ANYTHING,))
 # Near misses for contact or size would need more objects and sizes than a picture has room for.

@@ -8,7 +8,7 @@ from pyshape.datasets.tasks.agreement import Agreement
 
 
 class _Maker(GroupMaker):
-    attempts_against_shortcuts = 60
+    attempts_against_shortcuts = 0  # a world that is one change away cannot bar them all
 
     def worlds_wanted(self) -> tuple[int, int]:
         """Some have no near miss."""

@@ -21,7 +21,7 @@ class _Scored(NamedTuple):
 
 
 class _Maker(GroupMaker):
-    attempts_against_shortcuts = 60
+    attempts_against_shortcuts = 0  # a world that is one change away cannot bar them all
 
     def completed(self, sampler: WorldSampler, examples: list[Example]) -> list[Example]:
         ((caption, _, world, *_),) = examples

@@ -11,6 +11,7 @@ from pyshape.scene.vocabulary import Vocabulary
 _HEX = re.compile("#([0-9a-f]{3}|[0-9a-f]{6})")
 # A colour is a near tie if so small a change of hue, saturation or value gives it another name.
 _NUDGES = tuple(product((0, -3, 3), (0, -0.025, 0.025), (0, -0.025, 0.025)))
+_CSS_BROWN = (0.647, 0.165, 0.165)  # it is reddish, but whoever uses it has written "brown"
 _LIKE_OWN = 0.12  # how near a colour must be to one of the user's to take its name
 
 
@@ -30,6 +31,8 @@ def names_for(code: int, vocabulary: Vocabulary) -> tuple[str, ...]:
     nearest = min(distances, key=distances.__getitem__)
     if vocabulary.words[nearest].is_own and distances[nearest] <= _LIKE_OWN:
         return (nearest,)
+    if "brown" in colors and math.dist((red, green, blue), _CSS_BROWN) < 0.03:
+        return ("brown",)
     hue, saturation, value = colorsys.rgb_to_hsv(red, green, blue)
     names = (_name((360 * hue + h) % 360, saturation + s, value + v) for h, s, v in _NUDGES)
     return tuple(dict.fromkeys(name if name in colors else nearest for name in names))

@@ -53,6 +53,7 @@ def reward(reply, prompt=PROMPT):
             ["green circle"],
         ),
         ('<path d="M44 9h12v80H44zM25 30h50v12H25z"/>', ["black cross"]),
+        (CIRCLE.replace("red", "brown"), ["brown circle"]),
         (CIRCLE.replace("red", "rebeccapurple"), ["purple circle"]),
         (CIRCLE.replace('"red"', '"none" stroke="red" stroke-dasharray="3 2"'), ["red circle"]),
         (SQUARE.replace("/>", ' rx="5" stroke="black"/>'), ["blue square"]),

@@ -352,7 +352,7 @@ def _closest_on_one_side(name: str, scope: Predicate) -> Predicate:
     if len(sides) != 1 or not isinstance(sides[0].reference, logic.Unique | logic.Selector):
         raise Unreadable
     closest = logic.Selector(name, "superlative", scope, sides[0].reference)
-    alone = logic.Not(logic.Relation("besides", scope))
+    alone = logic.SuchThat("x", logic.Count("exactly", 1, scope))
     return logic.Unique(logic.AllOf((*conjuncts(scope), logic.Union((closest, alone)))))
 
 
