@@ -202,6 +202,7 @@ def test_only_the_construct_tells_a_groups_worlds_apart(config):
     assert [key for key, right in rights.items() if 2 * sum(right) != len(right)] == []
 
 
+@pytest.mark.slow
 def test_labels_hold_under_both_readings():
     items = items_of({"preset": "relational", "size": 16, "variants": 2})
     captions, worlds = ([item[key] for item in items] for key in ("caption", "world"))

@@ -38,6 +38,7 @@ def test_a_preset_can_be_narrowed():
     assert set().union(*(item["tags"] for item in items)) == {"existence", "predication"}
 
 
+@pytest.mark.slow
 def test_margins_true_share_and_splits():
     config = {"margins": {"axis": 0.3}, "true_share": 0.8, "splits": {"train": 0.75, "test": 0.25}}
     items = items_of(SMALL | config)

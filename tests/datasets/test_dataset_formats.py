@@ -16,6 +16,7 @@ FROZEN = ROOT / "tests/releases/64b65f4"
 @pytest.mark.parametrize("masks", [False, True])
 @pytest.mark.parametrize("format", ["imagefolder", "parquet"])
 @pytest.mark.usefixtures("short_blocks")
+@pytest.mark.slow
 def test_the_datasets_library_reads_it(format, masks, load_dataset, folder):
     dataset = pyshape.Dataset(SMALL | {"masks": masks}, 20)
     dataset.write("out", format=format, workers=1)
@@ -53,6 +54,7 @@ def test_shapeworlds_layout(small, folder):
     assert pyshape.audit("out").problems == []
 
 
+@pytest.mark.slow
 def test_episodes_as_npz(folder):
     dataset = pyshape.Dataset(SMALL | {"task": "few_shot", "shots": 3}, 120)
     dataset.write("out", format="npz", workers=1)

@@ -126,6 +126,7 @@ def test_a_manifest_makes_the_same_files_again(name, folder):
     assert contents(folder / "again") == contents(folder / "first")
 
 
+@pytest.mark.slow
 def test_arguments_replace_a_manifests_even_if_they_are_the_defaults(small, small_folder, folder):
     assert [len(pyshape.Dataset(small_folder, *n)) for n in ((), (1000,))] == [100, 1000]
     assert pyshape.Dataset(small_folder)[0]["world"] == small[0]["world"]

@@ -154,6 +154,7 @@ def test_splits_and_batches_write_nothing(small, folder):
     assert list(folder.iterdir()) == []
 
 
+@pytest.mark.slow
 def test_a_dataset_works_in_a_fresh_process(small):
     expected = [small[7], small[0]]
     words = len(pickle.dumps(pyshape.load_vocabulary()))

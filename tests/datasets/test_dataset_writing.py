@@ -153,6 +153,7 @@ def local_cluster(workers):
 
 
 @pytest.mark.usefixtures("short_blocks")
+@pytest.mark.slow
 def test_a_dask_worker_of_another_version_is_refused(folder):
     from distributed import Client
 
@@ -207,6 +208,7 @@ def test_a_killed_run_resumes(dataset, expected, folder):
     assert contents(folder / "out") == expected
 
 
+@pytest.mark.slow
 def test_a_full_disk_keeps_what_is_done(dataset, expected, folder):
     room = len(expected["train/metadata.jsonl"]) - 1
 

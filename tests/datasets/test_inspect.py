@@ -72,7 +72,7 @@ def test_the_solutions_of_each_task_score_1(task, run, folder):
     log = run([item["completion"][0]["content"] for item in items], config="own.toml", n=4)
     assert metrics(log)["reward"]["mean"] == 1
     kinds = [part.type for part in log.samples[0].messages[0].content]
-    assert kinds == (["text"] if task == "construct" else ["image", "text"])
+    assert kinds == (["text"] if task in ("construct", "draw") else ["image", "text"])
 
 
 def test_a_datasets_own_rows_are_used_only_where_a_split_is_named(run):

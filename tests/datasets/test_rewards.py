@@ -169,6 +169,7 @@ def test_yes_and_no(label):
     assert [pyshape.reward(row, text) for text in right + wrong] == [1] * 7 + [0] * 7
 
 
+@pytest.mark.slow
 def test_questions_by_answer_type(folder):
     data = pyshape.Dataset({"preset": "vqa", "size": 32, "constructs": ["left"]}, ROWS_PER_GROUP)
     data.write("data", workers=1)

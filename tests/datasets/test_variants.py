@@ -54,6 +54,7 @@ def test_the_first_rows_are_as_varied_as_without_variants(items):
     assert variety(items[:128]) >= 0.7 * variety(items_of(CONFIG | {"variants": 1}))
 
 
+@pytest.mark.slow
 def test_noisy_shards_that_are_parts_of_a_block_hold_the_same_rows(folder):
     config = CONFIG | {"variants": 2, "size": 129, "noise": 0.01, "splits": {"train": 1}}
     dataset, done = pyshape.Dataset(config, 132), []

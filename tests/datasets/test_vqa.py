@@ -94,6 +94,7 @@ def test_a_reply_earns_1_for_the_answer_and_0_for_another_or_for_all():
         assert not any(pyshape.reward(row, reply) for reply in [*lists, task_of(row).prompt(row)])
 
 
+@pytest.mark.slow
 def test_no_answer_needs_a_square_to_be_no_rectangle_or_a_circle_no_ellipse():
     def widened(text):
         return re.sub(r"\bcircle", "ellipse", text.replace("square", "rectangle"))

@@ -194,6 +194,7 @@ def test_a_phrase_picks_its_object(loaded):
     assert pyshape.resolve(str(pyshape.refer([0], scene).phrase), scene).objects == (0,)
 
 
+@pytest.mark.slow
 def test_scenes_are_generated_flipped_and_proved(loaded):
     case, vocabulary, scene, _ = loaded
     if vocabulary.base not in ("shapes", "none"):

@@ -113,6 +113,7 @@ def parts(part):
         yield from parts(below)
 
 
+@pytest.mark.slow
 def test_in_a_random_domain_every_doubt_has_a_reason(tmp_path):
     domain = RandomDomain(1, tmp_path)
     for _ in range(25):

@@ -40,6 +40,7 @@ def both_paths(captions, vocabulary, worlds=WORLDS, reading="strict"):
     return truths.tolist()
 
 
+@pytest.mark.slow
 def test_the_example_words_mean_what_they_say(words):
     def connected(world):
         reached = {item for item in world.objects if item.shape == "circle"}
@@ -209,6 +210,7 @@ SYNONYMS = {
 
 
 @pytest.mark.parametrize("reading", ["strict", "everyday"])
+@pytest.mark.slow
 def test_words_that_copy_built_in_ones_get_their_verdicts(load, reading):
     vocabulary, synonyms = load(COPYING, COPIES), dict(SYNONYMS)
     if reading == "everyday":

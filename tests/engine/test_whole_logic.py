@@ -50,6 +50,7 @@ def test_printed_facts_in_plain_clingo(cases, reading):
 
 
 @both_readings
+@pytest.mark.slow
 def test_single_verdicts_which_load_only_the_rules_they_need(reading):
     pairs = zip(CAPTIONS, WORLDS, strict=False)
     found = [by_explaining(c, world, reading=reading) for c, world in pairs]

@@ -102,12 +102,14 @@ def test_many_writers_and_readers_at_once(store):
     assert {len(set(content)) for content in found if content} == {1}
 
 
+@pytest.mark.slow
 def test_processes_that_fill_one_cache_together(store):
     command = [sys.executable, "-m", "pyshape", "eval", ROOT / "examples/world.json", CAPTIONS[0]]
     runs = [subprocess.Popen(command, stdout=subprocess.PIPE, env=os.environ) for _ in range(2)]
     assert {run.communicate()[0].split()[0] for run in runs} == {b"true"}
 
 
+@pytest.mark.slow
 def test_only_a_trial_that_passed_without_a_warning_is_remembered(store, monkeypatch):
     first = pyshape.Dataset(SMALL)[0]["world"]
     tried = []

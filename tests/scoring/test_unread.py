@@ -127,6 +127,7 @@ def test_a_real_word_is_no_slip(text):
 
 
 @pytest.mark.parametrize("reading", ["strict", "everyday"])
+@pytest.mark.slow
 def test_score_and_evaluate_agree(reading):
     texts = list(map(str, random_captions(25, seed=7, depth=3)))
     texts += [text for text, lines in EXAMPLES.items() if not lines[-1].startswith("?")][::8]
@@ -158,6 +159,7 @@ def with_meanings(root, rng):
 
 
 @pytest.mark.parametrize("name", ["probes", "descriptions"])
+@pytest.mark.slow
 def test_no_text_of_the_corpus_is_true_by_its_unread_words(corpus, name):
     rng, checked = random.Random(0), 0
     with gzip.open(corpus / f"{name}.jsonl.gz") as lines:

@@ -42,6 +42,7 @@ def test_generated_worlds_list_everything(caption, options):
 
 
 @pytest.mark.parametrize("article", ["a", "the"])
+@pytest.mark.slow
 def test_geometry_that_is_mostly_ambiguous_does_not_hide_the_worlds(article, options):
     caption = f"{article} glass square is darker than {article} steel square"
     (world,) = pyshape.generate(caption, objects=2, **options)
@@ -53,6 +54,7 @@ def test_a_doubtful_given_object_is_refused(options):
         pyshape.generate(given=[{"shape": "cross", "doubtful": True}], **options)
 
 
+@pytest.mark.slow
 def test_given_objects_keep_what_they_list(options):
     given = [{"shape": "cross", "material": "steel"}]
     for world in pyshape.generate("no circle is steel", given=given, objects=3, n=3, **options):
@@ -72,6 +74,7 @@ def test_counts_and_lists_agree(options):
         assert pyshape.count_worlds(caption, **domain) == len(wanted)
 
 
+@pytest.mark.slow
 def test_proofs(options):
     assert pyshape.entails("a wooden square is red", "a shape is wooden", max_objects=2, **options)
     reply = pyshape.entails("a square is wooden", "no square is glass", max_objects=4, **options)

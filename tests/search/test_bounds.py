@@ -80,6 +80,7 @@ def test_a_counterexample_may_be_large_unless_the_bound_is_given(premise, conclu
     assert pyshape.entails(premise, conclusion, max_objects=10).answer == "yes"
 
 
+@pytest.mark.slow
 def test_equivalent_and_trivial_follow_the_numbers():
     assert pyshape.equivalent("there are 11 squares", "there are 12 squares").answer == "no"
     assert pyshape.trivial("there are 12 squares").answer == "no"

@@ -78,6 +78,7 @@ def test_an_old_breach_may_stay():
     assert (len(result.edits), plain.violations(result.world)) == (1, [("outside", 4)])
 
 
+@pytest.mark.slow
 def test_random_flips(batch_clock):
     flipped = 0
     for caption in random_captions(14, seed=8, depth=1):

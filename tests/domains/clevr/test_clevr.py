@@ -134,6 +134,7 @@ def test_the_report_shows_misses_and_a_bad_row_costs_only_itself(folder):
     ("questions", "scenes", "least_right", "most_wrong"),
     [("generated", "val", 0.99, 0), ("humans", "train", 0.8, 0.06)],
 )
+@pytest.mark.slow
 def test_the_corpus(corpus, questions, scenes, least_right, most_wrong):
     folder = corpus / "clevr"
     answers = pyshape.score(

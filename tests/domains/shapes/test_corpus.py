@@ -36,6 +36,7 @@ def test_by_circuits(rows):
     assert mistakes(rows, pyshape.evaluate_pairs(captions, worlds)) == []
 
 
+@pytest.mark.slow
 def test_by_facts(rows):
     by_world = defaultdict(list)
     for row in rows[::5]:  # facts are far slower than circuits

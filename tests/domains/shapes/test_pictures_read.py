@@ -213,6 +213,7 @@ def test_a_broken_reply_earns_0(reply):
     assert reward(reply) == 0
 
 
+@pytest.mark.slow
 def test_the_presets_own_solutions_earn_1():
     rows = list(pyshape.Dataset({"preset": "draw", "constructs": ["inside"], "chat": True}, 3))
     assert [pyshape.reward(row, row["completion"]) for row in rows] == [1] * 3
