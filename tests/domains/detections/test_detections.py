@@ -5,6 +5,7 @@ import gzip
 import json
 import random
 
+import pytest
 from support import ROOT, VALUES, by_facts
 
 import pyshape
@@ -163,6 +164,7 @@ def test_a_question_about_what_no_box_shows_has_no_answer():
     assert pyshape.ask("What is on the bench?", world) == "person"
 
 
+@pytest.mark.slow
 def test_a_scene_of_300_boxes_is_judged():
     corners = ((5 * (at % 20), 5 * (at // 20)) for at in range(300))
     world = scene(*(box("car" if x else "dog", x, y, x + 4, y + 4) for x, y in corners))
@@ -200,6 +202,7 @@ def share(verdict, pairs):
     return sum(row["verdict"] == verdict for row in rows) / len(rows)
 
 
+@pytest.mark.slow
 def test_the_templates_of_the_corpus(corpus):
     def templates(name):
         rows = rows_of(corpus / "detections" / f"{name}.jsonl.gz")
@@ -212,6 +215,7 @@ def test_the_templates_of_the_corpus(corpus):
     assert share("true", templates("counting")) >= 0.92
 
 
+@pytest.mark.slow
 def test_peoples_captions_in_the_corpus(corpus):
     folder = corpus / "detections"
     worlds = {

@@ -4,6 +4,8 @@ import gzip
 import json
 from collections import Counter
 
+import pytest
+
 import pyshape
 
 
@@ -12,6 +14,7 @@ def rows_of(path):
         return list(map(json.loads, file))
 
 
+@pytest.mark.slow
 def test_statements_about_svg_and_rewards(corpus):
     drawings = rows_of(corpus / "pictures" / "svg.jsonl.gz")
     worlds = [pyshape.world_from_dict(each["svg"]) for each in drawings]
