@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import compress
 
 import numpy as np
-from clingo import SymbolType
 
 from pyshape import logic
 from pyshape.engine.circuits.circuit import to_wires
@@ -114,8 +113,7 @@ class Pairing:
 
     def _agreeing_by_facts(self, predicate: logic.Node, world: Scene) -> int:
         facts = CaptionFacts([predicate], self._semantics.of(world))
-        shown = facts.shown_in(world, "#show E : caption(0, P), agree(P, E).")
-        return sum(1 << atom.number for atom in shown if atom.type is SymbolType.Number)
+        return sum(1 << index for index in facts.objects_that("agree", world))
 
     def _by_judge(
         self, nodes: Sequence[logic.Node], owners: Ints

@@ -124,6 +124,11 @@ class CaptionFacts:
         program = self.with_world(world, fitting) + rules
         return grounding.shown(program, self.semantics, self.inputs)
 
+    def objects_that(self, stance: str, world: Scene) -> list[int]:
+        """Those that "agree", or that "disagree", with the first root, which is a predicate."""
+        shown = self.shown_in(world, f"#show E : caption(0, P), {stance}(P, E).")
+        return [atom.number for atom in shown if atom.type is SymbolType.Number]
+
 
 class _Fitting:
     """Who may fit the predicates that triples are compared for. The rest need not be measured."""
@@ -153,8 +158,7 @@ class _Fitting:
             self._fits[term] = fits = np.ones(self._world.size, bool)
             if term in self._nodes:  # and not "any", or a node with a free name
                 facts = CaptionFacts([self._nodes[term]], self._facts.semantics)
-                shown = facts.shown_in(self._world, "#show E : caption(0, P), disagree(P, E).")
-                fits[[atom.number for atom in shown if atom.type is SymbolType.Number]] = False
+                fits[facts.objects_that("disagree", self._world)] = False
         return self._fits[term]
 
 

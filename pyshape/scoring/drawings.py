@@ -17,9 +17,8 @@ def drawing_reward(text: str, world: World, semantics: Semantics) -> float:
     if not shown:
         return 0.0
     plain = World(shown, world.background, vocabulary=world.vocabulary, aspect=world.aspect)
-    (share,), (at_best,) = (
-        shares_held([prompt.text], [plain], semantics, undecided) for undecided in (0.25, 1)
-    )
+    (share,) = shares_held([prompt.text], [plain], semantics, undecided=0.25)
+    (at_best,) = [1] if share == 1 else shares_held([prompt.text], [plain], semantics, undecided=1)
     factor = 1 if share == 1 and prompt.is_read else _UNSURE if at_best == 1 else _FLAWED
     # With enough shapes in it, one drawing would follow most prompts.
     crowding = min(1, (prompt.objects + _SPARE) / world.size) ** 2

@@ -8,12 +8,14 @@ from typing import NamedTuple
 import numpy as np
 
 from pyshape import logic
+from pyshape.engine.semantics import Semantics
 from pyshape.scene.vocabulary import Vocabulary
 from pyshape.scoring.adherence import claims_of
 from pyshape.scoring.descriptions import described
 from pyshape.search.composing.casting import cast
 from pyshape.search.composing.descriptions import Descriptions
 from pyshape.search.composing.hints import hints_in
+from pyshape.search.composing.only import for_drawing
 from pyshape.search.composing.sketch import Choices, Stuck
 
 # What the drawing is to be taken for: "a flag: ...", "a snowman made of ...", "... like a wagon".
@@ -35,18 +37,25 @@ class Prompt(NamedTuple):
     objects: int  # the most that it may need
 
 
+@lru_cache(maxsize=8)
+def for_prompts(semantics: Semantics) -> Semantics:
+    return semantics._replace(vocabulary=for_drawing(semantics.vocabulary), reading="everyday")
+
+
 @lru_cache(maxsize=4096)
 def prompt_of(text: str, vocabulary: Vocabulary) -> Prompt:
-    plain = _without_likenesses(text, vocabulary) if described(text, vocabulary).unread else text
+    read = described(text, vocabulary)
+    plain = _without_likenesses(text, vocabulary) if read.unread else text
+    read = read if plain == text else described(plain, vocabulary)
     nouns = {p for name in vocabulary.values["shape"] for p in _spellings(name, vocabulary)}
     # One word after a shape says what that stands for: "a red triangle roof".
     unread = [
         span
-        for span in described(plain, vocabulary).unread
+        for span in read.unread
         if " " in span.of(plain) or not nouns.intersection(plain[: span.start].lower().split()[-1:])
     ]
     objects = _objects_needed(plain, vocabulary)
-    has_likeness = plain != text or bool(unread or described(plain, vocabulary).corrections)
+    has_likeness = plain != text or bool(unread or read.corrections)
     return Prompt(plain, not unread, 2 * objects if has_likeness else objects)
 
 

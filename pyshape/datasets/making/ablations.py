@@ -11,7 +11,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from pyshape import logic
-from pyshape.datasets.making.shortcuts import ANY_SHAPE
+from pyshape.datasets.making.shortcuts import ANY_SHAPE, rewritten
 from pyshape.engine.grounding import opposite_poles
 from pyshape.english.nouns import WITH_SCOPE, as_noun
 from pyshape.english.tags import own_tags
@@ -44,13 +44,8 @@ def ablations(root: Node, construct: str, vocabulary: Vocabulary) -> dict[str, N
         for node in root.walk()
         if construct in own_tags(node, vocabulary)
     }
-
-    def rewritten(node: Node, way: str) -> Node:
-        other = blunted.get(node, {}).get(way)
-        return other or node.mapped(lambda child: rewritten(child, way))
-
     ways = dict.fromkeys(way for own in blunted.values() for way in own)
-    return {way: rewritten(root, way) for way in ways}
+    return {way: rewritten(root, way, blunted) for way in ways}
 
 
 def without_modifiers(node: Node, keeps_properties: bool) -> Node:

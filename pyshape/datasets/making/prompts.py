@@ -11,8 +11,8 @@ from pyshape.domains.shapes.reading import read_picture
 from pyshape.engine.semantics import Verdict
 from pyshape.english import Caption
 from pyshape.scoring.drawings import drawing_reward
+from pyshape.scoring.prompts import for_prompts
 from pyshape.search.composing.composer import Composer
-from pyshape.search.composing.only import for_drawing
 from pyshape.search.composing.sketch import Choices
 from pyshape.search.query import Requirement
 
@@ -36,8 +36,8 @@ class PromptMaker(UnlikelyMaker):
         """One whose picture earns the whole reward."""
         query = replace(group.split.query, given_background=self.query.background)
         composer = Composer(query.requiring([Requirement(caption, (Verdict.TRUE,))]))
-        vocabulary = for_drawing(query.vocabulary)
-        semantics = query.semantics._replace(vocabulary=vocabulary, reading="everyday")
+        semantics = for_prompts(query.semantics)
+        vocabulary = semantics.vocabulary
         attempts = (composer.attempt(Choices(self.rng, daring)) for daring in _DARINGS)
         for objects, _ in filter(None, attempts):
             if not len(objects) or not group.split.pairs[objects["shape"], objects["color"]].all():

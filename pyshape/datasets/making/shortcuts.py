@@ -14,6 +14,7 @@ from pyshape import logic
 from pyshape.domains.shapes.arrays import Floats
 from pyshape.domains.shapes.word_groups import DIRECTIONS
 from pyshape.engine.circuits.judge import Truths
+from pyshape.english.everyday.places import OPPOSITES
 from pyshape.logic import ANYTHING, AllOf, Node, Relation, Selector
 
 SUBJECT_OUT, REFERENCE_OUT = "subject left out", "reference left out"
@@ -24,7 +25,6 @@ ANY_SHAPE = AllOf((ANYTHING,))
 # Near misses for contact or size would need more objects and sizes than a picture has room for.
 _LOOSE = {*DIRECTIONS, "next_to", "nearby", "far", "level", "in_column"}
 _LOOSE |= {"same_shape", "same_color", "other_shape", "other_color"}
-_OPPOSITES = dict(zip(DIRECTIONS, ("right", "left", "below", "above"), strict=True))
 _HALVES = dict(zip(DIRECTIONS, ("left_half", "right_half", "top_half", "bottom_half"), strict=True))
 
 
@@ -33,15 +33,18 @@ def shortcuts(root: Node, construct: str) -> dict[str, Node]:
     """By name, the tree with each use of the construct cut short in one way."""
     cut = {node: dict(_ways(node, construct)) for node in root.walk()}
 
-    def rewritten(node: Node, way: str) -> Node:
-        return cut.get(node, {}).get(way) or node.mapped(lambda child: rewritten(child, way))
-
     def outermost(node: Node) -> Iterator[str]:
         yield from cut[node]
         if not isinstance(node, logic.Unique | Selector) or not cut[node]:
             yield from (way for child in node.children() for way in outermost(child))
 
-    return {way: rewritten(root, way) for way in dict.fromkeys(outermost(root))}
+    return {way: rewritten(root, way, cut) for way in dict.fromkeys(outermost(root))}
+
+
+def rewritten(node: Node, way: str, changes: Mapping[Node, Mapping[str, Node]]) -> Node:
+    """The tree with each outermost node that has a change of this name replaced by that."""
+    other = changes.get(node, {}).get(way)
+    return other or node.mapped(lambda child: rewritten(child, way, changes))
 
 
 def _ways(node: Any, construct: str) -> Iterator[tuple[str, Node]]:
@@ -55,7 +58,7 @@ def _ways(node: Any, construct: str) -> Iterator[tuple[str, Node]]:
         for side in filter(is_used, parts):
             yield EXTREME, Selector(construct, "superlative", kind)
             if isinstance(parts[-1], logic.Union):  # "the nearest", or the only one
-                yield OTHER_EXTREME, Selector(_OPPOSITES[construct], "superlative", kind)
+                yield OTHER_EXTREME, Selector(OPPOSITES[construct], "superlative", kind)
                 yield SIDE_OUT, Selector("closer", "superlative", kind, side.reference)
     elif isinstance(node, Selector) and node.construct() == construct and node.scope != ANY_SHAPE:
         yield SUBJECT_OUT, replace(node, scope=ANY_SHAPE)

@@ -1,7 +1,6 @@
 """Draw: write an SVG that follows the prompt. The row's world is one answer."""
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
 from typing import Any, ClassVar
 
 from pyshape.datasets.making.groups import Example
@@ -19,8 +18,7 @@ from pyshape.errors import InputError
 from pyshape.files import warn
 from pyshape.scoring.adherence import claims_of
 from pyshape.scoring.drawings import drawing_reward
-from pyshape.scoring.prompts import prompt_of
-from pyshape.search.composing.only import for_drawing
+from pyshape.scoring.prompts import for_prompts, prompt_of
 
 _SIZE = 400
 
@@ -39,7 +37,7 @@ class Draw(Task):
         return "caption" in row and str(row.get("task")).strip().lower().endswith("draw")
 
     def check(self, cases: Sequence[Case], semantics: Semantics) -> Sequence[int | None]:
-        own = _for_prompts(semantics)
+        own = for_prompts(semantics)
         return [1 if drawing_reward(c.text, c.world, own) == 1 else -1 for c in cases]
 
     def prompt(self, row: Row) -> str:
@@ -54,7 +52,7 @@ class Draw(Task):
         return svg([Figure(decode_world(plain_row(row)["world"], vocabulary=vocabulary))], _SIZE)
 
     def judge(self, row: Row, text: str, semantics: Semantics) -> float | None:
-        own = _for_prompts(settings_of(row).semantics if "settings" in row else semantics)
+        own = for_prompts(settings_of(row).semantics if "settings" in row else semantics)
         caption, vocabulary = self.text(row), own.vocabulary
         require_reader()
         if not claims_of(prompt_of(caption, vocabulary).text, vocabulary):
@@ -64,8 +62,3 @@ class Draw(Task):
             return drawing_reward(caption, read_picture(text, vocabulary), own)
         except InputError:  # it is broken, or past a limit
             return None
-
-
-@lru_cache(maxsize=8)
-def _for_prompts(semantics: Semantics) -> Semantics:
-    return semantics._replace(vocabulary=for_drawing(semantics.vocabulary), reading="everyday")
