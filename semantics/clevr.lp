@@ -13,6 +13,15 @@ pole(central, centrality, 1) :- domain(clevr).
 reread(centrality)           :- domain(clevr).
 lead(centrality, more_central) :- domain(clevr).
 
+% "The ball by itself" is the one with the most room around it.
+pole(lonelier, room, 1) :- domain(clevr).
+reread(room)            :- domain(clevr).
+lead(room, roomier)     :- domain(clevr).
+
+% Where no rival is in line, "the ball behind the cube" is the nearest of those behind it.
+more_so(along(T, R), E, O) :- domain(clevr), gradable(_, along(T, R)), sure(R, X),
+                              holds(remoter, surely, X, O, E), not holds(T, surely, O, X).
+
 % Things are identical if they are alike in every attribute.
 valued(size; color; material; shape) :- domain(clevr), asked(identical).
 clearly_not(identical, E, O) :- domain(clevr), asked(identical), unlike(_, E, O).

@@ -1,5 +1,7 @@
 """What things are to "each other", as a relation to the others of their kind."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from pyshape import logic
@@ -19,15 +21,23 @@ def among_themselves(node: Node, vocabulary: Vocabulary) -> Node:
             kept = (part for part in subject.parts if EACH_OTHER.name not in part.free_names())
             kind, statement = logic.AllOf(tuple(kept)), node
 
-            def resolved(part: Predicate) -> Predicate:
+            def resolved(counted: Node, part: Predicate) -> Predicate:
                 if isinstance(part, logic.Relation) and part.reference == EACH_OTHER:
                     chains = vocabulary.relations[part.name].chains
-                    return logic.QuantifiedRelation(part.name, _others(statement, kind, chains))
+                    return logic.QuantifiedRelation(part.name, _others(counted, kind, chains))
                 is_joined = isinstance(part, logic.AllOf | logic.Union | logic.Not)
-                return part.mapped(resolved) if is_joined else part
+                return part.mapped(partial(resolved, counted)) if is_joined else part
 
-            node = replace(node, subject=resolved(subject), verb=resolved(node.verb))
+            subject = resolved(_picked_out(statement), subject)
+            node = replace(node, subject=subject, verb=resolved(statement, node.verb))
     return node.mapped(lambda child: among_themselves(child, vocabulary))
+
+
+def _picked_out(statement: Node) -> Node:
+    """ "The two cups of the same size" are like each other, and not like all cups."""
+    if isinstance(statement, logic.Each | logic.Ratio):
+        return logic.Count("at_least", getattr(statement, "total", 0) or 2, statement.subject)
+    return statement
 
 
 def _others(statement: Node, kind: Predicate, chains: bool) -> logic.Quantifier:

@@ -94,6 +94,13 @@ def _more_central(meter: Meter) -> Grades:
     return at_least(away[None] - away[:, None], 0.02, 1)
 
 
+def _roomier(meter: Meter) -> Grades:
+    """Whether the first is farther from its nearest neighbour than the second is from its own."""
+    distances = _distances(meter)
+    room = np.fmin.reduce(np.where(distances > 0, distances, np.nan), axis=1, initial=np.nan)
+    return at_least(room[:, None] - room[None], 0.2, 1)
+
+
 TESTS = {
     "rightward": Test(2, (), partial(_beyond, "right", "across")),
     "lower": Test(2, (), partial(_beyond, "front", "forward")),
@@ -115,5 +122,6 @@ TESTS = {
     "mid_x": Test(1, _PICTURE, lambda meter: at_most(abs(_off_middle(0, meter)), 0.25, 0.3)),
     "mid_y": Test(1, _PICTURE, lambda meter: at_most(abs(_off_middle(1, meter)), 0.3, 0.3)),
     "near_center": Test(1, _PICTURE, lambda meter: at_most(_from_middle(meter), 0.35, 0.3)),
+    "roomier": Test(2, _GROUND, _roomier),
     "more_central": Test(2, _PICTURE, _more_central),
 }

@@ -59,6 +59,8 @@ def listed_things(
             discourse.unread.append(phrase)
             continue
         yield from ((thing, said) for thing in things)
+        if discourse.is_asking:  # "the ball and the cube next to it"
+            discourse.mention(things, is_main=False)
 
 
 def _merged(discourse: Discourse, phrases: list[Phrase], setting: Setting) -> Item:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 
 from pyshape import logic
+from pyshape.english.each_other import EACH_OTHER
 from pyshape.english.everyday.amounts import Unreadable
 from pyshape.english.everyday.contents import all_blocks
 from pyshape.english.everyday.discourse import Discourse, Said, Thing, bounded
@@ -80,8 +81,13 @@ def _denial(discourse: Discourse, parts: list[Phrase], host: Thing | None) -> Sa
         return unread(discourse, Phrase("denial", parts[0].start, parts[-1].end))
     match said.parts:  # who asks what is "not the same color as the cup" does not mean the cup
         case [logic.Relation(name, own)] if discourse.is_asking and isinstance(own, DEFINITE):
-            if name.startswith("same_"):
+            if name.startswith("same_") and own != EACH_OTHER:
                 return Said([logic.Not(said.parts[0]), logic.Not(own)])
+        case [logic.QuantifiedRelation(name, logic.Each() | logic.Ratio("exactly", 1, 1) as rest)]:
+            is_picked = host and not host.is_plural and host.phrase.has("THE")
+            if discourse.is_asking and is_picked and name.startswith("same_"):
+                # Of "the one that is not the same size as the others", none of them is that size.
+                return Said([logic.Not(logic.Relation(name, rest.subject))])
     return Said([logic.Not(all_of(said.parts))])
 
 

@@ -101,9 +101,13 @@ class Words:
         """Also of short words, and of two that have run together."""
         if word in self.known or not word.isalpha():
             return self._correction(word)
+
+        def is_word(half: str) -> bool:
+            return half in ("a", *self.common) or (len(half) > 3 and half in self.known)
+
         common = (each for each in self.common if is_within(word, each, 1))
         halves = ((word[:at], word[at:]) for at in range(1, len(word)))
-        pairs = (f"{a} {b}" for a, b in halves if {a, b} <= {"a", *self.common})
+        pairs = (f"{a} {b}" for a, b in halves if is_word(a) and is_word(b))
         return self._correction(word) or next(chain(pairs, common), None)
 
 

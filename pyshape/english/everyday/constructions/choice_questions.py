@@ -172,7 +172,7 @@ def which_of(discourse: Discourse, phrase: Phrase) -> Asked:
     one_noun: a_noun -> nominal
     a_noun: indefinite -> phrase
     indefinite: A? adjectives? one_head -> noun
-    one_head: NOUN -> heads
+    one_head: (NOUN | THING) -> heads
 """)
 def which_way(discourse: Discourse, phrase: Phrase) -> Asked:
     """Where values of one attribute are offered, the answer may be any other of them too.

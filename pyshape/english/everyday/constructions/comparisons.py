@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import Any
 
 from pyshape import logic
-from pyshape.english.everyday.amounts import ALL, MOST, Unreadable, amount_of
+from pyshape.english.everyday.amounts import ALL, Unreadable, amount_of
 from pyshape.english.everyday.determiners import excludes_others
 from pyshape.english.everyday.discourse import Discourse, Thing, conjunction
 from pyshape.english.everyday.existentials import borrowed_head
@@ -77,22 +77,55 @@ def equality(discourse: Discourse, phrase: Phrase, verb: Predicate) -> list[Sent
 
 
 @shown("""
-    evenness: ABOUT? (A | THE)? ABOUT? EQUAL ("of" | "in") _each_of_two (FEATURE | KIND)?
+    parts_compared.2: HEDGE* amount? MORE whole_kind of_part "than" _there_are? of_part _margin?
+        | ABOUT? COMPARATOR? FACTOR? "as many" whole_kind of_part "as" _there_are? of_part
+        | ABOUT? (A | THE)? EQUAL "of" whole_kind of_part (AND | "as" _there_are?) of_part
+    whole_kind: bare_noun -> phrase
+    of_part: (place | relation | double | relative) -> predicate
+""")
+def parts_compared(discourse: Discourse, phrase: Phrase, verb: Predicate) -> list[Sentence]:
+    """Things of one kind in two places.
+
+    > There are more circles on the left than on the right.
+    there are more circles on the left than circles on the right
+    > I see twice as many circles above the star as below it.
+    there are exactly twice as many circles that are above the star as circles that are below the
+        star
+    """
+    (kind,) = _kinds(discourse, phrase)
+    kinds = [discourse.noun([kind, _verb(discourse, [each])]) for each in phrase.all("predicate")]
+    return (_differences if phrase.has("MORE") else _multiples)(phrase, kinds, verb)
+
+
+@shown("""
+    evenness: ABOUT? (A | THE | ANY)? ABOUT? EQUAL ("of" | "in") _each_of_two (FEATURE | KIND)?
     _each_of_two: "each" | "both" | "the two"
 """)
 def evenness(discourse: Discourse, phrase: Phrase, verb: Predicate) -> list[Sentence]:
-    """Two values are equally common just when each thing differs from most of the others.
+    """Several values occur, and each as often as any other.
 
     > Equal numbers of each color.
-    there are exactly two different colors
-    all shapes are a different color from most other shapes
+    there are at least two different colors
+    for all shapes v, for all shapes w, there are exactly zero more shapes that are v or the same
+        color as v than shapes that are w or the same color as w
     """
     features = phrase.meanings("FEATURE", "KIND")
     if not features or phrase.has("ABOUT"):
         raise Unreadable
     kind = discourse.noun([*_among(discourse, frozenset(features), is_named=False), verb])
-    differs = logic.QuantifiedRelation(f"other_{features[0]}", *MOST.statements(kind))
-    return [logic.Variety("exactly", 2, features[0], kind), *ALL.statements(kind, differs)]
+    names = logic.NAMES[-2:]
+    first, second = (discourse.noun([kind, sharing(discourse, features[0], n)]) for n in names)
+    is_even: Sentence = logic.Difference("exactly", 0, "more", first, second)
+    for name in reversed(names):
+        (is_even,) = ALL.statements(kind, logic.SuchThat(name, is_even))
+    is_two = discourse.quote(phrase).lower().split()[-2] in ("both", "two")
+    return [logic.Variety("exactly" if is_two else "at_least", 2, features[0], kind), is_even]
+
+
+def sharing(discourse: Discourse, attribute: str, name: str) -> Predicate:
+    """The named thing, or one with its value."""
+    itself = logic.Name(name)
+    return logic.Union((itself, discourse.checked(logic.Relation(f"same_{attribute}", itself))))
 
 
 @clause("""
@@ -300,7 +333,8 @@ def _kinds(discourse: Discourse, whole: Phrase, is_equality: bool = False) -> li
     """One for each phrase, though "equally many red and blue circles" has two."""
     things = list[Thing]()
     phrases = [phrase for part in (whole, *whole.all("subjects")) for phrase in part.all("phrase")]
-    if whole.holds("OR") and is_equality:
+    is_choice = whole.holds("OR") and (len(phrases) == 1 or not whole.has("phrase"))
+    if is_choice and is_equality:
         raise Unreadable
     features = frozenset[str]().union(*(features_in(p, discourse.vocabulary) for p in phrases))
     is_named = whole.holds("heads")

@@ -5,11 +5,14 @@ from typing import Any
 from pyshape import logic
 from pyshape.english.everyday.amounts import Unreadable
 from pyshape.english.everyday.asked import BLANK, Asked
+from pyshape.english.everyday.constructions.comparisons import sharing
+from pyshape.english.everyday.constructions.frequency_questions import how_often
 from pyshape.english.everyday.constructions.value_questions import attribute_in
-from pyshape.english.everyday.discourse import Discourse
+from pyshape.english.everyday.discourse import Discourse, conjunction
 from pyshape.english.everyday.grammar import interrogative
 from pyshape.english.everyday.holes import kinds_in, said_in, sought
 from pyshape.english.everyday.phrases import Phrase
+from pyshape.english.everyday.places import any_of
 from pyshape.english.nouns import conjuncts
 
 _MOST_PAIRS = 10
@@ -31,12 +34,67 @@ def how_many_values(discourse: Discourse, phrase: Phrase) -> Asked:
     > How many colors do the circles have?
     2
     """
-    nouns = discourse.vocabulary.noun_attribute
-    attribute = nouns if phrase.has("kinds") else attribute_in(discourse, phrase)
-    if not attribute:
-        raise Unreadable
+    attribute = _counted_attribute(discourse, phrase)
     kind = discourse.noun(sought(discourse, phrase))
     return Asked("count", logic.Variety("exactly", BLANK, attribute, kind))
+
+
+@interrogative("""
+    how_many_had: _how_many _values_counted (BE "there" THAT)? (_had_by so_many | _occurs _so_often)
+        | _how_many _values_counted (BE "there" THAT)? BE? repeats
+""")
+def how_many_had(discourse: Discourse, phrase: Phrase) -> Asked:
+    """How many values so many things have each.
+
+    > How many colors appear only once?
+    4
+    > How many different shapes are repeated?
+    1
+    """
+    attribute = _counted_attribute(discourse, phrase)
+    counted = phrase.first("so_many") or phrase
+    among, name = discourse.noun(sought(discourse, counted)), logic.NAMES[-1]
+    alike = sharing(discourse, attribute, name)
+    is_so_common = conjunction(how_often(phrase).statements(among, alike))
+    kind = discourse.noun([among, logic.SuchThat(name, is_so_common)])
+    return Asked("count", logic.Variety("exactly", BLANK, attribute, kind))
+
+
+def _counted_attribute(discourse: Discourse, phrase: Phrase) -> str:
+    nouns = discourse.vocabulary.noun_attribute
+    if attribute := nouns if phrase.has("kinds") else attribute_in(discourse, phrase):
+        return attribute
+    raise Unreadable
+
+
+@interrogative("""
+    sum_of_counts: _result? _operand (plus | minus) _operand _equal_to?
+        | _result ("if" | "when") VIEWER _operation | ("if" VIEWER)? _operation COMMA? _result
+    _operation: add _operand ("to" | AND) _operand | subtract _operand "from" _operand
+        | "take" _operand AND (add | minus) _operand
+    _operand: (THE? _number "of" | "all" THE?)? phrase
+    _result: "what" (_is THE? ("sum of" | "total of")? | "number"? DO VIEWER "get")
+    _equal_to: ("equals" | "=") "what"? | BE "what"
+    plus: "plus" | "added to"
+    add: "add" "up"? -> plus
+    minus: "minus" | "subtract"
+    subtract: "subtract"
+""")
+def sum_of_counts(discourse: Discourse, phrase: Phrase) -> Asked:
+    """A sum has an answer where no thing is counted twice, and a difference where it is no debt.
+
+    > What is the number of circles minus the number of squares?
+    1
+    > What do you get if you add the circles and the triangles?
+    3
+    """
+    first, second = kinds_in(discourse, phrase.all("phrase"))
+    if phrase.has("plus"):
+        are_apart = logic.Count("exactly", 0, first, second)
+        either = discourse.noun([any_of([first, second])])
+        return Asked("count", logic.Count("exactly", BLANK, either), premise=are_apart)
+    more, fewer = (second, first) if phrase.has("subtract") else (first, second)
+    return Asked("count", logic.Difference("exactly", BLANK, "more", more, fewer))
 
 
 @interrogative("""
@@ -76,6 +134,9 @@ def how_many_pairs(discourse: Discourse, phrase: Phrase) -> Asked:
         | out_of? _how_many (left_over | predicate)
         | gap_last _how_many _counted
         | "there" BE _how_many _counted
+        | _how_many _counted also_a_noun
+    also_a_noun.-5: copula quality both_joint one_noun -> predicate
+    both_joint: COMMA? (AND | OR | BUT) -> joint
     _how_many: ("how many" | _number_asked "of" | "count" "all"?) "total"?
     _number_asked: (("what" _is | "count" | "give") THE | "what" | THE)? _number
     _number: ("total" | "combined")? ("number" | "count")

@@ -1,12 +1,12 @@
-"""How much of a thing is covered or held, and in which respects things are alike."""
+"""How much of a thing is covered or held."""
 
 from pyshape import logic
-from pyshape.english.everyday.amounts import MOST, SOME, Unreadable, amount_of, at_least
+from pyshape.english.everyday.amounts import MOST, Unreadable, amount_of, at_least
 from pyshape.english.everyday.discourse import Discourse, Said, Thing
 from pyshape.english.everyday.grammar import MODIFIERS, adjective, modifier, verb
 from pyshape.english.everyday.phrases import Phrase
-from pyshape.english.everyday.places import CUT_OFF, all_of, any_of
-from pyshape.english.everyday.references import objects_of, to_each_other, toward
+from pyshape.english.everyday.places import CUT_OFF, any_of
+from pyshape.english.everyday.references import toward
 from pyshape.logic import ANYTHING
 
 _WHOLLY = {
@@ -187,54 +187,3 @@ def times_the_last(discourse: Discourse, phrase: Phrase, host: Thing | None) -> 
     if not before or before[0].is_plural or not (before[0].amount.number or before[0].definite):
         raise Unreadable
     return Said([toward(discourse, phrase.meanings("TIMES_THAT")[0], before[0])])
-
-
-@modifier("""
-    alike_in.7: _degree* ("of" | "with")? _same_respects
-    _same_respects: "the"? "exact"? "same" RESPECT (_listed "the same"? RESPECT)+ ("as" objects)?
-    %declare RESPECT
-""")
-def alike_in(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
-    """The same in several respects at once.
-
-    > The cross is the same size and colour as the square.
-    the cross is the same size as the square and the same color as the square
-    > The circles are the same size and color.
-    the circles are the same size as all other circles and the same color as all other circles
-    """
-    names = phrase.meanings("RESPECT")
-    if phrase.has("OR"):
-        raise Unreadable
-    if not (objects := phrase.first("objects")):
-        if not (host and host.is_plural):
-            raise Unreadable
-        if host.amount.is_all or host.amount.is_definite or host.phrase.has("subjects"):
-            return Said([to_each_other(discourse, name) for name in names])
-        if host.amount.number > 2 or host.amount.is_share or host.amount.is_none:
-            raise Unreadable
-        things = [Thing(phrase, parts=discourse.words(host))]  # each is like one other at least
-    else:
-        things = objects_of(discourse, objects, host)
-    if len(things) != 1:
-        raise Unreadable
-    if things[0].definite or things[0].amount.is_definite or things[0].amount.is_all:
-        return Said([toward(discourse, "&".join(names), things[0])])
-    if things[0].amount != SOME and not things[0].is_other:
-        raise Unreadable
-    # One and the same object must be alike in every respect.
-    own = logic.NAMES[-1]
-    likeness = all_of(logic.Relation(name, logic.Name(own)) for name in names)
-    alike = logic.SuchThat(own, logic.Existential(discourse.reference(things[0]), likeness))
-    return Said([alike], is_vague=not objects)
-
-
-@verb("""
-    has_alike: (HAVE | "share" | "shares") _same_respects
-""")
-def has_alike(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
-    """The same as a verb.
-
-    > The cross has the same shape and size as another object.
-    for the cross w, a shape is the same shape as w and the same size as w
-    """
-    return alike_in(discourse, phrase, host)

@@ -5,13 +5,15 @@ from typing import cast
 from pyshape import logic
 from pyshape.english.everyday.amounts import Unreadable
 from pyshape.english.everyday.asked import Asked, yes_or_no
+from pyshape.english.everyday.constructions.likenesses import alike_to_one, respects_in
 from pyshape.english.everyday.constructions.value_questions import attribute_in
 from pyshape.english.everyday.discourse import Discourse
 from pyshape.english.everyday.grammar import CLAUSES, interrogative
-from pyshape.english.everyday.holes import HOLE, predicated, sought, stated_by, with_hole
+from pyshape.english.everyday.holes import HOLE, kinds_in, predicated, sought, stated_by, with_hole
 from pyshape.english.everyday.phrases import Phrase
+from pyshape.english.everyday.places import any_of
 from pyshape.english.everyday.references import objects_of, toward
-from pyshape.english.everyday.rephrasing import being, phrase_of
+from pyshape.english.everyday.rephrasing import being, phrase_of, word
 
 
 @interrogative("""
@@ -166,7 +168,7 @@ def is_value_of(discourse: Discourse, phrase: Phrase) -> Asked:
         | DO _value_of_subject ("match" | "equal" | differs) _value_of_object
     _value_of_subject: THE attribute "of" joined | joined "'s" attribute | POSSESSIVE attribute
     _value_of_object: ("that of" | THE attribute "of")? object | object "'s" attribute?
-    _same: "the same as" | "equal to" | "identical to"
+    _same: "the"? "same" attribute? "as" | "equal to" | "identical to"
     differs: "different" ("from" | "than" | "to") | "differ from"
 """)
 def same_value(discourse: Discourse, phrase: Phrase) -> Asked:
@@ -186,6 +188,68 @@ def same_value(discourse: Discourse, phrase: Phrase) -> Asked:
     same = toward(discourse, f"same_{attributes.pop()}", things[0])
     claim = frame.substituted({HOLE: logic.Not(same) if phrase.has("differs") else same})
     return yes_or_no(cast(logic.Sentence, claim))
+
+
+@interrogative("""
+    pair_alike.-3: BE "there" one_of_pair AND one_of_pair (THAT (BE | HAVE))? respects
+        | BE "there" A? adjectival AND one_of_pair (THAT (BE | HAVE))? respects
+    one_of_pair: indefinite -> phrase
+""")
+def pair_alike(discourse: Discourse, phrase: Phrase) -> Asked:
+    """Whether one thing of each kind can be found, such that the two are alike.
+
+    > Is there a square and a circle of the same color?
+    no
+    > Is there a blue and a yellow thing that have the same shape?
+    yes
+    """
+    first, second = kinds_in(discourse, phrase.all("phrase"))
+    alike = alike_to_one(respects_in(phrase.all("respects")[0]), second)
+    return yes_or_no(logic.Existential(first, discourse.checked(alike)))
+
+
+@interrogative("""
+    values_alike: BE THE attribute "of" joined ("the same" | "alike" | "identical" | "equal")
+        | BE two_of_a_kind COLLECTIVE
+    two_of_a_kind.-4: the_adjectival AND rest_of_pair -> subjects
+    the_adjectival: the_adjectives -> phrase
+    the_adjectives: THE unplaced -> headless
+    rest_of_pair: pair_noun -> phrase
+    pair_noun: ORDINAL? adjectives one_head -> noun
+""")
+def values_alike(discourse: Discourse, phrase: Phrase) -> Asked:
+    """Whether some things have the same value.
+
+    > Is the color of the square and the triangle the same?
+    no
+    > Are the blue and yellow circle the same size?
+    no
+    """
+    subjects = phrase.all("subjects")[0]
+    if named := phrase.first("attribute"):
+        alike = word("COLLECTIVE", named, f"same_{attribute_in(discourse, named)}")
+    else:
+        alike, (first, joint, second) = phrase.all("COLLECTIVE")[0], subjects.parts
+        (article, adjectives), noun = first.parts[0].parts, second.parts[0]
+        nouns = [(article, adjectives, noun.parts[-1]), (article, *noun.parts)]
+        one, other = (phrase_of("phrase", phrase_of("noun", *each)) for each in nouns)
+        subjects = phrase_of("subjects", one, joint, other)
+    said = phrase_of("collective", alike)
+    return yes_or_no(stated_by(discourse, predicated(subjects, None, said)))
+
+
+@interrogative("""
+    outnumbers_all.-8: BE "there" MORE phrase "than" phrase (AND phrase)+
+""")
+def outnumbers_all(discourse: Discourse, phrase: Phrase) -> Asked:
+    """The kinds after "than" are counted together.
+
+    > Are there more circles than red things and green things?
+    no
+    """
+    first, *others = kinds_in(discourse, phrase.all("phrase"))
+    rest = discourse.noun([any_of(others)])
+    return yes_or_no(logic.Difference("more_than", 0, phrase.meanings("MORE")[0], first, rest))
 
 
 def _clauses(discourse: Discourse, phrase: Phrase) -> list[Phrase]:
@@ -226,8 +290,8 @@ def _compares(discourse: Discourse, relation: Phrase) -> bool:
 def _with_some(clause: Phrase) -> Phrase:
     """In a question's subject, "any" never means all."""
     for subjects in clause.all("subjects") if clause.kind == "predication" else ():
-        for word in subjects.all("phrase")[0].parts[0].all("ANY"):
-            some = phrase_of("amount", word._replace(kind="QUANTIFIER", meaning="at_least 1"))
+        for any_ in subjects.all("phrase")[0].parts[0].all("ANY"):
+            some = phrase_of("amount", word("QUANTIFIER", any_, "at_least 1"))
             is_counted = subjects.all("phrase")[0].parts[0].has("amount")  # "any two"
-            return clause.replaced(word, word._replace(kind="ADVERB") if is_counted else some)
+            return clause.replaced(any_, word("ADVERB", any_) if is_counted else some)
     return clause

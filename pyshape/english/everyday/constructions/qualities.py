@@ -51,7 +51,7 @@ def non(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
 @modifier("""
     likeness: _degree* ADJECTIVE? LIKE A adjectives? NOUN
 """)
-def likeness(_discourse: Discourse, phrase: Phrase, _host: Thing | None) -> Said:
+def likeness(discourse: Discourse, phrase: Phrase, _host: Thing | None) -> Said:
     """Only a pose makes one shape like another: a cross is turned like an X.
 
     > A cross is turned like an X.
@@ -59,7 +59,7 @@ def likeness(_discourse: Discourse, phrase: Phrase, _host: Thing | None) -> Said
     """
     (noun,) = phrase.meanings("NOUN")
     if phrase.kind == "likeness" and not isinstance(noun.head, logic.Property):
-        raise Unreadable
+        raise discourse.misparse(phrase) if discourse.is_asking else Unreadable
     return Said([noun.head])
 
 

@@ -29,7 +29,7 @@ from pyshape.english.nouns import as_noun
     %declare REMOVE REMOVED
     _courtesy: ("please" | ("can" | "could") "you" "please"? "tell me" | "tell me") COMMA?
         | ("in" | "looking at") frame COMMA? | "question" COLON
-    _closing: COMMA? ("please" | "yes or no" | "true or false" | "or not")
+    _closing: COMMA? ("please" | "yes or no" | "true or false" | "or not") | COLON
 
     _which: "what" | "which"
     _is: BE | "'s"

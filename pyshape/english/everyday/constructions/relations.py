@@ -1,16 +1,14 @@
 """Relations to things that are named, pointed back to, or left to be understood."""
 
 from functools import partial
-from itertools import pairwise
 
 from pyshape import logic
-from pyshape.english.everyday.amounts import ALL, NONE, SOME, Unreadable
-from pyshape.english.everyday.constructions.degrees import is_several, related_as
-from pyshape.english.everyday.constructions.varieties import counted_values
+from pyshape.english.everyday.amounts import NONE, Unreadable
+from pyshape.english.everyday.constructions.degrees import is_several
 from pyshape.english.everyday.determiners import excludes_others
 from pyshape.english.everyday.discourse import Discourse, Said, Thing
-from pyshape.english.everyday.grammar import adjective, modifier, verb
-from pyshape.english.everyday.modifiers import adjective_of, read_modifiers
+from pyshape.english.everyday.grammar import modifier, verb
+from pyshape.english.everyday.modifiers import read_modifiers
 from pyshape.english.everyday.phrases import Phrase
 from pyshape.english.everyday.places import (
     CONTACT,
@@ -31,9 +29,9 @@ from pyshape.english.everyday.references import (
     toward,
     towards_sides,
 )
-from pyshape.english.everyday.rephrasing import phrase_of, word
+from pyshape.english.everyday.rephrasing import phrase_of
 from pyshape.english.everyday.words import words_of
-from pyshape.english.nouns import Noun, conjuncts
+from pyshape.english.nouns import Noun
 from pyshape.logic import Predicate
 
 
@@ -276,214 +274,6 @@ def two_ways(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
     return read_modifiers(discourse, phrase.parts, host)
 
 
-@modifier("""
-    closest: (THAT BE)? THE? (CLOSEST objects | utmost)
-    utmost.4: UTMOST | _farthest (AT | "to")? THE? SIDE "side"? _of_frame?
-        | ("closest" | "nearest") "to" THE SIDE ("side" | "edge")? _of_frame?
-        | (AT | "to") THE ("far" | "very" | "farthest" | "furthest") SIDE "side"? _of_frame?
-    _farthest: "farthest" | "furthest" | "all the way"
-    %declare UTMOST
-""")
-def closest(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
-    """The one that is nearest to a thing, or farthest in a direction.
-
-    > The shape farthest left is red.
-    the leftmost shape is red
-    """
-    for utmost in phrase.all("utmost"):
-        (name,) = utmost.meanings("UTMOST", "SIDE")
-        pole = {**POLE_OF_SIDE, "middle": "central"}.get(name, name)
-        is_place = not utmost.has("UTMOST") and utmost.parts[0].kind in ("AT", "THE")
-        is_relative = discourse.vocabulary.habits.places == "among their kind"
-        if pole not in discourse.vocabulary.selectors or (is_place and not is_relative):
-            raise discourse.misparse(phrase)
-        return Said(selector=partial(logic.Selector, pole, "superlative"))
-    (name,), objects = phrase.meanings("CLOSEST"), phrase.all("objects")[0]
-    if next(leaf for leaf in objects.walk() if not leaf.parts).kind in ("NOUN", "VALUE", "THING"):
-        raise discourse.misparse(phrase)  # "the nearest square" is no thing nearest to a square
-    things = objects_of(discourse, objects, host)
-    if len(things) != 1:
-        raise Unreadable
-    anchor = things[0].definite or logic.Unique(discourse.reference(things[0]))
-    return Said(selector=lambda scope: logic.Selector(name, "superlative", scope, anchor))
-
-
-@modifier("""
-    farthest_beyond.6: (THAT BE)? _farthest RELATION one_object
-""")
-def farthest_beyond(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
-    """Of those on one side of a thing, the one that is farthest that way.
-
-    > The circle farthest to the left of the cross is red.
-    the leftmost circle that is to the left of the cross is red
-    """
-    (pole,) = phrase.meanings("RELATION")
-    if pole not in OPPOSITES:
-        raise discourse.misparse(phrase)
-    beyond = related_as(discourse, pole, phrase.all("objects")[0], host)
-    return Said.of(beyond, Said(selector=partial(logic.Selector, pole, "superlative")))
-
-
-@adjective("""
-    closest_before.-3: "closest" | "nearest" | "farthest" | "furthest"
-""")
-def closest_before(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
-    """It says nothing until the words after the noun say to what.
-
-    > I see the farthest cross from the circle.
-    there is the cross farthest from the circle
-    """
-    if host is None:
-        raise discourse.misparse(phrase)
-    ends = range(host.phrase.end + 1, host.phrase.end + 5)
-    after = [discourse.quote(Phrase("", host.phrase.end, end)).lower().split() for end in ends]
-    classes = words_of(discourse.vocabulary).classes
-    if any(classes(words).get("RELATION") in OPPOSITES for words in after):
-        name = "farther" if discourse.quote(phrase).lower().startswith("f") else "closer"
-        return Said(selector=partial(_closest_on_one_side, name))
-    if after[0] not in (["to"], ["from"]):
-        raise discourse.misparse(phrase)
-    return Said()
-
-
-def _closest_on_one_side(name: str, scope: Predicate) -> Predicate:
-    """It may be the only one there, which a superlative would not allow."""
-    sides = [p for p in scope.children() if isinstance(p, logic.Relation) and p.name in OPPOSITES]
-    if len(sides) != 1 or not isinstance(sides[0].reference, logic.Unique | logic.Selector):
-        raise Unreadable
-    closest = logic.Selector(name, "superlative", scope, sides[0].reference)
-    alone = logic.SuchThat("x", logic.Count("exactly", 1, scope))
-    return logic.Unique(logic.AllOf((*conjuncts(scope), logic.Union((closest, alone)))))
-
-
-@modifier("""
-    closest_after.-12: ("to" | "from") one_object
-""")
-def closest_after(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
-    """The same where the noun comes between.
-
-    > I think the closest shape to the cross is red.
-    the shape closest to the cross is red
-    """
-    before = discourse.quote(host.phrase).lower().split() if host else []
-    joint, classes = (
-        discourse.quote(phrase).lower().split()[0],
-        words_of(discourse.vocabulary).classes,
-    )
-    names = [name for each in before if (name := classes([each, joint]).get("CLOSEST"))]
-    if not names:
-        raise discourse.misparse(phrase)
-    return closest(
-        discourse, phrase_of("closest", word("CLOSEST", phrase, names[0]), *phrase.parts), host
-    )
-
-
-@modifier("""
-    ranked_after.-2: (THAT BE)? THE? ORDINAL "from" THE? "far"? SIDE
-""")
-def ranked_after(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
-    """An ordinal after its noun.
-
-    > The circle second from the left is red.
-    the second circle from the left is red
-    """
-    (rank,), pole = phrase.meanings("ORDINAL"), POLE_OF_SIDE.get(phrase.meanings("SIDE")[0])
-    if not pole or not 0 < rank <= 10 or host is None or host.is_plural:
-        raise discourse.misparse(phrase)
-    return Said(selector=partial(logic.Ordinal, rank, pole))
-
-
-@modifier("""
-    collective: _degree* (("of" | "in" | "with") _degree*)? COLLECTIVE | ("in" | FORM) _lined_up
-    _lined_up: A (_degree | "rough" | "loose" | "neat")* LINED_UP
-""")
-def collective(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
-    """What several things are to each other.
-
-    > The circles sit side by side.
-    the circles are next to at least one other circle
-    """
-    if host and discourse.is_container(host) and phrase.has("COLLECTIVE"):
-        raise discourse.misparse(phrase)  # `alike` compares boxes
-    (name,) = phrase.meanings("COLLECTIVE", "VERB", "INTRANSITIVE", "LINED_UP")
-    relation = discourse.vocabulary.relations.get(name)
-    attribute, sign = (relation and relation.compares) or ("", 0)
-    if host is not None and not host.is_plural and not host.amount.bounds:
-        values = [each for each in discourse.values if adjective_of(discourse, each) == attribute]
-        if sign < 0 and len(values) == 1:  # "on a different colored one"
-            return Said([logic.Not(*values)])
-        if sign < 0 and discourse.is_asking:  # "the cube that is a different size"
-            return Said([_unlike_the_rest(discourse, name, host)])
-        before = [thing for thing in discourse.things if thing is not host]
-        is_verb = relation and relation.is_given
-        if not before or before[-1].amount.bounds or sign < 0 or is_verb:
-            raise Unreadable
-        if len(discourse.mains[-1] if discourse.mains else ()) > 1 and not discourse.is_in_box:
-            return Said(afterwards=[partial(_in_turn, discourse, name, phrase)])
-        return Said([toward(discourse, name, before[-1])])  # "another of the same size"
-    if sign > 0 and discourse.is_in_box and host and host.amount == SOME:
-        return counted_values(discourse, attribute, [("exactly", 1)], phrase)  # "of one color"
-    is_of_all = host and (host.amount.is_all or host.amount.is_definite or discourse.words(host))
-    if "&" in name and not is_of_all:
-        raise Unreadable  # only within one kind do two relations to "the others" make one
-    return Said([to_each_other(discourse, name)], is_vague=discourse.is_asking)
-
-
-@modifier("""
-    odd_one.2: ODD_ONE
-    %declare ODD_ONE
-""")
-def odd_one(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
-    """In some respect it is unlike the others of its kind, which are all alike in that.
-
-    > I see a circle that is different from the rest.
-    there is a circle that is (a shape w such that there is exactly one color among the circles
-        that are not w) that is a different color from all other circles
-    """
-    known = discourse.features(host.parts) if host else ()
-    attributes = [each for each in discourse.vocabulary.attributes if each not in known]
-    if host is None or not attributes or (host.is_plural and not discourse.is_asking):
-        raise discourse.misparse(phrase)
-    name = logic.NAMES[-1]
-    rest = discourse.noun([*discourse.words(host), logic.Not(logic.Name(name))])
-
-    def is_odd_in(attribute: str) -> Predicate:
-        are_alike = logic.SuchThat(name, logic.Variety("exactly", 1, attribute, rest))
-        return all_of([are_alike, _unlike_the_rest(discourse, f"other_{attribute}", host)])
-
-    return Said([any_of(map(is_odd_in, attributes))])
-
-
-def _unlike_the_rest(discourse: Discourse, relation: str, host: Thing) -> Predicate:
-    (every,) = ALL.statements(discourse.noun(discourse.words(host)))
-    return logic.QuantifiedRelation(relation, every)
-
-
-@adjective("""
-    mutual.-5: COLLECTIVE
-""")
-def mutual(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
-    """The same before the noun.
-
-    > I see two overlapping circles.
-    there are exactly two circles that overlap at least one other circle
-    """
-    return collective(discourse, phrase, host)
-
-
-@verb("""
-    reciprocal: VERB EACH_OTHER | INTRANSITIVE | (HAVE | "share") COLLECTIVE | FORM _lined_up
-""")
-def reciprocal(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
-    """The same as a verb.
-
-    > The square and the circle overlap.
-    the square overlaps the circle
-    there is the circle
-    """
-    return collective(discourse, phrase, host)
-
-
 def _names(phrase: Phrase) -> list[str]:
     """The relations that are named, as their words of degree change them."""
     *before, name = phrase.meanings("DIRECTION", "RELATION", "VERB")
@@ -510,36 +300,6 @@ def to_something(discourse: Discourse, phrase: Phrase, _host: Thing | None) -> S
     """
     (name,) = phrase.meanings("TO_SOMETHING")
     return Said([logic.Relation(name, discourse.noun([]))])
-
-
-@modifier("""
-    unlike_sizes: ("of" | "in" | "with")? (FLOAT | "a")* "different" _size
-    _size: "size" | "sizes" | "in size"
-""")
-def unlike_sizes(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
-    """No two of the things are the same size.
-
-    > Three circles of different sizes.
-    there are exactly three circles
-    no circles are the same size as a circle
-    """
-    if host is None or not host.is_plural:
-        raise Unreadable
-
-    def differ(thing: Thing) -> None:
-        kind = discourse.noun(discourse.words(thing))
-        alike = discourse.checked(logic.Relation("same_size", kind))
-        discourse.state_all(NONE.statements(kind, alike), phrase)
-
-    return Said(afterwards=[differ])
-
-
-def _in_turn(discourse: Discourse, name: str, phrase: Phrase, last: Thing) -> None:
-    """In "A, B and C side by side", each is so to the one before."""
-    listed = discourse.mains[-1]
-    listed = listed if last in listed else [*listed[-1:], last]
-    for first, second in pairwise(listed):
-        discourse.tell(second, Said([toward(discourse, name, first)]), phrase)
 
 
 @modifier("""

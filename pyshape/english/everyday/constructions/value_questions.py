@@ -3,30 +3,32 @@
 from dataclasses import replace
 
 from pyshape import logic
-from pyshape.english.everyday.amounts import NONE, Amount, Unreadable, amount_of
+from pyshape.english.everyday.amounts import Unreadable
 from pyshape.english.everyday.asked import Asked
-from pyshape.english.everyday.constructions.frequencies import is_commonest
 from pyshape.english.everyday.definites import by_place
 from pyshape.english.everyday.discourse import Discourse, conjunction
 from pyshape.english.everyday.grammar import interrogative
 from pyshape.english.everyday.holes import HOLE, filled, kinds_in, sought, subjects_in, with_hole
 from pyshape.english.everyday.phrases import Phrase
 from pyshape.english.everyday.places import any_of
+from pyshape.english.everyday.rephrasing import being, phrase_of
 from pyshape.english.lexicon import exact_values
 from pyshape.english.nouns import conjuncts, opened
 from pyshape.logic import ANYTHING, Predicate
 
 _SIZES = ("small", "large")
-_ONE = Amount((("exactly", 1),))
 
 
 @interrogative("""
     value_of: _which attribute ((_is | HAVE) joined _made? | DO joined (HAVE | _share) | joined BE)
         | (_which _is | "name" | "give")? THE? attribute "of" joined
+        | "what" attribute "of" one_known | "there" BE joined "of" _which attribute
         | _which _is (joined "'s" | POSSESSIVE | compound_owner) attribute
         | joined (BE | HAVE) FLOAT? ("of" | _made)? _which attribute
         | "what" _is joined material | joined BE material "what"
         | "how" how_big _is joined | _which kind_of_thing BE plural_subject
+    one_known.-8: known_thing -> subjects
+    known_thing: known outer* -> phrase
     kind_of_thing.-4: THING -> attribute
     plural_subject: counted_definite -> subjects
     counted_definite: counted_noun outer* -> phrase
@@ -37,7 +39,7 @@ _ONE = Amount((("exactly", 1),))
     size.-1: "size"
     how_big: ("big" | "large" | "small") -> attribute
     material: _made -> attribute
-    _made: "made" ("of" | "from" | "out of" | "up of")
+    _made: "made" ("of" | "from" | "out of" | "up of") | "composed of"
 """)
 def value_of(discourse: Discourse, phrase: Phrase) -> Asked:
     """Where the attribute is plural, each value that occurs is listed.
@@ -88,103 +90,6 @@ def background_value(discourse: Discourse, phrase: Phrase) -> Asked:
 
 
 @interrogative("""
-    commonest_value: _which _is THE _commonest attribute _among?
-        | _which _of_things (_is THE? _commonest | _occurs THE? oftenest) _among?
-        | _which _of_things (BE "there" | DO VIEWER (SHOW | HAVE)) THE? oftenest "of" filler*
-        | _which _of_things BE THE? oftenest LYING _among?
-        | _which attribute HAVE THE? oftenest ("number of"? phrase)? _seen?
-        | _which _is THE attribute THAT (_is THE? _commonest | _occurs THE? oftenest) _among?
-        | _which attribute _occurs ("on" | "in" | "by") THE oftenest phrase _seen?
-        | _which (_is THE attribute THAT | attribute DO) most "of" phrase _share
-    _of_things: attribute ("of"? THING)? | any_kind
-    any_kind.-1: THING -> attribute
-    _occurs: "only"? (LIGHT | "repeats" | "shows up") | BE "only"? (LYING | _repeated)
-    _repeated: "used" | "repeated" | "occurring"
-    _commonest: ORDINAL? COMMONEST
-    oftenest: (most | least) ("often" | "frequently" | "commonly" | "times")?
-    most: "most" | "more"
-    least: "least" | "fewest" | "fewer" | "less"
-    _among: ("of" | "among" | "amongst" | "for") phrase _seen? | filler+ | said_there
-    said_there.-1: _modifier+ -> predicate
-""")
-def commonest_value(discourse: Discourse, phrase: Phrase) -> Asked:
-    """A tie has no answer.
-
-    > What is the most common shape?
-    circle
-    > Which color appears least often among the circles?
-    None
-    """
-    attribute = attribute_in(discourse, phrase.all("attribute")[0])
-    among = discourse.noun(sought(discourse, phrase))
-    is_least = any(each.has("least") for each in phrase.all("oftenest"))
-    direction = next(iter(phrase.meanings("COMMONEST")), "fewer" if is_least else "more")
-    rank = next(iter(phrase.meanings("ORDINAL")), 1)
-    if attribute not in discourse.vocabulary.attributes:
-        raise Unreadable
-    options = {
-        name: is_commonest(discourse, value, direction, rank, among)
-        for name, value in values_of(discourse, attribute).items()
-    }
-    return Asked(attribute, logic.Existential(among), options)
-
-
-@interrogative("""
-    value_by_number: _which _of_things _occurs _so_often _among?
-        | _which _is THE attribute THAT _occurs _so_often _among?
-        | _which _is THE attribute (THAT BE)? "shared by" so_many
-        | _which (attribute | _is THE attribute THAT) _had_by so_many
-        | _which attribute (DO so_many _share | BE "there" _so_many_times "of" filler*)
-        | so_many _share _which attribute
-        | _which attribute (BE ABSENT | (BE | DO) NOT (LYING | LIGHT)) (("from" | "in") frame)?
-    _had_by: "only"? HAVE | BE "shared by" | (_occurs | BE "only"?) ("by" | "in" | "on")
-    _so_often: "only"? times "only"?
-    _so_many_times: "only"? amount
-    so_many: "only"? (amount | A "single") ("of" THE)? kind_sought (filler | "here")*
-    _share: "share" | "have in common"
-""")
-def value_by_number(discourse: Discourse, phrase: Phrase) -> Asked:
-    """The value that so many things have, or that none has.
-
-    > Which shape appears twice?
-    circle
-    > What shape is shared by two of the things?
-    circle
-    """
-    attribute = attribute_in(discourse, phrase.all("attribute")[0])
-    counted = phrase.first("so_many") or phrase
-    amounts = [*map(amount_of, counted.all("amount", "range"))]
-    (amount,) = amounts or [_ONE if counted.has("A") else NONE]
-    among = discourse.noun(sought(discourse, counted))
-    options = {
-        name: conjunction(amount.statements(among, value))
-        for name, value in values_of(discourse, attribute).items()
-    }
-    return Asked(attribute, logic.Existential(among), options)
-
-
-@interrogative("""
-    shared_value.-2: _which (attribute BE | _is THE? attribute (THAT BE)?) "shared by" joined
-        | _which attribute DO joined _share
-""")
-def shared_value(discourse: Discourse, phrase: Phrase) -> Asked:
-    """The value that things of each of several kinds have.
-
-    > What shape is shared by a blue thing and a yellow thing?
-    circle
-    """
-    attribute = attribute_in(discourse, phrase.all("attribute")[0])
-    kinds = kinds_in(discourse, subjects_in(phrase).all("phrase"))
-    if len(kinds) < 2:
-        raise Unreadable
-    options = {
-        name: conjunction(logic.Existential(kind, value) for kind in kinds)
-        for name, value in values_of(discourse, attribute).items()
-    }
-    return Asked(attribute, conjunction(map(logic.Existential, kinds)), options)
-
-
-@interrogative("""
     all_values.-2: _which "different"? attribute (("of" | "among") phrase)? _seen _among?
         | (_which BE | "list" | "name") "all"? THE "different"? attribute _seen? _among?
         | _which "different"? attribute DO phrase "come in"
@@ -206,6 +111,8 @@ def all_values(discourse: Discourse, phrase: Phrase) -> Asked:
 @interrogative("""
     which_one.-3: out_of? _asker (predicate | gapped) | out_of? _asker "'s" bare_complement
         | gap_last _asker | _asker DO VIEWER SHOW (filler+ | said_there)?
+        | placed_first BE _asker | _which _is THE? attribute placed_first
+    placed_first.-6: (relation | double | place) -> predicate
     _asker: "what" | who | _which (attribute | (attribute "of"?)? kind_sought | ONE | ONES)?
         | _which ONE? "of" phrase
     who: "who" | "whom"
@@ -243,6 +150,22 @@ def which_one(discourse: Discourse, phrase: Phrase) -> Asked:
     all_or_the_one = logic.Each(kind, HOLE), logic.Existential(logic.Unique(kind), HOLE)
     frame, values = logic.Connective("or", all_or_the_one), values_of(discourse, attribute)
     return replace(filled(attribute, frame, values), claim=logic.Existential(kind))
+
+
+@interrogative("""
+    which_nearest: near_subject BE CLOSEST _asker
+    near_subject: known_object -> objects
+    known_object: known _after* -> object
+""")
+def which_nearest(discourse: Discourse, phrase: Phrase) -> Asked:
+    """What a thing is closest to is the one that is closest to it.
+
+    > The triangle is closest to what shape?
+    circle
+    """
+    objects, be, closest, *asker = phrase.parts
+    said = being(phrase_of("closest", closest, objects), number=be.meaning)
+    return which_one(discourse, phrase_of("which_one", *asker, said))
 
 
 def attribute_in(discourse: Discourse, phrase: Phrase) -> str:
