@@ -9,11 +9,13 @@ from pyshape.english.each_other import EACH_OTHER
 from pyshape.english.everyday.amounts import EACH, Amount, Unreadable, at_least
 from pyshape.english.everyday.determiners import excludes_others
 from pyshape.english.everyday.discourse import Discourse, Thing, conjunction
+from pyshape.english.everyday.grammar import QUESTIONS
 from pyshape.english.everyday.noun_phrases import Setting, read_phrase
 from pyshape.english.everyday.phrases import Phrase
 from pyshape.english.everyday.places import ON, OPPOSITES, POLE_OF_SIDE, all_of, any_of
 from pyshape.english.everyday.words import PASSIVE
 from pyshape.english.nouns import (
+    conjuncts,
     opened,
     with_clauses,
 )
@@ -32,8 +34,10 @@ def read_object(discourse: Discourse, phrase: Phrase, host: Thing | None) -> lis
             and host.is_plural
             and thing.is_other
             and (thing.amount == EACH or thing.amount.is_all)
+            and (thing.phrase.has("heads") or host.phrase.kind not in QUESTIONS)
         ):
             own = [word for word in discourse.words(host) if word not in (*thing.parts, ANYTHING)]
+            own = [word for word in own if conjuncts(word)]
             thing.parts += [logic.Not(discourse.verb(own))] if own else []  # "the other shapes"
         is_new = not (
             thing.is_stated or thing.definite or thing.is_other or thing.phrase.has("ANY")

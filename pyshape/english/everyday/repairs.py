@@ -27,10 +27,13 @@ def repairs(words: list[Word], known: Words) -> Iterator[tuple[list[Word], Span,
 
 
 def _changes(texts: list[str], known: Words) -> Iterator[tuple[int, str]]:
-    """The likeliest first: a doubled or lost word, a slip that makes another word, a stray word."""
+    """The likeliest first: a doubled or lost word, a lost "s", a slip, and a stray word."""
     yield from ((at, "") for at in range(1, len(texts)) if texts[at] == texts[at - 1])
     if texts[:1] == ["the"] and {"is", "are"}.isdisjoint(texts):
         yield 0, "is the"
+    for at, text in enumerate(texts):
+        is_singular = not {"NOUN", "THING"}.isdisjoint(known.classes([f"{text}s"]))
+        yield from [(at, f"{text}s")] if is_singular and "are" in texts else ()
     doubtful = [
         (at, text)
         for at, text in enumerate(texts)

@@ -39,6 +39,17 @@ ANSWERS = {
     "Is the red ball closer to the cube or to the green thing?": "green",
     "Where is the cube relative to the red ball?": "behind left",
     "Besides the blue one, how many balls are there?": "1",
+    "What color are the two things that are the same color?": "red",
+    "What color is the thing that is by itself?": "red",
+    "Are there more rubber things in front of the cube than behind the green thing?": "yes",
+    "Which color is shown in both large and small?": "red",
+    "How many colors are on only one object?": "3",
+    "What is the number of rubber things minus the number of cubes?": "2",
+    "Is there a ball and a cube of the same color?": "yes",
+    "Are the two balls the same height?": "yes",
+    "Which color is in front of all the others?": "red",
+    "If the cube were blue, how many blue things would there be?": "2",
+    "If the balls were all large, would there be any small red things?": "no",
     "What is casting the longest shadow?": None,
 }
 
@@ -58,7 +69,11 @@ def test_one_question_and_a_file_of_them_get_the_same_answers():
 
 @pytest.mark.parametrize(
     ("typed", "answer"),
-    [("How many red things ate there?", "2"), ("What color is the the cube?", "red")],
+    [
+        ("How many red things ate there?", "2"),
+        ("What color is the the cube?", "red"),
+        ("Are both the ball the same size?", "yes"),
+    ],
 )
 def test_careless_typing_is_mended_with_a_warning(typed, answer):
     with pytest.warns(pyshape.InputWarning):
@@ -72,7 +87,7 @@ def test_a_word_that_changes_the_sense_is_never_mended():
 
 @pytest.mark.parametrize(
     "question",
-    ["Where is the cube?", "If the cube were blue, how many blue things would there be?"],
+    ["Where is the cube?", "If the cube were small, what would it touch?"],
 )
 def test_what_cannot_be_answered_is_not_turned_into_another_question(question):
     with pytest.raises(pyshape.CaptionError):

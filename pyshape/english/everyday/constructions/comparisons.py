@@ -106,7 +106,7 @@ def evenness(discourse: Discourse, phrase: Phrase, verb: Predicate) -> list[Sent
 
     > Equal numbers of each color.
     there are at least two different colors
-    for all shapes v, for all shapes w, there are exactly zero more shapes that are v or the same
+    for every shape v, for every shape w, there are exactly zero more shapes that are v or the same
         color as v than shapes that are w or the same color as w
     """
     features = phrase.meanings("FEATURE", "KIND")

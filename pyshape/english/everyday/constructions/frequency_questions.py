@@ -19,6 +19,7 @@ _ONE = Amount((("exactly", 1),))
         | _which _of_things (_is THE? _commonest | _occurs THE? oftenest) _among?
         | _which _of_things (BE "there" | DO VIEWER (SHOW | HAVE)) THE? oftenest THING? "of" _among?
         | _which _of_things BE THE? oftenest LYING _among?
+        | _which _of_things ("dominates" | "dominate" | "predominates") _among?
         | _which attribute HAVE THE? oftenest (_how_numerous? phrase | _numerousness)? _seen?
         | _which _is THE attribute (WITH | THAT HAVE) THE? oftenest (THING | _numerousness) _seen?
         | _which _is THE attribute THAT (_is THE? _commonest | _occurs THE? oftenest) _among?
@@ -108,9 +109,9 @@ def how_often(phrase: Phrase) -> Amount:
 @interrogative("""
     shared_value.-2: _which (attribute BE | _is THE? attribute (THAT BE)?) "shared by" joined
         | _which attribute DO joined _share
-        | _which _of_things (BE LYING? _made? | LIGHT) "in"? "both" both_kinds _versions?
+        | _which _of_things (BE NOT? LYING? _made? | LIGHT) "in"? "both" both_kinds _versions?
     _versions: "versions" | "forms"
-    both_kinds: adjectival AND adjectival -> subjects
+    both_kinds.4: adjectival AND adjectival -> subjects
 """)
 def shared_value(discourse: Discourse, phrase: Phrase) -> Asked:
     """The value that things of each of several kinds have.
@@ -122,10 +123,14 @@ def shared_value(discourse: Discourse, phrase: Phrase) -> Asked:
     kinds = kinds_in(discourse, subjects_in(phrase).all("phrase"))
     if len(kinds) < 2:
         raise Unreadable
-    options = {
-        name: conjunction(logic.Existential(kind, value) for kind in kinds)
-        for name, value in values_of(discourse, attribute).items()
-    }
+
+    def is_shared(value: logic.Predicate) -> logic.Sentence:
+        by_all = conjunction(logic.Existential(kind, value) for kind in kinds)
+        if phrase.has("NOT"):
+            return conjunction([logic.Existential(discourse.noun([value])), logic.Negation(by_all)])
+        return by_all
+
+    options = {name: is_shared(value) for name, value in values_of(discourse, attribute).items()}
     return Asked(attribute, conjunction(map(logic.Existential, kinds)), options)
 
 

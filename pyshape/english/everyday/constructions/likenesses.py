@@ -48,7 +48,8 @@ def odd_one(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
 @modifier("""
     alike_in.7: _degree* ("of" | "with")? _same_respects
     _same_respects: "the"? "exact"? "same" RESPECT (_listed "the same"? RESPECT)+ _as_others?
-    _as_others: ("as" | "than") objects
+    _as_others: ("as" | "than") objects | "as" each_other
+    each_other.1: EACH_OTHER
     %declare RESPECT
 """)
 def alike_in(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:

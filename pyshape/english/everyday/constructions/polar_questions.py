@@ -34,9 +34,10 @@ from pyshape.english.everyday.rephrasing import being, phrase_of, word
     any_phrase: any_part outer* -> phrase
     any_part: ANY ONE? "of" _core -> partitive
 
+    would: "would"
     _be: ("is" | "are" | "was" | "were") "not"?
     inverted_clause: _be "there" (NOT | LYING | _adverb)* _shown (COMMA? exception)? -> presence
-        | (_be ("this" | "it") _wrapper | "has" frame "got") _shown -> presence
+        | (_be ("this" | "it") _wrapper | "has" frame "got" | would "there be") _shown -> presence
         | _be THE BACKDROP _scenery* NOT? _scene_word* VALUE -> background
         | _be THE region _of_frame? _adverb* ("empty" | "blank") -> emptiness
         | _be _number_of NOT? HEDGE* amount? MORE "than" _other_number _margin? -> tally

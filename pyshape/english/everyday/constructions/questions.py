@@ -3,7 +3,7 @@
 The modules whose names end in "_questions" fill the slot `_interrogative`.
 """
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -16,12 +16,14 @@ from pyshape.english.everyday.grammar import QUESTIONS, whole_question
 from pyshape.english.everyday.holes import kinds_in
 from pyshape.english.everyday.phrases import Phrase
 from pyshape.english.everyday.places import any_of
-from pyshape.english.nouns import as_noun
+from pyshape.english.lexicon import exact_values
+from pyshape.english.nouns import as_noun, attribute_of
 
 
 @whole_question("""
-    question: _lead* (premise | removal)? _courtesy* _interrogative _closing?
-        | _lead* _interrogative COMMA? removal
+    question: _lead* (premise | removal | change)? _courtesy* _interrogative _closing?
+        | _lead* _interrogative COMMA? (removal | change)
+    change: "if" joined ("were" | "was") ("all" | "both" | "made" "of"?)? VALUE COMMA?
     premise.-5: "if" clauses COMMA? "then"? | sentence (COMMA | COLON) _lead* | run_in
     run_in.-20: presence -> sentence
     removal: ("if" | "when" | "after" | "once") _removed COMMA? "then"?
@@ -54,6 +56,8 @@ def question(discourse: Discourse, phrase: Phrase) -> Asked | None:
     None
     > If the circles were removed, how many shapes would be left?
     2
+    > If the circles were red, how many red shapes would there be?
+    3
     """
     for premise in phrase.all("premise"):
         words = discourse.quote(premise).lower().split()
@@ -71,6 +75,10 @@ def question(discourse: Discourse, phrase: Phrase) -> Asked | None:
         return None
     for removal in phrase.all("removal"):
         asked = _without(discourse, asked, removal)
+    for change in phrase.all("change"):
+        asked = _changed(discourse, asked, change)
+    if interrogative.holds("would") and not phrase.has("removal", "change"):
+        raise Unreadable
     premises = [each.sentence for each in latest(discourse.stated) if not each.is_implied]
     premises += [asked.premise] if asked.premise else []
     return replace(asked, premise=conjunction(premises)) if premises else asked
@@ -85,8 +93,35 @@ def _without(discourse: Discourse, asked: Asked, removal: Phrase) -> Asked:
         is_noun = isinstance(node, logic.AllOf) and as_noun(node, discourse.vocabulary)
         return logic.AllOf((*node.parts, logic.Not(gone))) if is_noun else node
 
-    options = {answer: left(each) for answer, each in asked.options.items()}
-    return replace(asked, claim=left(asked.claim), options=options)
+    return _rewritten(asked, left)
+
+
+def _changed(discourse: Discourse, asked: Asked, change: Phrase) -> Asked:
+    """The question as if some things had another value. Only values can be worked out so."""
+    vocabulary, (value,) = discourse.vocabulary, change.meanings("VALUE")
+    things = any_of(kinds_in(discourse, change.all("subjects")[0].all("phrase")))
+    attribute = attribute_of(value, vocabulary)
+    values = exact_values(attribute, vocabulary).values() if attribute else ()
+
+    def changed(node: Any) -> Any:
+        if node == value:
+            return logic.Union((node, things))
+        if node in values:
+            return logic.AllOf((node, logic.Not(things)))
+        is_class = isinstance(node, logic.Attribute) and node.name not in plain
+        if node.measures or is_class or isinstance(node, logic.Unique):
+            raise Unreadable
+        return node.mapped(changed)
+
+    plain = {name for names in vocabulary.values.values() for name in names}
+    if value not in values:
+        raise Unreadable
+    return _rewritten(asked, changed)
+
+
+def _rewritten(asked: Asked, rewrite: Callable[[Any], Any]) -> Asked:
+    options = {answer: rewrite(each) for answer, each in asked.options.items()}
+    return replace(asked, claim=rewrite(asked.claim), options=options)
 
 
 def _as_defined(discourse: Discourse, phrase: Phrase) -> Phrase:

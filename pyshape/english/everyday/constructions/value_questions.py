@@ -110,6 +110,7 @@ def all_values(discourse: Discourse, phrase: Phrase) -> Asked:
 
 @interrogative("""
     which_one.-3: out_of? _asker (predicate | gapped) | out_of? _asker "'s" bare_complement
+        | _which "other"? attribute _is ("there" | LYING) filler* apart
         | gap_last _asker | _asker DO VIEWER SHOW (filler+ | said_there)?
         | placed_first BE _asker | _which _is THE? attribute placed_first
     placed_first.-6: (relation | double | place) -> predicate
