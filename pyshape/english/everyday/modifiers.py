@@ -53,7 +53,8 @@ def read_modifiers(discourse: Discourse, parts: Iterable[Phrase], host: Thing | 
             said = _one(discourse, part, host)
             if is_lost and not said.is_unread:  # it may be about that thing instead
                 said.parts = [_perhaps(discourse, each, part) for each in said.parts]
-            is_lost |= discourse.vocabulary.is_open and said.is_unread and names_unread_thing(part)
+            if discourse.vocabulary.is_open and said.is_unread:  # any of its words may be a noun
+                is_lost |= names_unread_thing(part) or part.end - part.start > 2
             options[-1].add(said)
     if len(options) == 1:
         return _spread(discourse, options[0], host, flat)

@@ -335,6 +335,8 @@ def _unnamed(discourse: Discourse, thing: Thing, setting: Setting, is_modified: 
         thing.parts = [setting.head]
     elif discourse.has_lost_track:
         raise Unreadable
+    elif discourse.vocabulary.is_open and core.has("ANOTHER") and _has_several_kinds(discourse):
+        raise Unreadable  # "a burger on a table, with another next to it"
     elif setting.host or (ranks(core) and follows_pick):
         thing.parts = _ranked_kind(discourse, last_head) if ranks(core) else last_head
     elif core.has("ONE", "ONES", "ANOTHER") and not ranks(core):
@@ -357,6 +359,11 @@ def _unnamed(discourse: Discourse, thing: Thing, setting: Setting, is_modified: 
         _guess_whole(discourse, thing, whole, setting)
     elif _contrasts(discourse, core):
         thing.parts = discourse.guess(last_head, [[]]) if setting.is_loose else last_head
+
+
+def _has_several_kinds(discourse: Discourse) -> bool:
+    words = (word for thing in discourse.things for word in discourse.words(thing))
+    return discourse.has_rivals(word for word in words if is_head(discourse.vocabulary, word))
 
 
 def _is_next_item(discourse: Discourse, core: Phrase) -> bool:

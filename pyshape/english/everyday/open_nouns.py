@@ -55,9 +55,18 @@ class OpenSentence:
             if after.may_be_plural and "pair" in self._words[start : start + 2]:  # of scissors
                 for end, (cost, (word,)) in kinds.pop("NUMBER", {}).items():
                     kinds["A"][end] = cost, (word._replace(kind="A"),)
+            if self._describes(start):
+                kinds.pop("NUMBER")
             for end, (cost, (word,)) in kinds.get("QUANTIFIER", {}).items():
                 if compares_numbers and word.meaning == "at_least 2":  # it says what "a few" are
                     kinds["QUANTIFIER"][end] = cost, (word._replace(meaning="at_least 1"),)
+
+    def _describes(self, at: int) -> bool:
+        """Whether a number is part of an adjective, as in "a ten speed bike"."""
+        numbers = [word.meaning for _, (word,) in self._lattice[at].get("NUMBER", {}).values()]
+        noun = next((noun for noun in self._nouns() if noun.start == at + 2), None)
+        is_one = noun and not (noun.meaning.is_plural or noun.meaning.may_be_plural)
+        return bool(is_one and max(numbers, default=0) > 1 and self._is_a(at - 1, ("A", "THE")))
 
     def unknown_places(self) -> list[int]:
         """Also of a word that is known only within a phrase, as "stop" is."""

@@ -54,6 +54,8 @@ def test_what_boxes_hold_is_judged_and_the_rest_is_undecided():
         "the dog is behind the bench": "ambiguous",
         "a dog on the floor": "ambiguous",
         "a train station": "ambiguous",
+        "A two year dog.": "ambiguous",
+        "A dog beside a bench, with another next to it.": "ambiguous",
         "A person waiting for a bus.": "ambiguous",
         "A street empty of cars.": "ambiguous",
         "there is a bird": "ambiguous",
