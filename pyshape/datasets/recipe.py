@@ -67,7 +67,8 @@ class SplitRecipe:
     featured_captions: tuple[Caption, ...]
     barred_captions: frozenset[Node]
     own_captions: dict[str, Caption]  # if there are any, their texts are the keys of `weights`
-    hash_range: tuple[float, float]
+    hash_range: tuple[float, float]  # of the captions that it may have
+    tower_range: tuple[float, float]  # the same of towers, which are few enough to recur
     layout: str | None  # of the boxes, if its worlds have any
     clumsy: bool
     closeness: float  # from 0 to 1: how often distractors share words with the caption
@@ -84,6 +85,12 @@ class SplitRecipe:
             return False
         low, high = self.hash_range
         return high - low >= 1 or low <= zlib.crc32(str(caption).encode()) / 2**32 < high
+
+
+def _range_of(split: str, shares: dict[str, float]) -> tuple[float, float]:
+    """Its stretch of the numbers from 0 to 1; all of them, if it makes no rows."""
+    ends = dict(zip(shares, accumulate(shares.values()), strict=True))
+    return (ends[split] - shares[split], ends[split]) if split in shares else (0, 1)
 
 
 @lru_cache(maxsize=16)
@@ -241,6 +248,7 @@ class Recipe:
             frozenset(caption.root for caption in self.barred(split, "captions")),
             self._own_captions,
             self._hash_range(split) if config.unseen_captions else (0, 1),
+            _range_of(split, dict.fromkeys(self.shares, 1 / len(self.shares))),
             config.layout,
             config.clumsy,
             ((config.difficulty or 1) - 1) / (MAX_DIFFICULTY - 1),
@@ -253,8 +261,7 @@ class Recipe:
     def _hash_range(self, split: str) -> tuple[float, float]:
         if split not in self.shares:
             raise InputError(f"unseen_captions: splits gives {split} no share of the captions")
-        ends = dict(zip(self.shares, accumulate(self.shares.values()), strict=True))
-        return ends[split] - self.shares[split], ends[split]
+        return _range_of(split, self.shares)
 
     def _weights(self, split: SplitRecipe) -> dict[str, float]:
         held = self.held_out[split.name]["constructs"]

@@ -7,6 +7,7 @@ from functools import lru_cache
 import numpy as np
 
 from pyshape import logic
+from pyshape.datasets.making import towers
 from pyshape.datasets.making.mentions import LEAST_RANKED, count_of
 from pyshape.datasets.recipe import SplitRecipe
 from pyshape.domains.shapes.batch import Batch, Bools, empty_batch, present
@@ -142,7 +143,7 @@ def _fit(batch: Batch, split: SplitRecipe, judge: Judge) -> Bools:
         # A pin may bring in a shape or a colour that is never drawn.
         barred[shape] &= shape < 0 or split.pairs[shape].any()
         barred[:, color] &= color < 0 or split.pairs[:, color].any()
-    fit = count_of(barred, batch) == 0
+    fit = (count_of(barred, batch) == 0) & towers.belong(batch, split)
     for field, is_pinned in pinned_fields(pins).items() if len(pins) else ():
         fit &= ((batch[field][:, : len(pins)] == pins[field]) | ~is_pinned).all(axis=1)
     for constraint in split.query.requirements:

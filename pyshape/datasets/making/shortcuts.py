@@ -22,10 +22,11 @@ SIDE_OUT, EXTREME, OTHER_EXTREME = "side left out", "an extreme", "the other ext
 WAYS = (SUBJECT_OUT, REFERENCE_OUT, SIDE_OUT, EXTREME, OTHER_EXTREME)
 
 ANY_SHAPE = AllOf((ANYTHING,))
-# Near misses for contact or size would need more objects and sizes than a picture has room for.
-_LOOSE = {*DIRECTIONS, "next_to", "nearby", "far", "level", "in_column"}
-_LOOSE |= {"same_shape", "same_color", "other_shape", "other_color"}
-_HALVES = dict(zip(DIRECTIONS, ("left_half", "right_half", "top_half", "bottom_half"), strict=True))
+# What a subject tends to be by itself, where it has the relation.
+_EXTREMES = dict(
+    zip(DIRECTIONS, ("left_half", "right_half", "top_half", "bottom_half"), strict=True)
+)
+_EXTREMES |= {"smaller": "small", "bigger": "large", "darker": "dark", "lighter": "light"}
 
 
 @lru_cache(maxsize=8192)
@@ -49,7 +50,7 @@ def rewritten(node: Node, way: str, changes: Mapping[Node, Mapping[str, Node]]) 
 
 def _ways(node: Any, construct: str) -> Iterator[tuple[str, Node]]:
     def is_used(part: Node) -> bool:
-        return isinstance(part, Relation) and part.name == construct and construct in _LOOSE
+        return isinstance(part, Relation) and part.name == construct != "besides"
 
     is_statement = isinstance(node, logic.Existential | logic.Count)
     if isinstance(node, logic.Unique) and construct in DIRECTIONS:
@@ -65,8 +66,8 @@ def _ways(node: Any, construct: str) -> Iterator[tuple[str, Node]]:
     elif is_used(node):
         if node.reference != ANY_SHAPE and not node.free_names():
             yield REFERENCE_OUT, replace(node, reference=ANY_SHAPE)
-        if construct in DIRECTIONS:
-            yield EXTREME, logic.Property(_HALVES[construct])
+        if construct in _EXTREMES:
+            yield EXTREME, logic.Property(_EXTREMES[construct])
     elif is_statement and is_used(node.verb) and node.subject != ANY_SHAPE:
         yield SUBJECT_OUT, replace(node, subject=ANY_SHAPE)
 

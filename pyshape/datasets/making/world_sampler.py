@@ -6,6 +6,7 @@ import numpy as np
 from numpy.random import Generator
 
 from pyshape import logic
+from pyshape.datasets.making import foils, towers
 from pyshape.datasets.making.ablations import ablations
 from pyshape.datasets.making.labels import BOXES, LABEL_DIMENSIONS
 from pyshape.datasets.making.mentions import (
@@ -63,6 +64,16 @@ class WorldSampler:
         self.dimensions = dimensions_of(caption.root, split.query.semantics)
         self.has_geometry = not self.dimensions <= LABEL_DIMENSIONS
         self.style = split.query.style.granting(needs_of(self.dimensions))
+        has_room = not (split.layout or len(split.query.given)) and split.counts[-1] >= foils.ROLES
+        has_roles = self.construct in foils.RELATIONS and len(self.kinds) == 2
+        self._has_foils = bars_shortcuts and has_room and has_roles and self._can_cast_foils()
+
+    def _can_cast_foils(self) -> bool:
+        masks = (*(kind.pairs for kind in self.kinds), self._unmentioned())
+        return all((mask & self.split.pairs).any() for mask in masks)
+
+    def _unmentioned(self) -> Bools:
+        return np.asarray(~np.any([kind.pairs for kind in self.kinds], axis=0))
 
     def ablations_of(self, root: logic.Node) -> list[logic.Node]:
         blunted = ablations(root, self.construct, self.split.query.vocabulary)
@@ -118,6 +129,7 @@ class WorldSampler:
     def object_count(self, least: int = 0) -> int:
         """One of the split's that has room for so many, or else for the caption's kinds."""
         needed = least or sum(kind.least for kind in self.kinds) + len(self.split.query.given)
+        needed = max(needed, foils.ROLES * self._has_foils)
         counts = [count for count in self.split.counts if count >= needed]
         return counts[self.rng.integers(len(counts))] if counts else self.split.counts[-1]
 
@@ -128,7 +140,11 @@ class WorldSampler:
         # The first slots are the pins', and get the last labels, which are the least needed.
         turns = rng.random(cast.shape)
         turns[:, objects - len(query.given) :] = -1
+        planted = foils.Foils(self.construct, len(cast), rng) if self._has_foils else None
+        if planted:
+            self._cast_foils(planted, cast, turns)
         order = turns.argsort(axis=1)
+        slots = order.argsort(axis=1)
         shapes, colors = np.divmod(np.take_along_axis(cast, order, 1), self.split.pairs.shape[1])
         if self.split.layout:
             return Drafts.of(query, self._scenes(shapes, colors), dimensions)
@@ -136,18 +152,35 @@ class WorldSampler:
         drafts = Drafts.arranged(query, batch, dimensions, rng)
         if len(query.given):
             drafts.pin(len(query.given), self.style, rng)
+        if planted:
+            planted.put_in_order(drafts.batch, slots[planted.rows, : foils.ROLES], query.visibility)
         if not NEARNESS.isdisjoint(dimensions) and objects > 1:
-            self._pair_up(drafts, order.argsort(axis=1)[:, :2])
+            self._pair_up(drafts, slots, planted)
         return drafts
 
-    def _pair_up(self, drafts: Drafts, first_two: Ints) -> None:
+    def _cast_foils(self, planted: foils.Foils, cast: Ints, turns: Floats) -> None:
+        """Those worlds get one object of each kind, and others of neither."""
+        rows, pick, (subject, reference) = planted.rows, self.picker(len(cast)), self.kinds
+        others = pick(self._unmentioned(), cast.shape[1] - 2)
+        own = pick(self._sparing(subject.pairs & self.split.pairs, subject), 1)
+        other = pick(self._sparing(reference.pairs & self.split.pairs, reference), 1)
+        cast[rows] = np.hstack([own, other, others])[rows]
+        roles = rows[:, None], np.arange(foils.ROLES)
+        cast[roles] = planted.comparable(cast[roles], reference.pairs)
+        turns[roles] = planted.turns(turns[roles])
+
+    def _pair_up(self, drafts: Drafts, slots: Ints, planted: foils.Foils | None) -> None:
         """Put an object or two on or beside others; often those of the caption's first kinds."""
-        rng, (worlds, objects) = self.rng, drafts.batch.shape
+        rng, (worlds, objects), first_two = self.rng, drafts.batch.shape, slots[:, :2]
         anywhere = rng.random((2, worlds, objects)).argsort(axis=2)[:, :, :2]
         theirs = np.where(rng.random((worlds, 1)) < 0.7, first_two, anywhere[0])
         partners = np.full((worlds, objects), -1)
-        for slots in [theirs] if objects < 4 else [anywhere[1], theirs]:
-            partners[np.arange(worlds), slots.max(axis=1)] = slots.min(axis=1)
+        for pair in [theirs] if objects < 4 else [anywhere[1], theirs]:
+            partners[np.arange(worlds), pair.max(axis=1)] = pair.min(axis=1)
+        if planted and (pairs := planted.pairs(slots[planted.rows, : foils.ROLES])):
+            partners[planted.rows] = -1
+            for pair in pairs:
+                partners[planted.rows, pair.max(axis=1)] = pair.min(axis=1)
         if "inside" in self.dimensions:
             drafts.plant_nests(partners, rng)
         elif not OVERLAPS.isdisjoint(self.dimensions) or "touching" in self.dimensions:
@@ -160,7 +193,7 @@ class WorldSampler:
         )
         layout: box_layouts.Arrangement = "towers" if in_towers else "boxes"
         counts = box_layouts.draw_counts(rng, layout, np.full(len(shapes), shapes.shape[1]), BOXES)
-        return box_layouts.draw_scenes(
+        scenes = box_layouts.draw_scenes(
             rng,
             split.query.palette,
             layout,
@@ -168,6 +201,9 @@ class WorldSampler:
             spacing=box_layouts.Spacing.of(self.style),
             labels=(np.full_like(shapes, SQUARE) if in_towers else shapes, colors),
         )
+        if in_towers:
+            towers.deal_to(split, scenes, rng)
+        return scenes
 
     def labels(self, worlds: int, objects: int) -> Ints:
         """[world, object]: flat (shape, colour) indices, the mentioned kinds first."""

@@ -91,10 +91,11 @@ class Drafts:
         """Move each object that has a partner onto it, unless its place is pinned."""
         batch = self.batch
         self.partners = np.where(np.isnan(self.pins["x"]) & np.isnan(self.pins["y"]), partners, -1)
-        rows, slots = at = np.nonzero(self.partners >= 0)
-        heading = rng.uniform(0, 2 * np.pi, len(rows))
-        places = beside(batch[rows, partners[rows, slots]], batch[at], apart, heading)
-        batch["x"][at], batch["y"][at] = places.clip(0, 1).round(DECIMALS)
+        for slot in np.flatnonzero((self.partners >= 0).any(axis=0)).tolist():  # they may chain
+            at = (rows := np.flatnonzero(self.partners[:, slot] >= 0)), slot
+            heading = rng.uniform(0, 2 * np.pi, len(rows))
+            places = beside(batch[rows, partners[at]], batch[at], apart, heading)
+            batch["x"][at], batch["y"][at] = places.clip(0, 1).round(DECIMALS)
 
     def plant_nests(self, partners: Ints, rng: Generator) -> None:
         """Put each object that has a partner in the middle of it, sized so that both show."""
