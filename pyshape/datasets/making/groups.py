@@ -237,6 +237,8 @@ class GroupMaker:
         kept = self.legalize(drafts) & self.keeps(offers, owners, truths, drafts.batch)
         drafts, owners, truths = drafts[kept], owners[kept], truths[kept]
         if not self.recipe.config.layout:
+            has_foils = np.array([offer.sampler.has_foils for offer in offers])
+            drafts.needs[has_foils[owners]] = 0  # their contacts are all meant
             drafts.tidy(lambda some, of: self.keeps(offers, owners[of], truths[of], some), self.rng)
         return list(_with_examples(offers, drafts.batch, owners, truths))
 

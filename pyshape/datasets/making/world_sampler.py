@@ -35,6 +35,7 @@ from pyshape.search.shapes.style_needs import NEARNESS, OVERLAPS, needs_of
 
 _STANDS_OUT = Need.OVERLAP | Need.CLIPPING | Need.WALL
 _WILD = 0.2  # the share of worlds that ignore presuppositions, to show that each word matters
+_VARIED = 0.4  # the share of worlds with foils whose other objects may be of any kind
 _LAYOUTS_PER_CAST = 4  # worlds with the same shapes and colours differ in nothing but geometry
 _CASTS_PER_LEANING = 4  # worlds are drawn in multiples of this times the last
 
@@ -66,7 +67,10 @@ class WorldSampler:
         self.style = split.query.style.granting(needs_of(self.dimensions))
         has_room = not (split.layout or len(split.query.given)) and split.counts[-1] >= foils.ROLES
         has_roles = self.construct in foils.RELATIONS and len(self.kinds) == 2
-        self._has_foils = bars_shortcuts and has_room and has_roles and self._can_cast_foils()
+        self.has_foils = bars_shortcuts and has_room and has_roles and self._can_cast_foils()
+        if self.has_foils and self.construct in foils.CONTACTS:  # as many touch in every world
+            meets = logic.Relation(self.construct, ANY_SHAPE)
+            self.ablations += [logic.Count("at_least", n, ANY_SHAPE, meets) for n in (2, 4)]
 
     def _can_cast_foils(self) -> bool:
         masks = (*(kind.pairs for kind in self.kinds), self._unmentioned())
@@ -129,7 +133,7 @@ class WorldSampler:
     def object_count(self, least: int = 0) -> int:
         """One of the split's that has room for so many, or else for the caption's kinds."""
         needed = least or sum(kind.least for kind in self.kinds) + len(self.split.query.given)
-        needed = max(needed, foils.ROLES * self._has_foils)
+        needed = max(needed, foils.ROLES * self.has_foils)
         counts = [count for count in self.split.counts if count >= needed]
         return counts[self.rng.integers(len(counts))] if counts else self.split.counts[-1]
 
@@ -140,7 +144,7 @@ class WorldSampler:
         # The first slots are the pins', and get the last labels, which are the least needed.
         turns = rng.random(cast.shape)
         turns[:, objects - len(query.given) :] = -1
-        planted = foils.Foils(self.construct, len(cast), rng) if self._has_foils else None
+        planted = foils.Foils(self.construct, len(cast), rng) if self.has_foils else None
         if planted:
             self._cast_foils(planted, cast, turns)
         order = turns.argsort(axis=1)
@@ -153,34 +157,32 @@ class WorldSampler:
         if len(query.given):
             drafts.pin(len(query.given), self.style, rng)
         if planted:
-            planted.put_in_order(drafts.batch, slots[planted.rows, : foils.ROLES], query.visibility)
+            planted.put_in_order(drafts.batch, slots[:, : foils.ROLES], query.visibility)
+            return planted.bring_together(drafts, slots[:, : foils.ROLES])
         if not NEARNESS.isdisjoint(dimensions) and objects > 1:
-            self._pair_up(drafts, slots, planted)
+            self._pair_up(drafts, slots[:, :2])
         return drafts
 
     def _cast_foils(self, planted: foils.Foils, cast: Ints, turns: Floats) -> None:
-        """Those worlds get one object of each kind, and others of neither."""
-        rows, pick, (subject, reference) = planted.rows, self.picker(len(cast)), self.kinds
+        """One object of each kind and two foils. Most worlds have no more of either kind."""
+        pick, (subject, reference) = self.picker(len(cast)), self.kinds
         others = pick(self._unmentioned(), cast.shape[1] - 2)
         own = pick(self._sparing(subject.pairs & self.split.pairs, subject), 1)
         other = pick(self._sparing(reference.pairs & self.split.pairs, reference), 1)
-        cast[rows] = np.hstack([own, other, others])[rows]
-        roles = rows[:, None], np.arange(foils.ROLES)
+        roles, is_varied = np.s_[:, : foils.ROLES], self.rng.random((len(cast), 1)) < _VARIED
+        is_kept = is_varied & (np.arange(cast.shape[1]) >= foils.ROLES)
+        cast[:] = np.where(is_kept, cast, np.hstack([own, other, others]))
         cast[roles] = planted.comparable(cast[roles], reference.pairs)
         turns[roles] = planted.turns(turns[roles])
 
-    def _pair_up(self, drafts: Drafts, slots: Ints, planted: foils.Foils | None) -> None:
+    def _pair_up(self, drafts: Drafts, first_two: Ints) -> None:
         """Put an object or two on or beside others; often those of the caption's first kinds."""
-        rng, (worlds, objects), first_two = self.rng, drafts.batch.shape, slots[:, :2]
+        rng, (worlds, objects) = self.rng, drafts.batch.shape
         anywhere = rng.random((2, worlds, objects)).argsort(axis=2)[:, :, :2]
         theirs = np.where(rng.random((worlds, 1)) < 0.7, first_two, anywhere[0])
         partners = np.full((worlds, objects), -1)
         for pair in [theirs] if objects < 4 else [anywhere[1], theirs]:
             partners[np.arange(worlds), pair.max(axis=1)] = pair.min(axis=1)
-        if planted and (pairs := planted.pairs(slots[planted.rows, : foils.ROLES])):
-            partners[planted.rows] = -1
-            for pair in pairs:
-                partners[planted.rows, pair.max(axis=1)] = pair.min(axis=1)
         if "inside" in self.dimensions:
             drafts.plant_nests(partners, rng)
         elif not OVERLAPS.isdisjoint(self.dimensions) or "touching" in self.dimensions:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.random import Generator
 
-from pyshape.domains.shapes.batch import EMPTY, Batch, Bools, Ints, empty_batch, widened
+from pyshape.domains.shapes.batch import EMPTY, Batch, Bools, Floats, Ints, empty_batch, widened
 from pyshape.domains.shapes.geometry.extents import bounds
 from pyshape.domains.shapes.geometry.legality import legal, low_contrast
 from pyshape.domains.shapes.geometry.outlines import outlines_of
@@ -87,17 +87,19 @@ class Drafts:
         query.visibility.fit(batch, rng, ~np.isnan(pins["shade"]))
         conform(batch, style, query.visibility, pinned_fields(pins))
 
-    def plant_overlaps(self, partners: Ints, rng: Generator, apart: float = 0.3) -> None:
+    def plant_overlaps(
+        self, partners: Ints, rng: Generator, apart: float = 0.3, headings: Floats | None = None
+    ) -> None:
         """Move each object that has a partner onto it, unless its place is pinned."""
         batch = self.batch
         self.partners = np.where(np.isnan(self.pins["x"]) & np.isnan(self.pins["y"]), partners, -1)
         for slot in np.flatnonzero((self.partners >= 0).any(axis=0)).tolist():  # they may chain
             at = (rows := np.flatnonzero(self.partners[:, slot] >= 0)), slot
-            heading = rng.uniform(0, 2 * np.pi, len(rows))
+            heading = rng.uniform(0, 2 * np.pi, len(rows)) if headings is None else headings[rows]
             places = beside(batch[rows, partners[at]], batch[at], apart, heading)
             batch["x"][at], batch["y"][at] = places.clip(0, 1).round(DECIMALS)
 
-    def plant_nests(self, partners: Ints, rng: Generator) -> None:
+    def plant_nests(self, partners: Ints, rng: Generator, is_placed: bool = False) -> None:
         """Put each object that has a partner in the middle of it, sized so that both show."""
         rows, slots = np.nonzero(partners >= 0)
         inner, outer = (rows, slots), (rows, partners[rows, slots])
@@ -106,7 +108,7 @@ class Drafts:
         for at, (low, high) in zip((inner, outer), widths, strict=True):
             objects = self.batch[at]
             resize(objects, uniform(rng, low, high, rows.shape))
-            for axis in ("x", "y"):
+            for axis in () if is_placed else ("x", "y"):
                 objects[axis] = (0.5 + (objects[axis] - 0.5) * (1 - high)).round(DECIMALS)
             self.batch[at] = objects
         self.plant_overlaps(partners, rng, apart=0.03)
