@@ -150,7 +150,8 @@ asked(N) :- proximity(_, N, _, _).
 asked(N) :- selector(_, _, N, _).
 asked(N, D, Sign) :- asked(N), pole(N, D, Sign).
 
-pair(E, O) :- object(E), object(O), E != O.
+#defined linear/0.  % a promise that nothing here relates two objects, which spares grounding the pairs
+pair(E, O) :- not linear, object(E), object(O), E != O.
 
 % Values are the same or they are not, where the scene gives both.
 valued(Attribute) :- asked(_, value(Attribute), _).

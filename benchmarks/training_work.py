@@ -17,8 +17,8 @@ from typing import Any
 import pyshape
 
 _FIVE = (
-    "There is a red square to the left of a blue circle. Most of the triangles are green. "
-    "A cross is next to a pentagon. The biggest circle is yellow. No ellipse is in a corner."
+    "The biggest shape is a red circle. A square is to the left of a circle. Every triangle is "
+    "near another shape. There are more circles than squares. A red cross touches all the ellipses."
 )
 _SHAPES = ["square", "circle", "triangle", "cross", "pentagon", "ellipse"]
 _COLORS = ["red", "blue", "green", "yellow", "cyan", "magenta"]

@@ -1,5 +1,6 @@
 """Sorts worlds into batches by their size, and chooses between circuits and facts for each."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from itertools import compress
 
@@ -16,6 +17,7 @@ from pyshape.engine.circuits.judge import (
     slots_for,
     worlds_at_once,
 )
+from pyshape.engine.circuits.large import LargeJudge
 from pyshape.engine.circuits.pairs import PairedJudge
 from pyshape.engine.circuits.uses import Nodes
 from pyshape.engine.facts import CaptionFacts
@@ -32,7 +34,7 @@ _PAIRS_AT_ONCE = 125_000  # of a caption and a world
 def truth_of(root: logic.Node, world: Scene, semantics: Semantics) -> int:
     slots = slots_for(world.size)
     if not suits_circuit(root, slots, 1, semantics):
-        return truth_from_facts(root, world, semantics)
+        return truths_in_large([root], world, semantics)[0]
     judge = Judge(semantics.domain.batch([world], semantics.vocabulary, slots), semantics)
     judge.prepare([root])
     return int(judge.truths(root)[0])
@@ -51,8 +53,11 @@ def truths_of_all(
         for row, root in enumerate(roots):
             if root in suited:
                 found[row] = judge.truths(root)
-            else:
-                found[row] = [truth_from_facts(root, worlds[at], semantics) for at in positions]
+        if rest := [row for row, root in enumerate(roots) if root not in suited]:
+            for column, at in enumerate(positions):
+                found[rest, column] = truths_in_large(
+                    [roots[r] for r in rest], worlds[at], semantics
+                )
         parts.append((positions, found))
         del judge, batch  # so that the next can have their memory
     order = np.concatenate([positions for positions, _ in parts]).argsort()
@@ -88,13 +93,10 @@ class Pairing:
         truths, semantics = np.zeros(len(roots), np.int8), self._semantics
         for judge, pairs, chosen in self._by_judge(roots, owners):
             if judge.slots > _SLOTS_OF_A_SMALL_CIRCUIT:
-                suits = np.array(
-                    [suits_circuit(r, judge.slots, len(pairs), semantics) for r in chosen]
-                )
-                for pair in pairs[~suits]:
-                    truths[pair] = truth_from_facts(
-                        roots[pair], self._worlds[owners[pair]], semantics
-                    )
+                worlds = len(set(owners[pairs].tolist()))
+                suits = np.array([suits_circuit(r, judge.slots, worlds, semantics) for r in chosen])
+                for world, own in self._by_world(pairs[~suits], owners):
+                    truths[own] = truths_in_large([roots[at] for at in own], world, semantics)
                 pairs, chosen = pairs[suits], list(compress(chosen, suits))
             truths[pairs] = judge.truths(chosen, self._row_of[owners[pairs]])
         return truths
@@ -104,16 +106,29 @@ class Pairing:
         found = np.zeros(len(predicates), object)
         for judge, pairs, chosen in self._by_judge(predicates, owners):
             if judge.slots > _SLOTS_OF_A_LARGE_CIRCUIT and len(pairs) < _FEW_FOR_A_HUGE_CIRCUIT:
-                worlds = (self._worlds[owner] for owner in owners[pairs])
-                found[pairs] = list(map(self._agreeing_by_facts, chosen, worlds))
+                for world, own in self._by_world(pairs, owners):
+                    found[own] = self._agreeing_in_large([predicates[at] for at in own], world)
                 continue
             agree = judge.agreement(chosen, self._row_of[owners[pairs]])
             found[pairs] = to_wires(np.packbits(agree.T, axis=1, bitorder="little")[:, ::-1])
         return list(found)
 
-    def _agreeing_by_facts(self, predicate: logic.Node, world: Scene) -> int:
-        facts = CaptionFacts([predicate], self._semantics.of(world))
-        return sum(1 << index for index in facts.objects_that("agree", world))
+    def _agreeing_in_large(self, predicates: list[logic.Node], world: Scene) -> list[int]:
+        judge = LargeJudge(world, self._semantics)
+        suited = judge.suited(predicates)
+
+        def agreeing(predicate: logic.Node) -> list[int]:
+            if predicate in suited:
+                return list(map(int, np.flatnonzero(judge.agreement(predicate)[0])))
+            return CaptionFacts([predicate], self._semantics.of(world)).objects_that("agree", world)
+
+        return [sum(1 << index for index in agreeing(each)) for each in predicates]
+
+    def _by_world(self, pairs: Ints, owners: Ints) -> Iterator[tuple[Scene, list[int]]]:
+        own = defaultdict(list)
+        for pair in pairs.tolist():
+            own[owners[pair]].append(pair)
+        return ((self._worlds[owner], some) for owner, some in own.items())
 
     def _by_judge(
         self, nodes: Sequence[logic.Node], owners: Ints
@@ -121,6 +136,19 @@ class Pairing:
         for number, judge in enumerate(self._judges):
             if len(pairs := np.flatnonzero(self._judge_of[owners] == number)):
                 yield judge, pairs, [nodes[pair] for pair in pairs.tolist()]
+
+
+def truths_in_large(roots: list[logic.Node], world: Scene, semantics: Semantics) -> list[int]:
+    """In a world whose usual circuits would cost more than they save."""
+    judge = LargeJudge(world, semantics)
+    suited = judge.suited(roots)
+    found = {
+        root: int(judge.truths(root)[0])
+        if root in suited
+        else truth_from_facts(root, world, semantics)
+        for root in dict.fromkeys(roots)
+    }
+    return [found[root] for root in roots]
 
 
 def truth_from_facts(root: logic.Node, world: Scene, semantics: Semantics) -> int:

@@ -44,6 +44,8 @@ class Construct:
         self._name, self._circuit, self._reads = form.construct, compiled.circuit, compiled.reads
         named = _measurements_by_atom(semantics)
         self._sources = [s if isinstance(s, int) else named[s] for s in compiled.sources]
+        measured = (source for source in self._sources if not isinstance(source, int))
+        self.arity = max((each.arity for each in measured), default=0)  # of what it measures
         self._may_contradict = form.sorts[0] and bool(semantics.vocabulary.rules.program)
 
     def run(
@@ -66,10 +68,12 @@ def _measurements_by_atom(semantics: Semantics) -> dict[str, Measurement]:
 class _OpenProgram:
     """Several constructs over the same open world and the same open children."""
 
-    def __init__(self, forms: Sequence[Form], slots: int, semantics: Semantics) -> None:
+    def __init__(
+        self, forms: Sequence[Form], slots: int, semantics: Semantics, are_linear: bool
+    ) -> None:
         self._slots, self._semantics = slots, semantics
         self._inputs = frozenset[str]().union(*(form.inputs for form in forms))
-        self._lines = [f"slot(0..{slots - 1})."]
+        self._lines = [f"slot(0..{slots - 1}).", "linear." * are_linear]
         self._shown = 0
         self._sources: list[Source] = []
         self._firsts: list[int] = []  # the number of each source's first wire
@@ -152,8 +156,13 @@ def known_constructs(slots: int, semantics: Semantics) -> dict[Form, Construct]:
     return {}
 
 
-def compiled(forms: Iterable[Form], slots: int, semantics: Semantics) -> dict[Form, Construct]:
-    """Ask for many forms at once: starting clingo costs more than grounding one of them."""
+def compiled(
+    forms: Iterable[Form], slots: int, semantics: Semantics, are_linear: bool = False
+) -> dict[Form, Construct]:
+    """Ask for many forms at once: starting clingo costs more than grounding one of them.
+
+    Linear forms relate no two objects, so their circuits are small for any number of slots.
+    """
     semantics = semantics.unmeasured
     known = known_constructs(slots, semantics)
     found = {form: known.get(form) for form in forms}
@@ -165,10 +174,11 @@ def compiled(forms: Iterable[Form], slots: int, semantics: Semantics) -> dict[Fo
             ready[form] = Construct(form, msgspec.msgpack.decode(kept, type=_Compiled), semantics)
         else:
             missing.append(form)
-    step = max(1, _PAIRS_AT_ONCE // slots**2)
+    step = max(1, _PAIRS_AT_ONCE // slots ** (1 if are_linear else 2))
     for start in range(0, len(missing), step):
         some = missing[start : start + step]
-        for form, made in zip(some, _OpenProgram(some, slots, semantics).constructs(), strict=True):
+        program = _OpenProgram(some, slots, semantics, are_linear)
+        for form, made in zip(some, program.constructs(), strict=True):
             keep(_key(form, slots, semantics), msgspec.msgpack.encode(made))
             ready[form] = Construct(form, made, semantics)
     if len(known) > _REMEMBERED_FORMS:
