@@ -32,12 +32,15 @@ _PAIRS_AT_ONCE = 125_000  # of a caption and a world
 
 
 def truth_of(root: logic.Node, world: Scene, semantics: Semantics) -> int:
-    slots = slots_for(world.size)
-    if not suits_circuit(root, slots, 1, semantics):
+    if not suits_circuit(root, slots_for(world.size), 1, semantics):
         return truths_in_large([root], world, semantics)[0]
-    judge = Judge(semantics.domain.batch([world], semantics.vocabulary, slots), semantics)
-    judge.prepare([root])
-    return int(judge.truths(root)[0])
+    judge = _judge_of(world, semantics)
+    judge.expect([root])
+    return judge.truth(root)
+
+
+def _judge_of(world: Scene, semantics: Semantics) -> Judge:
+    return Judge(semantics.domain.batch([world], semantics.vocabulary, world.size or 1), semantics)
 
 
 def truths_of_all(
@@ -74,6 +77,26 @@ def truths_of_pairs(
         own = worlds if len(worlds) <= _PAIRS_AT_ONCE else worlds[some]  # a slice has no table
         truths[some] = Pairing(own, semantics).truths(roots[some], np.arange(len(own)))
     return truths
+
+
+def pairing_of(worlds: Sequence[Scene], semantics: Semantics) -> "Pairing | _OneWorld":
+    is_one = len(worlds) == 1 and worlds[0].size <= _SLOTS_OF_A_SMALL_CIRCUIT
+    return _OneWorld(worlds[0], semantics) if is_one else Pairing(worlds, semantics)
+
+
+class _OneWorld:
+    """What a Pairing does, without the arrays that pay only for many worlds."""
+
+    def __init__(self, world: Scene, semantics: Semantics) -> None:
+        self._judge = _judge_of(world, semantics)
+
+    def truths(self, roots: Sequence[logic.Node], owners: Ints) -> Truths:
+        self._judge.expect(roots)
+        return np.array(list(map(self._judge.truth, roots)), np.int8)
+
+    def agreeing(self, predicates: Sequence[logic.Node], owners: Ints) -> list[int]:
+        self._judge.expect(predicates)
+        return list(map(self._judge.agreeing, predicates))
 
 
 class Pairing:
@@ -117,12 +140,11 @@ class Pairing:
         judge = LargeJudge(world, self._semantics)
         suited = judge.suited(predicates)
 
-        def agreeing(predicate: logic.Node) -> list[int]:
-            if predicate in suited:
-                return list(map(int, np.flatnonzero(judge.agreement(predicate)[0])))
-            return CaptionFacts([predicate], self._semantics.of(world)).objects_that("agree", world)
+        def by_facts(predicate: logic.Node) -> int:
+            facts = CaptionFacts([predicate], self._semantics.of(world))
+            return sum(1 << index for index in facts.objects_that("agree", world))
 
-        return [sum(1 << index for index in agreeing(each)) for each in predicates]
+        return [judge.agreeing(each) if each in suited else by_facts(each) for each in predicates]
 
     def _by_world(self, pairs: Ints, owners: Ints) -> Iterator[tuple[Scene, list[int]]]:
         own = defaultdict(list)
@@ -143,9 +165,7 @@ def truths_in_large(roots: list[logic.Node], world: Scene, semantics: Semantics)
     judge = LargeJudge(world, semantics)
     suited = judge.suited(roots)
     found = {
-        root: int(judge.truths(root)[0])
-        if root in suited
-        else truth_from_facts(root, world, semantics)
+        root: judge.truth(root) if root in suited else truth_from_facts(root, world, semantics)
         for root in dict.fromkeys(roots)
     }
     return [found[root] for root in roots]

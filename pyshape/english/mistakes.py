@@ -65,7 +65,7 @@ def mistake(
     word = text[slice(*span)]
     if is_over:
         problem = f"the {start} ends too soon" if scan.words else f"the {start} is empty"
-    elif found.terminal == UNKNOWN and not any(word.lower() in p.split() for p in words.known):
+    elif found.terminal == UNKNOWN and word.lower() not in words.known_words:
         problem = f"unknown word {word[:40]!r}"
     else:
         problem = f"{word!r} cannot come here"

@@ -96,6 +96,8 @@ def _tree(text: str, vocabulary: Vocabulary, start: str) -> Any:
     except WrongWord:
         root = None
     if root is None:
+        if scan.has_unknown_word():
+            return None
         route = find_route(scan, grammar.table(start))
         if route.lexemes is None:
             return None

@@ -1,6 +1,7 @@
 """The scanner of the controlled language: which terminals each phrase of a text can be."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
@@ -70,6 +71,7 @@ class Scanner:
             del built_in["in the group"]
         self._ranks = own, built_in, _by_phrase([*doubles, *_keywords(vocabulary)])
         self.known = {phrase for rank in self._ranks for phrase in rank}
+        self.known_words = {word for phrase in self.known for word in phrase.split()}
         self._name_plurals = {p for w in vocabulary.words.values() if w.proper for p in w.plurals}
         nouns = (each for each in entries if each.kind == "NOUN" and each.meaning.may_be_plural)
         self.may_be_plural = {phrase.split()[0] for each in nouns for phrase in each.phrases}
@@ -91,8 +93,15 @@ class Scanner:
 
     def phrases(self, terminal: str) -> list[str]:
         """Those to offer. The plural of a name is read, but hardly ever meant."""
-        found = (p for rank in self._ranks for p, each in rank.items() if terminal in dict(each))
-        return [phrase for phrase in dict.fromkeys(found) if phrase not in self._name_plurals]
+        return [each for each in self._by_terminal[terminal] if each not in self._name_plurals]
+
+    @cached_property
+    def _by_terminal(self) -> dict[str, dict[str, None]]:
+        found: dict[str, dict[str, None]] = defaultdict(dict)
+        for phrase, meanings in (entry for rank in self._ranks for entry in rank.items()):
+            for terminal, _ in meanings:
+                found[terminal][phrase] = None
+        return found
 
     def scan(self, text: str) -> "Scan":
         return Scan(text, self)
@@ -156,6 +165,11 @@ class Scan:
             found.append(self.lexemes(at)[0])
             at += found[-1].words
         return found
+
+    def has_unknown_word(self) -> bool:
+        """Whether one is in no phrase at all, so that no reading needs to be tried."""
+        known = self._scanner.known_words
+        return any(word not in known and not word[0].isdigit() for word in self.words)
 
     def span(self, at: int, words: int = 1) -> tuple[int, int]:
         return self._pieces[at].start(), self._pieces[at + words - 1].end()

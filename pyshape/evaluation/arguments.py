@@ -1,6 +1,6 @@
 """Brings the arguments of public functions into one form."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import Any, get_args
 
@@ -16,6 +16,7 @@ from pyshape.scene.domain import Scene, domain_named
 from pyshape.scene.vocabulary import Vocabulary
 
 CaptionLike = Caption | str
+_READINGS = get_args(Reading)
 Captions = CaptionLike | Iterable[CaptionLike]
 
 
@@ -38,10 +39,17 @@ def world_list(worlds: Scene | Iterable[Scene]) -> Sequence[Any]:
 
 def vocabulary_of(given: Vocabulary | None, *items: Iterable[object]) -> Vocabulary:
     """The given vocabulary, or else the one that the captions or worlds were read with."""
-    if given is not None:
-        return in_force(given)
-    alike = ([table] if (table := kept_table(some)) else some for some in items)
-    for item in chain(*alike):
+    return in_force(given) if given is not None else _carried_by(_standing_for(items))
+
+
+def _standing_for(items: Iterable[Iterable[object]]) -> Iterator[object]:
+    """The items, but one table for worlds that were loaded together."""
+    for some in items:
+        yield from [table] if (table := kept_table(some)) else some
+
+
+def _carried_by(items: Iterable[object]) -> Vocabulary:
+    for item in items:
         if (carried := getattr(item, "vocabulary", BUILT_IN)) is not BUILT_IN:
             return carried
     return BUILT_IN
@@ -58,21 +66,17 @@ def semantics_of(
     A domain that has just one reading is judged in that, whichever is asked for. So is a picture.
     """
     name: Any = "strict" if reading is None else str(reading).strip().lower()
-    if name not in get_args(Reading):
-        raise unknown("reading", name, get_args(Reading))
-    vocabulary = vocabulary_of(vocabulary, *items)
-    kinds = _one_of_each_type(items)
+    if name not in _READINGS:
+        raise unknown("reading", name, _READINGS)
+    given = list(_standing_for(items))
+    vocabulary = in_force(vocabulary) if vocabulary is not None else _carried_by(given)
+    kinds = dict(zip(map(type, given), given, strict=True)).values()
     _require_one_base(vocabulary, kinds)
     name = "everyday" if any(getattr(each, "is_seen", False) for each in kinds) else name
     domain = domain_named(vocabulary.base)
     vocabulary = domain.vocabulary_for(vocabulary, chain(*items))
     name = name if name in domain.readings else domain.readings[0]
     return Semantics(vocabulary, margins or domain.margins(vocabulary), name, domain)
-
-
-def _one_of_each_type(items: Iterable[Iterable[object]]) -> list[object]:
-    alike = ([table] if (table := kept_table(some)) else some for some in items)
-    return list({type(item): item for item in chain(*alike)}.values())
 
 
 def _require_one_base(vocabulary: Vocabulary, items: Iterable[object]) -> None:

@@ -149,7 +149,7 @@ class Vocabulary(Struct, frozen=True, dict=True):
         counts = (f"{len(self.values[n])} {each.plurals[0]}" for n, each in self.attributes.items())
         return f"<Vocabulary of {' and '.join(counts) or 'no attributes'}>"
 
-    @property
+    @cached_property
     def has_own_english(self) -> bool:
         return bool(self.paraphrases) or replace(self.habits, things="among others") != Habits()
 

@@ -9,7 +9,7 @@ import numpy as np
 from msgspec import Struct
 
 from pyshape import logic
-from pyshape.engine.batching import Pairing
+from pyshape.engine.batching import pairing_of
 from pyshape.engine.semantics import TRUTH_VALUES, VERDICTS, Semantics, Verdict
 from pyshape.scene.domain import Ints, Scene
 from pyshape.scene.vocabulary import Vocabulary
@@ -47,7 +47,7 @@ def judge(
     texts: Sequence[Description], worlds: Sequence[Scene], semantics: Semantics
 ) -> list[Judgement]:
     """Each text in the world at its position. Parts are evaluated where their whole is not true."""
-    pairing = Pairing(worlds, semantics)
+    pairing = pairing_of(worlds, semantics)
 
     def truths(roots: list[logic.Sentence], owners: Ints) -> list[int]:
         return pairing.truths(roots, owners).tolist()

@@ -58,9 +58,7 @@ class PairReader:
         self._misses, self._decode = NearMisses(), None
         self._typed: Any = readings.usual.semantics.domain.typed_format(self._vocabulary)
         if self._typed and columns == Columns():
-            fields = [("world", self._typed.kind)]
-            kind = msgspec.defstruct("Row", fields, bases=(Evidence,), kw_only=True, gc=False)
-            self._decode = msgspec.json.Decoder(kind).decode
+            self._decode = _usual_row_decoder(self._typed.kind)
         self._layouts: dict[tuple[Any, ...], Layout] = {}
         self._load = lru_cache(maxsize=1024)(self._load_anew)
 
@@ -180,3 +178,9 @@ class PairReader:
 
     def _load_anew(self, path: PathLike, vocabulary: Vocabulary | None) -> Scene:
         return load_world(self._folder.absolute() / path, vocabulary, self._misses)
+
+
+@lru_cache(maxsize=16)
+def _usual_row_decoder(world: Any) -> Any:
+    kind = msgspec.defstruct("Row", [("world", world)], bases=(Evidence,), kw_only=True, gc=False)
+    return msgspec.json.Decoder(kind).decode

@@ -47,8 +47,9 @@ class WorldBatch(Batch):
 
     @cached_property
     def domain(self) -> Domain:  # type: ignore[override]
-        domain: Any = domain_named("boxes") if is_box(self._objects).any() else DOMAIN
-        return cast(Domain, domain.with_doubts if self._objects["paint"].any() else domain)
+        domain: Any = domain_named("boxes") if np.count_nonzero(is_box(self._objects)) else DOMAIN
+        has_doubts = np.count_nonzero(self._objects["paint"])
+        return cast(Domain, domain.with_doubts if has_doubts else domain)
 
     def __len__(self) -> int:
         return len(self._objects)
@@ -63,10 +64,12 @@ class WorldBatch(Batch):
         return WorldBatch(objects, self._backgrounds[rows], given, aspects)
 
     def meter(self, vocabulary: Vocabulary, margins: Margins) -> Ruler:
-        filled = np.flatnonzero(arrays.present(self._objects).any(axis=0))
-        objects = self._objects[:, : filled[-1] + 1] if len(filled) else None
-        if objects is None:
-            objects = arrays.empty_batch(len(self), 1)
+        objects = self._objects
+        if not (objects.size and objects[0, -1]["shape"] >= 0):
+            filled = np.flatnonzero(arrays.present(objects).any(axis=0))
+            objects = (
+                objects[:, : filled[-1] + 1] if len(filled) else arrays.empty_batch(len(self), 1)
+            )
         return Ruler(objects, vocabulary, margins, self._backgrounds, self._given, self._aspects)
 
 
@@ -149,7 +152,7 @@ class Shapes(Domain):
             arrays.to_batch(scenes, vocabulary, slots),
             np.array([colors[world.background] for world in scenes], np.intp),
             [world.given for world in scenes] if vocabulary.has_given else (),
-            np.array([world.aspect for world in scenes]),
+            np.array(aspects) if set(aspects := [each.aspect for each in scenes]) != {1} else None,
         )
 
     def stack(self, scenes: Sequence[World], vocabulary: Vocabulary) -> Stack:

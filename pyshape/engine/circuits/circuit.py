@@ -4,6 +4,7 @@ A wire is a Python integer with one bit for each world.
 """
 
 from collections.abc import Iterable
+from itertools import compress
 
 import numpy as np
 from msgspec import Struct
@@ -16,6 +17,7 @@ Wires = list[int]
 Literals = tuple[int, ...]  # wire w is read as w, and its negation as -w
 
 FALSE = 1  # the wire that always is
+ONE_WORLD = 1 << 7  # a wire that holds in a batch of one
 
 
 # These are plain, flat tuples, since a large circuit has millions.
@@ -67,8 +69,8 @@ def _fire(gates: list[Gate], wires: Wires, everywhere: int) -> bool:
                     break
             else:
                 result |= bits
-        for threshold in thresholds:
-            result |= _reaches(threshold, wires, everywhere)
+        for bound, literals, weights in thresholds:
+            result |= reaches(bound, map(wires.__getitem__, literals), weights, everywhere)
         if result != wires[wire]:
             wires[wire], changed = result, True
             if is_negated:
@@ -76,17 +78,18 @@ def _fire(gates: list[Gate], wires: Wires, everywhere: int) -> bool:
     return changed
 
 
-def _reaches(threshold: Threshold, wires: Wires, everywhere: int) -> int:
+def reaches(bound: int, values: Iterable[int], weights: tuple[int, ...], everywhere: int) -> int:
     """Add up the weights in binary, from a start at which reaching the bound overflows."""
-    bound, literals, weights = threshold
     if bound <= 0:
         return everywhere
+    if everywhere == ONE_WORLD:
+        return everywhere * (sum(compress(weights, values)) >= bound)
     width = bound.bit_length()
     start = (1 << width) - bound
     digits = [everywhere if start >> place & 1 else 0 for place in range(width)]
     overflow = 0
-    for literal, weight in zip(literals, weights, strict=True):
-        bits, lowest = wires[literal], 0
+    for bits, weight in zip(values, weights, strict=True):
+        lowest = 0
         while bits and weight:
             carry, place = bits if weight & 1 else 0, lowest
             while carry and place < width:

@@ -16,6 +16,7 @@ import clingo
 import msgspec
 
 from pyshape.engine.circuits.circuit import Circuit, Wires
+from pyshape.engine.circuits.unrolling import Unrolled, can_unroll, unrolled
 from pyshape.engine.circuits.wiring import GroundProgram, wired
 from pyshape.engine.deadline import check_time
 from pyshape.engine.facts import Form
@@ -30,6 +31,8 @@ Source = int | str  # a child's position, or the atom of a measurement
 
 _REMEMBERED_FORMS = 4096
 _PAIRS_AT_ONCE = 20_000  # forms times pairs of slots, which bounds the size of one ground program
+_SHORT_WIRE = 4096  # bits; on longer wires it pays to skip those that are empty
+_RUNS_WORTH_UNROLLING = 32
 _COMPILER = ("compiling.py", "wiring.py", "circuit.py", "../indexing.py", "../grounding.py")
 
 
@@ -46,6 +49,8 @@ class Construct:
         self._sources = [s if isinstance(s, int) else named[s] for s in compiled.sources]
         measured = (source for source in self._sources if not isinstance(source, int))
         self.arity = max((each.arity for each in measured), default=0)  # of what it measures
+        self._runs = 0
+        self._unrolled: Unrolled | None = None
         self._may_contradict = form.sorts[0] and bool(semantics.vocabulary.rules.program)
 
     def run(
@@ -53,7 +58,14 @@ class Construct:
     ) -> Wires:
         check_time()
         blocks = [children[s] if isinstance(s, int) else measure(s) for s in self._sources]
-        wires = self._circuit.run([blocks[at][wire] for at, wire in self._reads], everywhere)
+        is_short = everywhere.bit_length() <= _SHORT_WIRE
+        self._runs += is_short
+        if self._runs == _RUNS_WORTH_UNROLLING and not self._unrolled and can_unroll(self._circuit):
+            self._unrolled = unrolled(self._circuit, self._reads)
+        if self._unrolled and is_short:
+            wires = self._unrolled(blocks, everywhere)
+        else:
+            wires = self._circuit.run([blocks[at][wire] for at, wire in self._reads], everywhere)
         if self._may_contradict and any(map(and_, wires, wires[len(wires) // 2 :])):
             raise contradiction(self._name)
         return wires

@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 from pyshape import logic
 from pyshape.engine.circuits.bindings import Bindings, Names
 from pyshape.engine.circuits.circuit import Wires, all_worlds, unpack
-from pyshape.engine.circuits.compiling import compiled, known_constructs
+from pyshape.engine.circuits.compiling import Construct, compiled, known_constructs
 from pyshape.engine.circuits.probe import Probe
-from pyshape.engine.facts import form_of
+from pyshape.engine.facts import Form, form_of
 from pyshape.engine.limits import require_room_for_names
 from pyshape.engine.semantics import Semantics
 from pyshape.errors import InputError
@@ -70,8 +70,10 @@ class Judge:
         self._probe = Probe(batch, self._slots, semantics)
         self._constructs = known_constructs(self._slots, semantics.unmeasured)
         self._bindings, self._everywhere = Bindings(len(batch), self._slots), all_worlds(len(batch))
-        self._measured: dict[tuple[Measurement, int], Wires] = {}
+        self._measured: dict[tuple[object, int], Wires] = {}
         self._values: dict[logic.Node, Wires] = {}
+        self._expected: Iterable[logic.Node] = ()
+        self._has_names = False  # whether it has met any
 
     def prepare(self, roots: Iterable[logic.Node]) -> None:
         """Ground all that these trees use in one go, which is quicker than as they are met."""
@@ -79,6 +81,10 @@ class Judge:
         forms = {form_of(node, self._semantics.vocabulary) for node in nodes}
         if not self._constructs.keys() >= forms:
             compiled(forms, self._slots, self._semantics)
+
+    def expect(self, roots: Iterable[logic.Node]) -> None:
+        """Prepare for these trees, but only if a circuit turns out to be missing."""
+        self._expected = roots
 
     def truths(self, sentence: logic.Node) -> Truths:
         """+1, 0 or -1 for each world."""
@@ -92,6 +98,16 @@ class Judge:
         agree, disagree = np.split(self._unpacked(predicate), 2)
         return agree[: self._objects].T, disagree[: self._objects].T
 
+    def truth(self, sentence: logic.Node) -> int:
+        """+1, 0 or -1 in the batch's only world."""
+        true, false = self._wires(sentence)
+        return 1 if true else -1 if false else 0
+
+    def agreeing(self, predicate: logic.Node) -> int:
+        """A bit for each object of the batch's only world that agrees."""
+        wires = self._wires(predicate)[: self._objects]
+        return sum(1 << slot for slot, wire in enumerate(wires) if wire)
+
     def alike(self, first: logic.Node, second: logic.Node) -> bool:
         """Whether the two have the same value in every world."""
         return self._wires(first) == self._wires(second)
@@ -100,8 +116,6 @@ class Judge:
         """Names make wires long, so a large batch is then taken a run of worlds at a time."""
         worlds = step = len(self._batch)
         if names := most_names(root):
-            objects = self._batch.most_objects()
-            require_room_for_names(root.walk(), objects, self._semantics.vocabulary)
             step = max(8, _NAMED_BITS_AT_ONCE // self._slots ** (names + 2))
         if worlds <= step:
             return unpack(self._wires(root), worlds)
@@ -115,36 +129,50 @@ class Judge:
             wires = self._computed(node)
             if len(self._values) >= _REMEMBERED_NODES:
                 self._values.clear()
-            if len(node.free_names()) < 2:  # the others are long, and seldom shared
+            if not self._has_names or len(node.free_names()) < 2:  # the others are long
                 self._values[node] = wires
         return wires
 
     def _computed(self, node: logic.Node) -> Wires:
-        if isinstance(node, logic.Name):
-            return self._bindings.name(self._present())
-        if isinstance(node, logic.SuchThat):
-            body, objects = self._wires(node.body), self._present()
-            return self._bindings.such_that(body, _names(node.body), node.name, objects)
-        children = [self._wires(child) for child in node.children()]
+        if isinstance(node, WIRING):
+            return self._named(node)
+        children = list(map(self._wires, node.children()))
         form = form_of(node, self._semantics.vocabulary)
-        circuit = self._constructs.get(form) or compiled([form], self._slots, self._semantics)[form]
-        if not node.free_names():
+        circuit = self._constructs.get(form) or self._missing(form)
+        if not (self._has_names and node.free_names()):
             return circuit.run(children, self._measure, self._everywhere)
         names, own = _names(node), map(_names, node.children())
         children = [self._bindings.spread(*c, names) for c in zip(children, own, strict=True)]
         (everywhere,) = self._bindings.spread([self._everywhere], (), names)
         return circuit.run(children, lambda measured: self._measure(measured, names), everywhere)
 
+    def _named(self, node: logic.Name | logic.SuchThat) -> Wires:
+        self._has_names = True
+        if isinstance(node, logic.Name):
+            return self._bindings.name(self._present())
+        objects = self._batch.most_objects()
+        require_room_for_names(node.walk(), objects, self._semantics.vocabulary)
+        body = self._wires(node.body)
+        return self._bindings.such_that(body, _names(node.body), node.name, self._present())
+
+    def _missing(self, form: Form) -> Construct:
+        expected, self._expected = self._expected, ()
+        self.prepare(expected)
+        return compiled([form], self._slots, self._semantics)[form]
+
     def _present(self) -> Wires:
         """Which slots hold an object."""
         return self._measure(self._semantics.labels()[0])
 
     def _measure(self, measurement: Measurement, names: Names = ()) -> Wires:
-        key = measurement, len(names)
-        if key not in self._measured:
-            wires = self._measure(measurement) if names else self._probe.wires(measurement)
-            self._measured[key] = self._bindings.spread(wires, (), names)
-        return self._measured[key]
+        key = measurement.holds, len(names)
+        if (wires := self._measured.get(key)) is None:
+            if names:
+                wires = self._bindings.spread(self._measure(measurement), (), names)
+            else:
+                wires = self._probe.wires(measurement)
+            self._measured[key] = wires
+        return wires
 
 
 def _names(node: logic.Node) -> Names:

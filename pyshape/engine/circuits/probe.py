@@ -4,12 +4,13 @@ from typing import Any
 
 import numpy as np
 
-from pyshape.engine.circuits.circuit import Wires, to_wires
+from pyshape.engine.circuits.circuit import ONE_WORLD, Wires, to_wires
 from pyshape.engine.deadline import check_time
 from pyshape.engine.semantics import Semantics
-from pyshape.scene.domain import Batch, Measurement
+from pyshape.scene.domain import Batch, Bools, Measurement
 
 _PAIRS_AT_ONCE = 500_000  # worlds times pairs of slots; larger arrays outgrow the processor's cache
+_AS_WIRE = bytes([0, *[ONE_WORLD] * 255])
 _BUFFER = 512  # NumPy copies rows that are shorter than its buffer, which halves its speed
 
 
@@ -27,12 +28,9 @@ class Probe:
             self._parts.append((slice(start, start + step), meter))
 
     def wires(self, measured: Measurement) -> Wires:
+        if self._is_single:
+            return self._of_one_world(measured.holds(self._parts[0][1]))
         packed = np.zeros((*[self._slots] * measured.arity, self._bytes), np.uint8)
-        if self._is_single:  # packing would cost more than measuring
-            check_time()
-            holds = measured.holds(self._parts[0][1])
-            packed[tuple(map(slice, holds.shape))] = holds
-            return list((packed << 7).tobytes())
         with np.errstate():  # which restores the size of NumPy's buffers
             np.setbufsize(_BUFFER)
             for own, meter in self._parts:
@@ -40,3 +38,12 @@ class Probe:
                 part = np.packbits(measured.holds(meter), axis=-1)
                 packed[(*map(slice, part.shape[:-1]), own)] = part
         return to_wires(packed)
+
+    def _of_one_world(self, holds: Bools) -> Wires:
+        """Packing would cost more than measuring."""
+        if holds.ndim > 2:
+            padded = np.zeros((*[self._slots] * (holds.ndim - 1), 1), bool)
+            padded[tuple(map(slice, holds.shape))] = holds
+            holds = padded
+        flags = holds.tobytes().ljust(self._slots if holds.ndim > 1 else 1, b"\0")
+        return list(flags.translate(_AS_WIRE))

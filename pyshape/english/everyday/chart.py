@@ -3,6 +3,7 @@
 Lark reads the grammar. Its Earley parser takes one token at each place and no costs, and its work
 cannot be bounded, so the rules are run here instead: top down, remembering each result, and
 trying only those that can begin with the next word and whose other words are to come.
+A first pass leaves out what is dear, and is enough wherever it finds a parse that costs less.
 """
 
 import math
@@ -11,12 +12,14 @@ from functools import cache, lru_cache, partial, reduce
 from itertools import accumulate, repeat
 from operator import or_
 
-from pyshape.english.everyday.lookahead import END, Lookahead, bits, lookahead
+from pyshape.english.everyday.lookahead import END, Lookahead, bit_of, bits, lookahead
 from pyshape.english.everyday.phrases import Phrase
 from pyshape.english.everyday.rules import Pattern, rules
 
 # Far above the steps of any ordinary sentence or text.
 _SENTENCE_STEPS, _TEXT_STEPS = 400_000, 2_000_000
+_DEAR = 60  # the cost of a clause with no comma before it; a run of unread words costs more
+RUNS = ("JUNK", "TAIL", "REST")
 
 
 # For each place where a match can end: its least cost, and the phrases that it then gives.
@@ -37,18 +40,38 @@ class TooHard(Exception):
 
 
 class _Chart:
-    __slots__ = ("ahead", "here", "known", "lattice", "ruled_out", "steps_left", "words")
+    __slots__ = (
+        "_symbols",
+        "ahead",
+        "here",
+        "known",
+        "lattice",
+        "ruled_out",
+        "steps_left",
+        "words",
+    )
 
     def __init__(
         self, words: list[str], lattice: Lattice, most_steps: int, ruled_out: Collection[Stretch]
     ) -> None:
         self.words, self.lattice = words, [*lattice, {}]
         self.steps_left, self.ruled_out = most_steps, ruled_out
-        self.known: list[dict[str, Matches]] = [{} for _ in self.lattice]
-        # For each place: the terminals and the word that begin there, and those there or later.
         symbols = ({word, *kinds} for word, kinds in zip(words, lattice, strict=True))
-        self.here = [*(sum(map(bits().get, each, repeat(0))) for each in symbols), 0]
-        self.ahead = list(accumulate(reversed(self.here), or_))[::-1]
+        self._symbols = [*(sum(map(bits().get, each, repeat(0))) for each in symbols), 0]
+
+    def whole(self, start: str, is_thrifty: bool) -> tuple[int, tuple[Phrase, ...]] | None:
+        barred = _dear_rules() if is_thrifty else {}
+        kept = ~sum(map(bit_of, RUNS)) if is_thrifty else -1
+        self.known: list[dict[str, Matches]] = [barred.copy() for _ in self.lattice]
+        # For each place: the terminals and the word that begin there, and those there or later.
+        self.here = [symbols & kept for symbols in self._symbols]
+        self.ahead = [*accumulate(reversed(self.here), or_, initial=END)][:0:-1]
+        return _rule(start)(self, 0).get(len(self.words))
+
+
+@cache
+def _dear_rules() -> dict[str, Matches]:
+    return {name: _NONE for name, rule in rules().items() if rule.cost >= _DEAR}
 
 
 def _extended(chart: _Chart, matches: Matches, item: _Item) -> Matches:
@@ -97,7 +120,7 @@ def _choice(options: list[tuple[Lookahead, Matcher]]) -> Matcher:
     openers = reduce(or_, (look.first for look, _ in options))
 
     def match(chart: _Chart, at: int) -> Matches:
-        best, ahead = _NONE, chart.ahead[at] | END
+        best, ahead = _NONE, chart.ahead[at]
         for needs_all, needs_any, option in beginning_with(chart.here[at] & openers):
             if ahead & needs_all == needs_all and ahead & needs_any:
                 found = option(chart, at)
@@ -123,7 +146,10 @@ def _repeated(item: _Item, operator: str) -> Matcher:
             found = _NONE if operator == "?" else _extended(chart, found, item)
         return best
 
-    return match
+    def optional(chart: _Chart, at: int) -> Matches:
+        return {at: _EMPTY, **item[2](chart, at)}
+
+    return optional if operator == "?" and not item[1] else match
 
 
 def _literal(text: str) -> Matcher:
@@ -183,6 +209,8 @@ def _rule(name: str) -> Matcher:
     def way(kind: str, pattern: Pattern) -> Matcher:
         return _matcher(pattern) if kind[0] == "_" else _named(_matcher(pattern), kind, cost)
 
+    if len(ways) == 1 and not lookahead(ways[0][1]).needs:
+        return way(*ways[0])
     return _choice([(lookahead(pattern), way(kind, pattern)) for kind, pattern in ways])
 
 
@@ -200,10 +228,12 @@ class Parser:
         ruled_out: Collection[Stretch] = (),
     ) -> tuple[float, Phrase | None]:
         """The parse by the rule `start` that has none of the phrases ruled out, with its cost."""
-        rule, steps = _rule(start), min(_SENTENCE_STEPS, self.steps_left)
+        steps = min(_SENTENCE_STEPS, self.steps_left)
         chart = _Chart(words, lattice, steps, ruled_out)
         try:
-            whole = rule(chart, 0).get(len(words))
+            whole = chart.whole(start, is_thrifty=True)
+            if not whole or whole[0] >= _DEAR:
+                whole = chart.whole(start, is_thrifty=False)
         except (TooHard, RecursionError):
             whole = None
         self.steps_left -= steps - chart.steps_left

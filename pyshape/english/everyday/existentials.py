@@ -5,6 +5,7 @@ from functools import partial
 
 from pyshape import logic
 from pyshape.english.everyday.amounts import ALL, NONE, SOME, Unreadable, at_least
+from pyshape.english.everyday.chart import RUNS
 from pyshape.english.everyday.determiners import (
     amount_in,
     core_of,
@@ -12,7 +13,6 @@ from pyshape.english.everyday.determiners import (
     sharing_article,
 )
 from pyshape.english.everyday.discourse import REMEMBERED, Discourse, Said, Thing
-from pyshape.english.everyday.lattice import RUNS
 from pyshape.english.everyday.noun_phrases import Setting, read_phrase
 from pyshape.english.everyday.partitives import Whole
 from pyshape.english.everyday.phrases import Phrase

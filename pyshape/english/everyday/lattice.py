@@ -9,14 +9,13 @@ from collections.abc import Iterable
 from itertools import accumulate, dropwhile, takewhile
 from typing import Any
 
-from pyshape.english.everyday.chart import Lattice
+from pyshape.english.everyday.chart import RUNS, Lattice
 from pyshape.english.everyday.open_nouns import OpenSentence
 from pyshape.english.everyday.phrases import Phrase
 from pyshape.english.everyday.words import Words
 from pyshape.english.nouns import is_name
 from pyshape.english.scanner import numeral
 
-RUNS = ("JUNK", "TAIL", "REST")
 UNREAD = (*RUNS, "UNKNOWN")
 
 _NUMERAL = re.compile(r"[0-9][0-9.,/ ]*(%|percent)?")

@@ -6,10 +6,10 @@ from functools import partial
 from pyshape import logic
 from pyshape.english.each_other import EACH_OTHER
 from pyshape.english.everyday.amounts import Unreadable
+from pyshape.english.everyday.chart import RUNS
 from pyshape.english.everyday.contents import all_blocks
 from pyshape.english.everyday.discourse import Discourse, Said, Thing, bounded
 from pyshape.english.everyday.grammar import MODIFIERS
-from pyshape.english.everyday.lattice import RUNS
 from pyshape.english.everyday.phrases import Phrase
 from pyshape.english.everyday.places import CUT_OFF, all_of, any_of, centered, named_place
 from pyshape.english.nouns import (

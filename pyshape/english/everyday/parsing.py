@@ -124,9 +124,9 @@ def _interpreted(
             return None
 
     parse, ruled_out, first_faults = first.parse, set[Stretch](), list[Phrase]()
-    idle_at_first = idle = _with_idle_words(parse, meaning_of, discourse)
+    meaning, idle = _with_idle_words(parse, meaning_of, discourse)
+    idle_at_first = idle
     for retries_left in range(_MOST_RETRIES, -1, -1):
-        meaning = meaning_of(parse)
         faults = [*idle, *discourse.misparsed]
         if not faults:
             return Interpreted(first._replace(parse=parse), meaning, partial(meaning_of, parse))
@@ -137,7 +137,7 @@ def _interpreted(
         cost, other = parser.cheapest(texts, first.lattice, start, ruled_out)
         if other is None or cost > first.cost + _DEARER:
             break
-        parse, idle = other, _with_idle_words(other, meaning_of, discourse)
+        parse, (meaning, idle) = other, _with_idle_words(other, meaning_of, discourse)
     again = partial(meaning_of, _left_unread(first.parse, idle_at_first))
     return Interpreted(first, again(), again, tuple(first_faults))
 
@@ -178,24 +178,26 @@ _REDUNDANT_AFTER = {("THE", "ONLY")}
 
 
 def _with_idle_words(
-    parse: Phrase, meaning_of: Callable[[Phrase], object], discourse: Discourse
-) -> list[Phrase]:
-    """The phrases with a word of logic that can be dropped or changed to no effect."""
-    suspects = list(_words_of_logic(parse))
-    if not suspects or (meaning := meaning_of(parse)) is None:
-        return []
+    parse: Phrase, meaning_of: Callable[[Phrase], T | None], discourse: Discourse
+) -> tuple[T | None, list[Phrase]]:
+    """Its meaning, and the phrases with a word of logic that can be changed to no effect."""
+    trials = [(w, meaning_of(parse.replaced(w, _changed(w)))) for w in _words_of_logic(parse)]
+    meaning = meaning_of(parse)  # last, since the discourse is to be left as this leaves it
     excused = [*discourse.unread, *discourse.redundant]
-    idle = []
-    for word in suspects:
-        if any(each.start <= word.start < each.end for each in excused):
-            continue
-        if word.kind in _COUNTERS:
-            other = word._replace(meaning=word.meaning + 1)
-        else:
-            other = word._replace(kind="ADVERB", parts=())
-        if meaning_of(parse.replaced(word, other)) == meaning:
-            idle += [part for part in parse.walk() if any(word is each for each in part.parts)]
-    return idle
+    return meaning, [
+        part
+        for word, other in trials
+        if meaning is not None and other == meaning
+        if not any(each.start <= word.start < each.end for each in excused)
+        for part in parse.walk()
+        if any(word is each for each in part.parts)
+    ]
+
+
+def _changed(word: Phrase) -> Phrase:
+    if word.kind in _COUNTERS:
+        return word._replace(meaning=word.meaning + 1)
+    return word._replace(kind="ADVERB", parts=())
 
 
 def _words_of_logic(parse: Phrase) -> Iterator[Phrase]:

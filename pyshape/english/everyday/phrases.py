@@ -23,7 +23,10 @@ class Phrase(NamedTuple):
         return None
 
     def has(self, *kinds: str) -> bool:
-        return self.first(*kinds) is not None
+        for part in self.parts:  # noqa: SIM110 - `any` would double the time of the commonest call
+            if part.kind in kinds:
+                return True
+        return False
 
     def holds(self, *kinds: str) -> bool:
         """Whether it is of one of these kinds, or has such a phrase at any depth."""
@@ -35,13 +38,14 @@ class Phrase(NamedTuple):
         return False
 
     def meanings(self, *kinds: str) -> list[Any]:
-        return [part.meaning for part in self.all(*kinds)]
+        return [part.meaning for part in self.parts if part.kind in kinds]
 
     def walk(self) -> Iterator["Phrase"]:
         pending = [self]
         while pending:
             yield (phrase := pending.pop())
-            pending += phrase.parts[::-1]
+            if phrase.parts:
+                pending += phrase.parts[::-1]
 
     def replaced(self, old: "Phrase", new: "Phrase") -> "Phrase":
         if self is old:

@@ -8,10 +8,9 @@ from typing import NamedTuple
 
 from pyshape import logic
 from pyshape.english.everyday.amounts import Unreadable
-from pyshape.english.everyday.chart import Parser
+from pyshape.english.everyday.chart import RUNS, Parser
 from pyshape.english.everyday.clauses import read_sentence
 from pyshape.english.everyday.discourse import Discourse, Stated, conjunction
-from pyshape.english.everyday.lattice import RUNS
 from pyshape.english.everyday.layout import Piece, Span, Word, pieces, words_in
 from pyshape.english.everyday.open_nouns import OpenSentence
 from pyshape.english.everyday.parsing import Correction, Parsed, read_words
@@ -282,8 +281,9 @@ def _runs_on(sentence: Phrase) -> bool:
 
 def _has_apposition(sentence: Phrase) -> bool:
     """As "Alice, a doctor, likes Bob" has, which parses as a list of two things and a verb."""
-    names = {part.end: part.start for part in sentence.walk() if part.kind == "PROPER"}
-    stops = {part.end: part.kind for part in sentence.walk() if part.kind in ("COMMA", "COLON")}
+    parts = list(sentence.walk())
+    names = {part.end: part.start for part in parts if part.kind == "PROPER"}
+    stops = {part.end: part.kind for part in parts if part.kind in ("COMMA", "COLON")}
     lists = [each for part in sentence.all("fragment", "presence") for each in part.all("subjects")]
     for last in (each.all("phrase")[-1] for each in lists):
         stop, is_name = stops.get(last.start), names.get(last.end) == last.start
@@ -306,7 +306,7 @@ def _has_apposition(sentence: Phrase) -> bool:
     subjects = [each for part in sentence.all("fragment") for each in part.all("subjects")]
     if any(each.has("COMMA") and each.end in before_verb for each in subjects):
         return True
-    nouns = [part for part in sentence.walk() if part.kind == "noun"]
+    nouns = [part for part in parts if part.kind == "noun"]
     return any(
         first.has("THE")
         and second.has("A")

@@ -3,8 +3,8 @@
 from msgspec.structs import replace
 
 from pyshape import logic
+from pyshape.english.everyday.chart import RUNS
 from pyshape.english.everyday.discourse import Discourse, Stated, latest
-from pyshape.english.everyday.lattice import RUNS
 from pyshape.english.everyday.parsing import Parsed
 from pyshape.english.everyday.phrases import Phrase
 from pyshape.english.nouns import conjuncts, with_clauses

@@ -135,7 +135,7 @@ def labels(vocabulary: Vocabulary) -> tuple[Measurement, ...]:
 
     def label(field: str, position: int, name: str) -> Measurement:
         def holds(ruler: Ruler) -> Bools:
-            found = np.equal(ruler.values(field), position)
+            found = ruler.values(field) == position
             return found & ~is_box(ruler.batch).T if ruler.has_boxes else found
 
         return Measurement(term("has", E, field, name), (field,), holds)

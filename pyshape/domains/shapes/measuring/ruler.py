@@ -42,7 +42,11 @@ class Ruler:
         aspects: Floats | None = None,
     ):
         self._aspects = aspects
-        self.batch, self.has_boxes, self._given = batch, bool(is_box(batch).any()), given
+        self.batch, self.has_boxes, self._given = (
+            batch,
+            bool(np.count_nonzero(is_box(batch))),
+            given,
+        )
         self._zoom: Floats | float = 1.0
         if self.has_boxes:  # lengths are then shares of a box's side
             self.batch, self._zoom = batch.copy(), 1 / mean_sides(batch)[:, None]
