@@ -16,7 +16,7 @@ import clingo
 import msgspec
 
 from pyshape.engine.circuits.circuit import Circuit, Wires
-from pyshape.engine.circuits.unrolling import Unrolled, can_unroll, unrolled
+from pyshape.engine.circuits.unrolling import Unrolled, can_unroll, recalled, unrolled
 from pyshape.engine.circuits.wiring import GroundProgram, wired
 from pyshape.engine.deadline import check_time
 from pyshape.engine.facts import Form
@@ -32,8 +32,15 @@ Source = int | str  # a child's position, or the atom of a measurement
 _REMEMBERED_FORMS = 4096
 _PAIRS_AT_ONCE = 20_000  # forms times pairs of slots, which bounds the size of one ground program
 _SHORT_WIRE = 4096  # bits; on longer wires it pays to skip those that are empty
-_RUNS_WORTH_UNROLLING = 32
-_COMPILER = ("compiling.py", "wiring.py", "circuit.py", "../indexing.py", "../grounding.py")
+_RUNS_WORTH_UNROLLING = 12
+_COMPILER = (
+    "compiling.py",
+    "wiring.py",
+    "circuit.py",
+    "unrolling.py",
+    "../indexing.py",
+    "../grounding.py",
+)
 
 
 class _Compiled(msgspec.Struct, array_like=True):
@@ -43,13 +50,13 @@ class _Compiled(msgspec.Struct, array_like=True):
 
 
 class Construct:
-    def __init__(self, form: Form, compiled: _Compiled, semantics: Semantics) -> None:
+    def __init__(self, form: Form, compiled: _Compiled, semantics: Semantics, key: bytes) -> None:
         self._name, self._circuit, self._reads = form.construct, compiled.circuit, compiled.reads
         named = _measurements_by_atom(semantics)
         self._sources = [s if isinstance(s, int) else named[s] for s in compiled.sources]
         measured = (source for source in self._sources if not isinstance(source, int))
         self.arity = max((each.arity for each in measured), default=0)  # of what it measures
-        self._runs = 0
+        self._key, self._short_runs = key, 0
         self._unrolled: Unrolled | None = None
         self._may_contradict = form.sorts[0] and bool(semantics.vocabulary.rules.program)
 
@@ -59,16 +66,21 @@ class Construct:
         check_time()
         blocks = [children[s] if isinstance(s, int) else measure(s) for s in self._sources]
         is_short = everywhere.bit_length() <= _SHORT_WIRE
-        self._runs += is_short
-        if self._runs == _RUNS_WORTH_UNROLLING and not self._unrolled and can_unroll(self._circuit):
-            self._unrolled = unrolled(self._circuit, self._reads)
-        if self._unrolled and is_short:
-            wires = self._unrolled(blocks, everywhere)
+        if is_short and (run := self._unrolled or self._unrolled_once_busy()):
+            wires = run(blocks, everywhere)
         else:
             wires = self._circuit.run([blocks[at][wire] for at, wire in self._reads], everywhere)
         if self._may_contradict and any(map(and_, wires, wires[len(wires) // 2 :])):
             raise contradiction(self._name)
         return wires
+
+    def _unrolled_once_busy(self) -> Unrolled | None:
+        self._short_runs += 1
+        if self._short_runs == 1:
+            self._unrolled = recalled(self._key)
+        elif self._short_runs == _RUNS_WORTH_UNROLLING and can_unroll(self._circuit):
+            self._unrolled = unrolled(self._circuit, self._reads, self._key)
+        return self._unrolled
 
 
 @lru_cache(maxsize=64)
@@ -182,8 +194,9 @@ def compiled(
     missing = []
     # Forms that are alike share ground rules.
     for form in sorted(found.keys() - ready.keys(), key=lambda form: (form.template, form.sorts)):
-        if kept := recall(_key(form, slots, semantics)):
-            ready[form] = Construct(form, msgspec.msgpack.decode(kept, type=_Compiled), semantics)
+        if kept := recall(key := _key(form, slots, semantics)):
+            made = msgspec.msgpack.decode(kept, type=_Compiled)
+            ready[form] = Construct(form, made, semantics, key)
         else:
             missing.append(form)
     step = max(1, _PAIRS_AT_ONCE // slots ** (1 if are_linear else 2))
@@ -191,8 +204,8 @@ def compiled(
         some = missing[start : start + step]
         program = _OpenProgram(some, slots, semantics, are_linear)
         for form, made in zip(some, program.constructs(), strict=True):
-            keep(_key(form, slots, semantics), msgspec.msgpack.encode(made))
-            ready[form] = Construct(form, made, semantics)
+            keep(key := _key(form, slots, semantics), msgspec.msgpack.encode(made))
+            ready[form] = Construct(form, made, semantics, key)
     if len(known) > _REMEMBERED_FORMS:
         known.clear()
     known.update(ready)

@@ -3,14 +3,18 @@
 The source has only names and numbers that are made here, and nothing of a user's.
 """
 
+import marshal
 from collections import Counter
 from collections.abc import Callable, Sequence
+from importlib.util import MAGIC_NUMBER
+from typing import Any, cast
 
 from pyshape.engine.circuits.circuit import FALSE, Circuit, Gate, Literals, Wires, reaches
+from pyshape.files.cache import keep, recall
 
 Unrolled = Callable[[Sequence[Wires], int], Wires]  # from the sources' wires, and `everywhere`
 
-_MOST_WIRES = 6000
+_MOST_WIRES = 12_000
 _OPERANDS = 100  # in one chain, since Python's compiler recurses along it
 
 
@@ -18,8 +22,29 @@ def can_unroll(circuit: Circuit) -> bool:
     return circuit.size <= _MOST_WIRES and not any(is_cycle for _, is_cycle in circuit.stages)
 
 
-def unrolled(circuit: Circuit, reads: Sequence[tuple[int, int]]) -> Unrolled:
-    """`reads` has a source and one of its wires for each input of the circuit."""
+def unrolled(circuit: Circuit, reads: Sequence[tuple[int, int]], key: bytes) -> Unrolled:
+    """`reads` has a source and one of its wires for each input. It is kept on disk under `key`."""
+    code = marshal.dumps(compile(_source(circuit, reads), "<circuit>", "exec"))
+    keep(_full_key(key), code)
+    return _function(code)
+
+
+def recalled(key: bytes) -> Unrolled | None:
+    code = recall(_full_key(key))
+    return _function(code) if code else None
+
+
+def _full_key(key: bytes) -> bytes:
+    return b"unrolled for " + MAGIC_NUMBER + key
+
+
+def _function(code: bytes) -> Unrolled:
+    scope: dict[str, Any] = {"reaches": reaches}
+    exec(marshal.loads(code), scope)
+    return cast(Unrolled, scope["run"])
+
+
+def _source(circuit: Circuit, reads: Sequence[tuple[int, int]]) -> str:
     gates = [gate for stage, _ in circuit.stages for gate in stage]
     uses = Counter(literal for gate in gates for literal in _literals(gate))
     uses.update(literal for output in circuit.outputs for literal in output)
@@ -49,9 +74,7 @@ def unrolled(circuit: Circuit, reads: Sequence[tuple[int, int]]) -> Unrolled:
         value = _chain("|", options or ["0"])
         define(wire, value, is_short=value.count("(") < 8)
     lines.append(f"return [{', '.join(map(all_of, circuit.outputs))}]")
-    scope = {"reaches": reaches}
-    exec("\n ".join(["def run(sources, every):", *lines]), scope)
-    return scope["run"]  # type: ignore[return-value]
+    return "\n ".join(["def run(sources, every):", *lines])
 
 
 def _literals(gate: Gate) -> list[int]:
