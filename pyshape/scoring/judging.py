@@ -25,6 +25,7 @@ Judged = list[tuple[Claim, Verdict]]
 _Truths = tuple[int, ...]
 
 REMEMBERED_TEXTS = 16_384
+_MANY_TEXTS = 10_000  # so many come from a file, whose next batch is likely to have them again
 
 
 class Finding(Struct, frozen=True, eq=False, gc=False):
@@ -61,7 +62,8 @@ def judge(
         ]
     wholes = for_each_world([text.wholes for text in texts], truths)
     parts = for_each_world(list(map(cache(_doubted_parts), texts, wholes)), truths)
-    findings = list(map(cache(partial(_finding, semantics)), texts, wholes, parts))
+    find = _remembered_finding if len(texts) > _MANY_TEXTS else _finding
+    findings = list(map(cache(partial(find, semantics)), texts, wholes, parts))
     fits = for_each_world([finding.kinds for finding in findings], pairing.agreeing)
     judgements = [
         _judgement(finding, fit, world, semantics) if fit else Judgement(finding)
@@ -111,6 +113,9 @@ def _finding(semantics: Semantics, text: Description, wholes: _Truths, parts: _T
     kinds = [kind for each in mentions for kind in (each.kind, each.whole) if kind]
     claims = sentences[0] if len(sentences) == 1 else _without_repeats(list(chain(*sentences)))
     return Finding(sentences, precision(claims, semantics), mentions, kinds)
+
+
+_remembered_finding = lru_cache(maxsize=REMEMBERED_TEXTS)(_finding)
 
 
 def _within(whole: Verdict, of_parts: Iterator[Verdict]) -> Verdict:

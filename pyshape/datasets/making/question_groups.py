@@ -24,10 +24,11 @@ from pyshape.datasets.making.question_forms import (
 )
 from pyshape.datasets.making.question_worlds import NoRoom, QuestionSampler
 from pyshape.datasets.making.shortcuts import answer_shortcuts, chances
+from pyshape.datasets.making.world_sampler import can_bar_shortcuts
 from pyshape.datasets.recipe import Recipe
 from pyshape.domains.shapes.arrays import SQUARE
 from pyshape.domains.shapes.batch import Batch, Bools
-from pyshape.domains.shapes.layout.sampling import draw_labelled
+from pyshape.domains.shapes.layout.sampling import draw_labelled, resize
 from pyshape.english import Caption
 from pyshape.errors import CaptionError, InputError
 from pyshape.search.shapes.candidates import Drafts
@@ -35,6 +36,7 @@ from pyshape.search.shapes.candidates import Drafts
 _ATTEMPTS_PER_QUESTION = 5
 _ATTEMPTS_PER_FORM = 25  # a form outlasts its questions, so that hard answers are no rarer
 _LAYOUTS = 32
+_FOR_FOILS = (0.25, 0.087, 0.176, 0.124, 0.087)  # widths: two to compare, and others beyond both
 _MOST_KEPT = 14  # worlds for one answer
 _DRAFTS, _LABEL_DRAFTS = 512, 12  # if the answer rests on geometry, and if not
 
@@ -118,6 +120,7 @@ class QuestionMaker(GroupMaker):
                 question = read_question(text, caption.vocabulary)
                 answers = {_condition(question, answer): answer for answer in form.answers}
                 is_patient = group.attempts < self.attempts_against_shortcuts
+                is_patient &= can_bar_shortcuts(group.construct, group.split)
                 statements: Any = {each: question.statement(each) for each in form.answers}
                 cut = answer_shortcuts(statements, group.construct if is_patient else "")
                 self._searches[group] = _Search(text, question, sampler, answers, [*cut.values()])
@@ -158,11 +161,13 @@ class QuestionMaker(GroupMaker):
     def _layouts(self, sampler: QuestionSampler) -> Batch:
         """Legal worlds of squares. Few shapes reach beyond the square of their width."""
         query, size = self.query, (_LAYOUTS, sampler.split.counts[-1])
-        key = size, sampler.style, "groups" in sampler.dimensions
+        key = size, sampler.style, "groups" in sampler.dimensions, sampler.compares_sizes
         if key not in self._settled_layouts:
             colors = self.rng.choice(query.palette.colors, size)
             batch = draw_labelled(np.full(size, SQUARE), colors, query.vocabulary, self.rng)
             drafts = Drafts.arranged(query, batch, sampler.dimensions, self.rng)
+            if sampler.compares_sizes and not sampler.style.sizes:
+                resize(drafts.batch, np.resize(_FOR_FOILS, size[1]) * np.ones(size))
             is_settled = drafts.settle(self.rng)
             self._settled_layouts[key] = drafts.batch[is_settled | ~is_settled.any()]
         return self._settled_layouts[key]

@@ -22,6 +22,7 @@ from pyshape.english import Caption
 
 # A place is plain where the centre is this near the middle of a cell in a grid of three by three.
 _CELLS, _OFF_CELL = np.array([0.2, 0.5, 0.8]), 0.075
+_FOILS = 3
 
 Casts = list[list[int]]  # for each variation, the flat (shape, colour) indices of some objects
 
@@ -40,6 +41,8 @@ class QuestionSampler(WorldSampler):
         self._is_alike = families[:, None] == families
         self._subject = self.kinds[0].pairs if self.kinds else split.pairs
         self._unnamed = self._unlike(*(kind.pairs for kind in self.kinds))
+        self._is_comparison = form.answer_type == "yes_no" and len(self.kinds) == 2
+        self.compares_sizes = self._is_comparison and "area" in self.dimensions
         casts = [self._for_places()] if self.has_geometry else self._for_labels()
         objects = (
             len(casts[0])
@@ -101,6 +104,11 @@ class QuestionSampler(WorldSampler):
         cast += self._some(self._subject, max([least, *counts[:1]]) - len(cast))
         for kind, count in zip(self.kinds[1:], counts[1:], strict=True):
             cast += self._some(kind.pairs, count)
+        for dimension, side in (("area", SHAPE), ("shade", COLOR)) if self._is_comparison else ():
+            if dimension in self.dimensions:  # foils, which compare within a shape or a colour
+                foils = self._unnamed & self._value_of(side, self._subject) & self.split.pairs
+                room = self.split.counts[-1] - len(cast)
+                cast += self._some(foils, min(_FOILS, room) * foils.any())
         for side in (SHAPE, COLOR) if len(self.kinds) == 3 else ():
             if FEATURES[side] in self.dimensions:  # of two, one is like the last that is named
                 shared = self._value_of(side, self.kinds[1].pairs)

@@ -40,6 +40,11 @@ _LAYOUTS_PER_CAST = 4  # worlds with the same shapes and colours differ in nothi
 _CASTS_PER_LEANING = 4  # worlds are drawn in multiples of this times the last
 
 
+def can_bar_shortcuts(construct: str, split: SplitRecipe) -> bool:
+    """Foils need four shades, and a style with plain ones has three."""
+    return not (split.query.style.plain_shades and construct in ("darker", "lighter"))
+
+
 class WorldSampler:
     """Draws worlds for one caption, in which `construct` is to decide the label."""
 
@@ -53,7 +58,7 @@ class WorldSampler:
     ) -> None:
         self.caption, self.split, self.rng = caption, split, rng
         self.construct = "" if split.is_lenient or split.featured_captions else construct
-        self._bars_shortcuts = bars_shortcuts
+        self._bars_shortcuts = bars_shortcuts and can_bar_shortcuts(construct, split)
         self.ablations = self.ablations_of(caption.root) + self._decoys() + self._idle_clauses()
         self.kinds, self.words = kinds(caption), words_of(caption)
         if self.construct == "bound":  # its false worlds have another total
@@ -67,7 +72,7 @@ class WorldSampler:
         self.style = split.query.style.granting(needs_of(self.dimensions))
         has_room = not (split.layout or len(split.query.given)) and split.counts[-1] >= foils.ROLES
         has_roles = self.construct in foils.RELATIONS and len(self.kinds) == 2
-        self.has_foils = bars_shortcuts and has_room and has_roles and self._can_cast_foils()
+        self.has_foils = self._bars_shortcuts and has_room and has_roles and self._can_cast_foils()
         if self.has_foils and self.construct in foils.CONTACTS:  # as many touch in every world
             meets = logic.Relation(self.construct, ANY_SHAPE)
             self.ablations += [logic.Count("at_least", n, ANY_SHAPE, meets) for n in (2, 4)]
