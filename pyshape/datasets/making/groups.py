@@ -40,6 +40,7 @@ _DRAFTS = 128
 _ATTEMPTS = 75  # in one series
 _SAMPLED_ATTEMPTS = 60  # in the rest of a series, a search adds to the drafts
 _SEARCH_ROUNDS = 3
+_OF_ONE_ARRANGEMENT = 6  # worlds, which differ in its size and place and in their other objects
 _SEARCH_SECONDS = 600.0  # a safeguard: the number of rounds ends the search long before
 
 Wanted = tuple[str, str | None]  # a group's split, and its construct unless that is to be drawn
@@ -209,7 +210,9 @@ class GroupMaker:
     def _composed(self, sampler: WorldSampler, objects: int) -> list[Batch]:
         """Random worlds seldom have an arrangement, so some are built, and then disturbed."""
         query = _query_for(sampler, objects, Verdict.TRUE).plainly()
-        built = composed_worlds(query, self.rng, Deadline(_SEARCH_SECONDS))
+        built = composed_worlds(
+            query, self.rng, Deadline(_SEARCH_SECONDS), each=_OF_ONE_ARRANGEMENT
+        )
         return [built, near_misses(built, query, self.rng)] if len(built) else []
 
     def _searched(self, sampler: WorldSampler, objects: int) -> list[Batch]:

@@ -34,22 +34,24 @@ def _arrangements(query: WorldQuery) -> set[str]:
     }
 
 
-def composed_worlds(query: WorldQuery, rng: Generator, deadline: Deadline) -> Batch:
-    """Some legal worlds with the verdicts, or none."""
+def composed_worlds(query: WorldQuery, rng: Generator, deadline: Deadline, each: int = 1) -> Batch:
+    """Some legal worlds with the verdicts, or none: up to `each` of every arrangement tried."""
     composer, found = Composer(query, tidy=False), [empty_batch(0, query.most)]
     for turn in range(0 if len(query.given) else _ATTEMPTS):
         deadline.check()
         attempt = composer.attempt(Choices(rng, daring=0.3 * (turn % 2)))
         if attempt and 0 < len(attempt[0]) <= query.most:
             trials = widened(_loosened(attempt[0], query, rng), query.most)
-            if len(passing := trials[_passes(trials, query)]):
-                found.append(_filled_up(passing[:1], query, rng))
-    return query.completable(np.concatenate(found))
+            found.append(trials)
+    trials, attempts = np.concatenate(found), np.arange(len(found)).repeat(list(map(len, found)))
+    passing = np.flatnonzero(_passes(trials, query)) if len(trials) else attempts
+    ranks = np.arange(len(passing)) - np.searchsorted(attempts[passing], attempts[passing])
+    return query.completable(_filled_up(trials[passing[ranks < each]], query, rng))
 
 
 def near_misses(worlds: Batch, query: WorldQuery, rng: Generator) -> Batch:
     """Legal copies of the worlds, in each of which one or two objects have moved."""
-    trials = worlds.repeat(_TRIALS, axis=0)
+    trials = worlds.repeat(_trials_for(len(worlds)), axis=0)
     elsewhere = Drafts.draw(query, np.full(len(trials), query.most), rng).batch
     rows = np.arange(len(trials)).repeat(2)
     at = rows, rng.integers(present(trials).sum(axis=1)[rows])
@@ -99,13 +101,20 @@ def _loosened(objects: Batch, query: WorldQuery, rng: Generator) -> Batch:
     return trials[(trials["width"] >= least).all(axis=1)] if style.sizes else trials
 
 
-def _filled_up(world: Batch, query: WorldQuery, rng: Generator) -> Batch:
-    """With random objects that spoil nothing, up to one of the query's counts. Empty if too few."""
-    count = int(present(world).sum())
-    for slot in range(count, rng.choice(query.counts[query.counts >= count])):
-        trials = np.repeat(world, _TRIALS, axis=0)
-        trials[:, slot] = Drafts.draw(query, np.full(_TRIALS, query.most), rng).batch[:, 0]
-        if not len(passing := trials[_passes(trials, query)]):
-            break
-        world = passing[:1]
-    return world if present(world).sum() >= query.fewest else world[:0]
+def _filled_up(worlds: Batch, query: WorldQuery, rng: Generator) -> Batch:
+    """With random objects that spoil nothing, up to one of the query's counts."""
+    counts = present(worlds).sum(axis=1)
+    wanted = np.array([rng.choice(query.counts[query.counts >= count]) for count in counts], int)
+    for slot in range(query.most):
+        if len(rows := np.flatnonzero((counts == slot) & (slot < wanted))):
+            owners = rows.repeat(_trials_for(len(rows)))
+            trials = worlds[owners]
+            trials[:, slot] = Drafts.draw(query, np.full(len(owners), query.most), rng).batch[:, 0]
+            passes = _passes(trials, query)
+            grown, first = np.unique(owners[passes], return_index=True)
+            worlds[grown], counts[grown] = trials[passes][first], slot + 1
+    return worlds[counts >= query.fewest]
+
+
+def _trials_for(worlds: int) -> int:
+    return max(_TRIALS // 3, min(_TRIALS, _ATTEMPTS * _TRIALS // worlds))
