@@ -203,7 +203,9 @@ class GroupMaker:
         found = self._composed(sampler, objects) if is_arranged else []
         if (group.attempts - 1) % _ATTEMPTS >= _SAMPLED_ATTEMPTS:
             found += self._searched(sampler, objects)
-        searched = Drafts.of(self.query, np.concatenate([drafts.batch, *found]), sampler.dimensions)
+        # Rows are chosen among the first, and random worlds look unlike arranged ones.
+        batch = np.concatenate([*found, drafts.batch])
+        searched = Drafts.of(self.query, batch, sampler.dimensions)
         searched.pins = np.broadcast_to(drafts.pins[0], searched.batch.shape)
         return searched
 
@@ -213,7 +215,9 @@ class GroupMaker:
         built = composed_worlds(
             query, self.rng, Deadline(_SEARCH_SECONDS), each=_OF_ONE_ARRANGEMENT
         )
-        return [built, near_misses(built, query, self.rng)] if len(built) else []
+        if not len(built):
+            return []
+        return [self.rng.permutation(np.concatenate([built, near_misses(built, query, self.rng)]))]
 
     def _searched(self, sampler: WorldSampler, objects: int) -> list[Batch]:
         found: list[Batch] = []

@@ -7,7 +7,7 @@ from pyshape import logic
 from pyshape.domains.shapes.arrays import NUMBERS
 from pyshape.domains.shapes.batch import Batch, Bools, empty_batch, present, widened
 from pyshape.domains.shapes.geometry.extents import bounds
-from pyshape.domains.shapes.geometry.legality import legal
+from pyshape.domains.shapes.geometry.legality import close_pairs, legal
 from pyshape.domains.shapes.geometry.outlines import outlines_of
 from pyshape.domains.shapes.layout.sampling import DECIMALS, MAX_WIDTH, OUTER_WIDTHS
 from pyshape.engine.semantics import Verdict
@@ -19,6 +19,7 @@ from pyshape.search.solving import Deadline
 
 _ATTEMPTS = 8
 _TRIALS = 24
+_STEP = (0.15, 0.35)  # how far a near miss moves an object
 _UNEVEN = 0.03  # how far an object may stray, in its widths
 
 
@@ -50,13 +51,21 @@ def composed_worlds(query: WorldQuery, rng: Generator, deadline: Deadline, each:
 
 
 def near_misses(worlds: Batch, query: WorldQuery, rng: Generator) -> Batch:
-    """Legal copies of the worlds, in each of which one or two objects have moved."""
-    trials = worlds.repeat(_trials_for(len(worlds)), axis=0)
-    elsewhere = Drafts.draw(query, np.full(len(trials), query.most), rng).batch
-    rows = np.arange(len(trials)).repeat(2)
-    at = rows, rng.integers(present(trials).sum(axis=1)[rows])
-    for axis in "xy":
-        trials[axis][at] = elsewhere[axis][at]
+    """Legal copies of the worlds, in each of which two objects have stepped in opposite ways.
+
+    So the objects' centre stays where it was. No more of them meet than did before.
+    """
+    owners = np.arange(len(worlds)).repeat(2 * _trials_for(len(worlds)))
+    trials, rows = worlds[owners], np.arange(len(owners))[:, None]
+    at = rows, (rng.random(trials.shape) * present(trials)).argsort(axis=1)[:, -2:]
+    steps = rng.uniform(*_STEP, rows.shape) * np.exp(2j * np.pi * rng.random(rows.shape)) * (1, -1)
+    for axis, step in (("x", steps.real), ("y", steps.imag)):
+        trials[axis][at] = (trials[axis][at] + step).round(DECIMALS)
+    before, after = (
+        close_pairs(each, query.vocabulary, query.style.gap).sum(axis=(1, 2))
+        for each in (worlds, trials)
+    )
+    trials = trials[after <= before[owners]]
     return trials[legal(trials, query.vocabulary, query.granted)]
 
 
