@@ -10,7 +10,8 @@ from pathlib import Path
 from msgspec import structs
 
 from pyshape.domains.loading import world_from_dict
-from pyshape.domains.shapes.world import Object, World
+from pyshape.domains.shapes.objects import Object
+from pyshape.domains.shapes.world import World
 
 _NUDGE = 0.005
 

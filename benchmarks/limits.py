@@ -7,7 +7,8 @@ from contextlib import suppress
 from functools import partial
 
 from benchmarks.harness import Figure, Setting
-from pyshape.domains.shapes.world import Object, World
+from pyshape.domains.shapes.objects import Object
+from pyshape.domains.shapes.world import World
 from pyshape.errors import GaveUp, InputError
 from pyshape.referring.referring import refer
 from pyshape.search.flipping import flip

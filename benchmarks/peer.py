@@ -9,7 +9,8 @@ from types import ModuleType
 from typing import Any
 
 from benchmarks.translation import Inexpressible, Translator
-from pyshape.domains.shapes.world import Object, World
+from pyshape.domains.shapes.objects import Object
+from pyshape.domains.shapes.world import World
 from pyshape.english import Caption
 
 DATASETS = (

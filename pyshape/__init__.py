@@ -23,8 +23,8 @@ if TYPE_CHECKING:
     from pyshape.domains.shapes.drawing.pictures import render as render
     from pyshape.domains.shapes.drawing.pictures import save_picture as save_picture
     from pyshape.domains.shapes.margins import Margins as Margins
-    from pyshape.domains.shapes.world import Box as Box
-    from pyshape.domains.shapes.world import Object as Object
+    from pyshape.domains.shapes.objects import Box as Box
+    from pyshape.domains.shapes.objects import Object as Object
     from pyshape.domains.shapes.world import World as World
     from pyshape.domains.shapes.world import Worlds as Worlds
     from pyshape.domains.vocabularies import load_vocabulary as load_vocabulary
@@ -82,7 +82,8 @@ _PUBLIC = {
     "scene.domain": "Scene",
     "english": "Caption Completion",
     "evaluation.parsing": "complete parse",
-    "domains.shapes.world": "Box Object World Worlds",
+    "domains.shapes.objects": "Box Object",
+    "domains.shapes.world": "World Worlds",
     "domains.loading": "load_worlds save_worlds world_from_dict",
     "domains.shapes.drawing.pictures": "render save_picture",
     "domains.shapes.margins": "Margins",

@@ -155,7 +155,7 @@ def _as_typed(request: dict[str, Any], given: str | None) -> dict[str, Any]:
 
 
 def _note_undefined_words(conflict: Sequence[str], vocabulary: Vocabulary) -> None:
-    """Words such as "star" are read, so that a model's use of them is false, but name nothing."""
+    """Words such as "arrow" are read, so that a model's use of them is false, but name nothing."""
     said = set(re.findall(r"\w+", " ".join(conflict)))
     for name, word in vocabulary.words.items():
         if not word.options and not said.isdisjoint(word.phrases + word.plurals):

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
 
 from pyshape.errors import InputError
+from pyshape.files.processes import local_pool
 
 T = TypeVar("T")
 
@@ -13,12 +14,9 @@ _CHUNK = 200
 
 def in_parallel(work: Callable[[list[Any]], T], items: Iterator[Any], workers: int) -> Iterator[T]:
     """Few chunks are under way at once. An error in reading waits for the results before it."""
-    import loky  # type: ignore[import-untyped]
-
     running: deque[Any] = deque()
     chunk, failure = [], None
-    executor = loky.ProcessPoolExecutor(workers)
-    try:
+    with local_pool(workers) as executor:
         try:
             for item in items:
                 chunk.append(item)
@@ -31,9 +29,5 @@ def in_parallel(work: Callable[[list[Any]], T], items: Iterator[Any], workers: i
             failure = error
         running += [executor.submit(work, chunk)] if chunk else []
         yield from (each.result() for each in running)
-    finally:
-        for each in running:
-            each.cancel()
-        executor.shutdown()
     if failure:
         raise failure

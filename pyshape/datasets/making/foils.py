@@ -46,7 +46,7 @@ class Foils:
             return labels
         values = np.array(np.unravel_index(labels, reference.shape))
         own, other = values[side, :, 0], values[side, :, 1]
-        values[side] = np.where(reference.any(axis=1 - side)[own], own, other)[:, None]
+        values[side] = np.where(np.take(reference.any(axis=1 - side), own), own, other)[:, None]
         return np.asarray(np.ravel_multi_index(tuple(values), reference.shape))
 
     def turns(self, drawn: Floats) -> Floats:
@@ -107,7 +107,8 @@ class Foils:
         else:
             drafts.plant_overlaps(partners, self._rng, headings=headings if pairs[2:] else None)
         blends = (partners >= 0) & low_contrast(batch, np.take_along_axis(batch, partners, 1))
-        return drafts[~blends.any(axis=1)] if not blends.any(axis=1).all() else drafts
+        distinct = np.flatnonzero(~blends.any(axis=1))
+        return drafts[distinct] if len(distinct) else drafts
 
     def _pairs(self, slots: Ints) -> list[Ints]:
         """The slots of each two that are to meet: in a chain for depth, and else in couples."""

@@ -108,7 +108,7 @@ class QuestionSampler(WorldSampler):
             if dimension in self.dimensions:  # foils, which compare within a shape or a colour
                 foils = self._unnamed & self._value_of(side, self._subject) & self.split.pairs
                 room = self.split.counts[-1] - len(cast)
-                cast += self._some(foils, min(_FOILS, room) * foils.any())
+                cast += self._some(foils, min(_FOILS, room) if foils.any() else 0)
         for side in (SHAPE, COLOR) if len(self.kinds) == 3 else ():
             if FEATURES[side] in self.dimensions:  # of two, one is like the last that is named
                 shared = self._value_of(side, self.kinds[1].pairs)

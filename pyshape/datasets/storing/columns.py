@@ -5,7 +5,7 @@ from typing import Any
 from pyshape.datasets.config import Config
 from pyshape.datasets.storing.shards import Record
 from pyshape.datasets.tasks import task_named
-from pyshape.domains.shapes.world import FIELD_RANGES, Box
+from pyshape.domains.shapes.objects import FIELD_RANGES, Box
 
 IMAGE, LABEL = "image", "label"
 LABEL_NAMES = ("false", "true")

@@ -29,9 +29,10 @@ from pyshape.datasets.storing.manifest import (
     read_manifest,
 )
 from pyshape.datasets.storing.shards import Record, is_whole, make_shard, read_shard
-from pyshape.datasets.storing.workers import MAX_WORKERS, available_cores, run_jobs
+from pyshape.datasets.storing.workers import run_jobs
 from pyshape.errors import InputError, require_whole
 from pyshape.files import PathLike
+from pyshape.files.processes import MAX_WORKERS, available_cores
 
 UNFINISHED = ".unfinished"
 _LOCK = f"{UNFINISHED}/lock"

@@ -21,7 +21,8 @@ from pyshape.domains.shapes.geometry.legality import (
     pictured_breaches,
 )
 from pyshape.domains.shapes.layout.sampling import MAX_SHADE
-from pyshape.domains.shapes.world import Object, World
+from pyshape.domains.shapes.objects import Object
+from pyshape.domains.shapes.world import World
 from pyshape.engine.batching import truths_of_pairs
 from pyshape.english import Caption
 from pyshape.scene.vocabulary import Vocabulary

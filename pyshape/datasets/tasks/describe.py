@@ -13,7 +13,8 @@ from pyshape.datasets.tasks.settings import settings_of, settings_text
 from pyshape.domains.shapes.batch import Batch
 from pyshape.domains.shapes.domain import judge_of
 from pyshape.domains.shapes.formats import decode_world
-from pyshape.domains.shapes.world import World, to_objects
+from pyshape.domains.shapes.objects import to_objects
+from pyshape.domains.shapes.world import World
 from pyshape.engine.semantics import Semantics
 from pyshape.english import Caption
 from pyshape.errors import InputError

@@ -6,8 +6,9 @@ from msgspec import Struct, structs
 from pyshape.datasets.tasks.base import Row
 from pyshape.domains.shapes.arrays import Floats, to_array
 from pyshape.domains.shapes.geometry.outlines import outlines_of
+from pyshape.domains.shapes.objects import Object
 from pyshape.domains.shapes.words import BUILT_IN
-from pyshape.domains.shapes.world import Object, World
+from pyshape.domains.shapes.world import World
 from pyshape.errors import InputError
 from pyshape.files import convert, located
 from pyshape.scoring.reply_places import THOUSAND, Place, Written

@@ -5,7 +5,8 @@ import math
 from pyshape.domains.clevr.measuring import RADII
 from pyshape.domains.clevr.scenes import ClevrScene
 from pyshape.domains.shapes.drawing.figure import Figure, box_around
-from pyshape.domains.shapes.world import Object, World
+from pyshape.domains.shapes.objects import Object
+from pyshape.domains.shapes.world import World
 
 _WIDTH, _TOP_MARGIN = 480, 80  # its pictures are 480 by 320, and the sketch is square
 _FOCAL_LENGTH = 1.09  # in widths of the picture

@@ -16,7 +16,8 @@ from pyshape.domains.shapes.arrays import Bools as Bools
 from pyshape.domains.shapes.arrays import Floats as Floats
 from pyshape.domains.shapes.arrays import Ints as Ints
 from pyshape.domains.shapes.arrays import positions as positions
-from pyshape.domains.shapes.world import Box, Table, World, objects_from, records_of
+from pyshape.domains.shapes.objects import Box, objects_from
+from pyshape.domains.shapes.world import Table, World, records_of
 from pyshape.scene.vocabulary import Vocabulary
 
 EMPTY = np.array((-1, -1, *(np.nan for _ in NUMBERS), np.nan, 0), OBJECT)

@@ -10,13 +10,8 @@ from typing import Annotated, Any, Literal
 import msgspec
 
 from pyshape.domains.shapes.arrays import positions, record
-from pyshape.domains.shapes.world import (
-    FIELD_RANGES,
-    MAX_STORED_OBJECTS,
-    Object,
-    World,
-    packed_world,
-)
+from pyshape.domains.shapes.objects import FIELD_RANGES, Object
+from pyshape.domains.shapes.world import MAX_STORED_OBJECTS, World, packed_world
 from pyshape.scene.vocabulary import Vocabulary
 
 

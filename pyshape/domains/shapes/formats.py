@@ -8,14 +8,9 @@ from msgspec import Struct
 
 from pyshape.domains.shapes import nlvr_format as nlvr
 from pyshape.domains.shapes.fast_decoding import usual_worlds
+from pyshape.domains.shapes.objects import FIELD_RANGES, Box, Object
 from pyshape.domains.shapes.words import BUILT_IN
-from pyshape.domains.shapes.world import (
-    FIELD_RANGES,
-    FORMAT_VERSION,
-    Box,
-    Object,
-    World,
-)
+from pyshape.domains.shapes.world import FORMAT_VERSION, World
 from pyshape.errors import InputError, nearest
 from pyshape.files import (
     NearMisses,

@@ -5,7 +5,8 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 
 from pyshape.domains.shapes.geometry.boxes import arranged
-from pyshape.domains.shapes.world import MAX_BOXES, Object, World
+from pyshape.domains.shapes.objects import MAX_BOXES, Object
+from pyshape.domains.shapes.world import World
 from pyshape.files import convert
 from pyshape.scene.vocabulary import Vocabulary
 

@@ -43,6 +43,8 @@ def refusal(text: str, unread: list[Span], vocabulary: Vocabulary) -> CaptionErr
         return first_mistake(text, vocabulary)
     if not unread:
         return error_at(text, (0, len(text)), "this makes no claim")
+    if text.rstrip().endswith("?") and unread[-1].end >= len(text.rstrip()) - 1:
+        return error_at(text, unread[-1], "this is a question, not a statement; give it to `ask`")
     (first, *others), mistake = unread, first_mistake(text, vocabulary)
     is_all = first.of(text) == text.strip().rstrip(".")
     is_inside = first.start <= mistake.position < first.end

@@ -9,7 +9,7 @@ from pyshape.english.everyday.clauses import read_clause
 from pyshape.english.everyday.contents import confined
 from pyshape.english.everyday.discourse import Discourse, Said
 from pyshape.english.everyday.existentials import state_present
-from pyshape.english.everyday.noun_phrases import Setting
+from pyshape.english.everyday.implied_nouns import Setting
 from pyshape.english.everyday.phrases import Phrase
 from pyshape.english.everyday.places import any_of
 

@@ -13,7 +13,8 @@ from pyshape.english.everyday.determiners import (
     sharing_article,
 )
 from pyshape.english.everyday.discourse import REMEMBERED, Discourse, Said, Thing
-from pyshape.english.everyday.noun_phrases import Setting, read_phrase
+from pyshape.english.everyday.implied_nouns import Setting
+from pyshape.english.everyday.noun_phrases import read_phrase
 from pyshape.english.everyday.partitives import Whole
 from pyshape.english.everyday.phrases import Phrase
 from pyshape.english.everyday.places import all_of, any_of

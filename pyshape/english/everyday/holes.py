@@ -10,8 +10,9 @@ from pyshape.english.everyday.clauses import read_clause, read_sentence
 from pyshape.english.everyday.determiners import excludes_others
 from pyshape.english.everyday.discourse import Discourse, Said, Thing, conjunction, latest
 from pyshape.english.everyday.existentials import borrowed_head
+from pyshape.english.everyday.implied_nouns import Setting
 from pyshape.english.everyday.modifiers import only_says_each_occurs, read_modifiers
-from pyshape.english.everyday.noun_phrases import Setting, read_phrase
+from pyshape.english.everyday.noun_phrases import read_phrase
 from pyshape.english.everyday.phrases import Phrase
 from pyshape.english.everyday.places import all_of, any_of
 from pyshape.english.everyday.references import such_that

@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import NamedTuple
 
 from pyshape import logic
-from pyshape.english.everyday.amounts import ALL, ALMOST_ALL, EACH, NONE, SOME, Unreadable, at_least
+from pyshape.english.everyday.amounts import ALL, EACH, SOME, Unreadable, at_least
 from pyshape.english.everyday.definites import (
     counted_up_to,
     definite,
@@ -15,11 +14,21 @@ from pyshape.english.everyday.definites import (
     rank_in,
 )
 from pyshape.english.everyday.determiners import amount_in, amounts_in, article_in, core_of, ranks
-from pyshape.english.everyday.discourse import Discourse, Said, Thing, bounded
+from pyshape.english.everyday.discourse import Discourse, Said, Thing
+from pyshape.english.everyday.implied_nouns import (
+    Setting,
+    complete_named,
+    complete_others,
+    complete_unnamed,
+    guess_whole,
+    put_within,
+    rest_of,
+)
 from pyshape.english.everyday.modifiers import read_modifiers
-from pyshape.english.everyday.partitives import Features, Whole, features_in
+from pyshape.english.everyday.partitives import features_in
 from pyshape.english.everyday.phrases import Phrase
 from pyshape.english.everyday.places import POLE_OF_SIDE, any_of
+from pyshape.english.everyday.pronouns import both_of, pronoun_things
 from pyshape.english.everyday.words import words_of
 from pyshape.english.nouns import (
     Noun,
@@ -28,25 +37,6 @@ from pyshape.english.nouns import (
 )
 from pyshape.logic import ANYTHING, Predicate
 
-_TOTALITIES = {
-    "everything": ALL,
-    "almost_everything": ALMOST_ALL,
-    "something": SOME,
-    "nothing": NONE,
-}
-_RESTS = {"rest": EACH, "nothing_else": NONE}
-
-
-class Setting(NamedTuple):
-    """What is known of a phrase from where it stands."""
-
-    host: Thing | None = None  # what it is the object or the complement of
-    head: Predicate | None = None  # a noun to borrow
-    said: Features = frozenset()  # those that its verb is going to give
-    is_loose: bool = False  # whether it has no verb
-    is_plural: bool = False  # by its verb
-    whole: Whole | None = None  # what it is certainly a part of
-
 
 def read_phrase(discourse: Discourse, phrase: Phrase, setting: Setting) -> tuple[list[Thing], Said]:
     """The things, and what is left to say once they are stated."""
@@ -54,11 +44,11 @@ def read_phrase(discourse: Discourse, phrase: Phrase, setting: Setting) -> tuple
     modifiers = phrase.parts[phrase.parts.index(core) + 1 :] if core in phrase.parts else ()
     setting = setting._replace(said=setting.said | features_in(phrase, discourse.vocabulary))
     if phrase.has("POSSESSIVE") or core.kind == "PRONOUN":
-        things = _pronoun(discourse, phrase.first("POSSESSIVE") or core, setting)
+        things = pronoun_things(discourse, phrase.first("POSSESSIVE") or core, setting)
         if any(thing.is_stated for thing in things):
             return things, read_modifiers(discourse, modifiers, things[-1])
         (thing,) = things
-    elif things := _both(discourse, core, setting) or of_last_list(discourse, core):
+    elif things := both_of(discourse, core, setting) or of_last_list(discourse, core):
         return things, read_modifiers(discourse, modifiers, things[-1])
     elif _has_unknown_noun(core, modifiers) or _is_compound(discourse, core, modifiers):
         raise Unreadable
@@ -162,48 +152,6 @@ def kind_named(discourse: Discourse, phrase: Phrase) -> list[Predicate]:
     return kinds[0] if len(kinds) == 1 else [any_of(map(discourse.verb, kinds))]
 
 
-def _both(discourse: Discourse, core: Phrase, setting: Setting) -> list[Thing]:
-    """The last two things, if "both" stands alone and they were brought in one by one."""
-    latest = discourse.things[-2:]
-    is_alone = core.kind == "headless" and len(core.parts) == 1 and not setting.host
-    is_both = is_alone and core.parts[0].meanings("QUANTIFIER") == ["both"]
-    are_single = len(latest) == 2 and all(t.is_stated and not t.is_plural for t in latest)
-    return latest if is_both and are_single else []
-
-
-def _pronoun(discourse: Discourse, word: Phrase, setting: Setting) -> list[Thing]:
-    meaning = word.meaning
-    if isinstance(meaning, Predicate):
-        return [Thing(word, definite=meaning, is_stated=True)]
-    if meaning == "something_else":
-        domain = [] if setting.host else _rest(discourse, discourse.wholes.everything, frozenset())
-        return [Thing(word, domain=domain)]
-    if amount := _TOTALITIES.get(meaning):
-        return [Thing(word, amount, is_plural=amount != SOME)]
-    if meaning in _RESTS and setting.host:  # "bigger than everything else"
-        return [Thing(word, _RESTS[meaning], is_plural=True)]
-    if amount := _RESTS.get(meaning):
-        domain = _rest(discourse, discourse.wholes.everything, setting.said)
-        return [Thing(word, amount, domain=domain, is_plural=True, is_other=True)]
-    discourse.refers_back = True
-    latest = [thing for thing in discourse.things if thing is not setting.host][-2:]
-    pair = next((each for each in reversed(discourse.mains) if len(each) != 1), latest)
-    pair = pair if len(pair) == 2 or not pair else latest
-    if meaning == "which":
-        found = latest[-1:]
-    elif meaning in ("former", "latter"):
-        found = pair[:-1] if meaning == "former" else pair[-1:]
-    else:
-        found = discourse.antecedent(meaning == "they", setting.host)
-    if not found and meaning == "they":
-        return [Thing(word, EACH, is_plural=True)]
-    if not found:
-        raise Unreadable
-    for thing in found:
-        thing.is_stated = True
-    return found
-
-
 def _bare(
     discourse: Discourse, core: Phrase, setting: Setting, is_modified: bool, is_in_all: bool
 ) -> Thing:
@@ -257,7 +205,7 @@ def _bare(
         and not setting.host
         and (core.has("THE", "REMAINDER") or amount.is_share)
     ):
-        _others(discourse, thing, setting)
+        complete_others(discourse, thing, setting)
     elif is_other and is_plural and core.has("THE"):
         if not amounts_in(core, before_article=True):
             thing.amount = ALL._replace(total=amount.number) if amount.is_bare else EACH
@@ -268,15 +216,15 @@ def _bare(
         and not amount.is_upward
         and not amount.is_bare
     ):
-        thing.domain = _rest(
+        thing.domain = rest_of(
             discourse, discourse.wholes.everything, frozenset()
         )  # "no other squares"
     elif nouns:
-        _named(discourse, thing, setting)
+        complete_named(discourse, thing, setting)
     elif is_in_all and (uncounted := _uncounted(discourse)):  # "red circles, six in all"
         thing.parts = discourse.guess(discourse.words(uncounted), [[]])
     elif not is_in_all:
-        _unnamed(discourse, thing, setting, is_modified)
+        complete_unnamed(discourse, thing, setting, is_modified)
     if is_other or (not nouns and is_single and not (core.has("ONLY") or setting.head)):
         thing.amount = thing.amount.loosened()
     return thing
@@ -293,124 +241,6 @@ def _uncounted(discourse: Discourse) -> Thing | None:
     return plurals[0] if len(plurals) == 1 and not plurals[0].phrase.has("amount") else None
 
 
-def _within(discourse: Discourse, thing: Thing, whole: Whole) -> None:
-    thing.whole, thing.domain = whole, list(whole.kind)
-
-
-def _guess_whole(discourse: Discourse, thing: Thing, whole: Whole, setting: Setting) -> None:
-    """With no verb, a phrase is surely part of a whole only if no other is at hand."""
-    wholes = discourse.wholes
-    rivals = [w for w in reversed(wholes.all()) if w.kind and not setting.said & w.features]
-    others = [each for each in rivals if each.kind != whole.kind]
-    if whole.kind and (others or thing.phrase.has("heads") == whole.is_named):
-        others.append(wholes.everything)
-    is_sure = not setting.is_loose or discourse.is_in_box
-    _within(discourse, thing, whole if is_sure else discourse.guess(whole, others))
-
-
-def _named(discourse: Discourse, thing: Thing, setting: Setting) -> None:
-    wholes, amount = discourse.wholes, thing.amount
-    if setting.whole:
-        _within(discourse, thing, setting.whole)
-    elif setting.is_loose and amount.is_share:  # "all squares", "half red circles"
-        _guess_whole(discourse, thing, wholes.around(setting.said, is_loose=True), setting)
-    elif setting.is_loose and amount.bounds and setting.said and not thing.is_other:
-        whole = wholes.just_named(setting.said, amount.number)
-        if whole.kind:
-            _guess_whole(discourse, thing, whole, setting)
-
-
-def _unnamed(discourse: Discourse, thing: Thing, setting: Setting, is_modified: bool) -> None:
-    """With no noun, it is part of a whole, or else of the kind last named."""
-    core, amount = thing.phrase, thing.amount
-    wholes, number = discourse.wholes, amount.total or amount.number * bool(amount.bounds)
-    is_kind_said = discourse.vocabulary.noun_attribute in setting.said
-    last_head = [] if is_kind_said else [discourse.last_head]
-    follows_pick = any(isinstance(each.definite, logic.Selector) for each in discourse.subjects)
-    if setting.whole:
-        _within(discourse, thing, setting.whole)
-    elif ranks(core) and discourse.compared:
-        thing.parts = list(discourse.compared)
-    elif setting.head:
-        thing.parts = [setting.head]
-    elif discourse.has_lost_track:
-        raise Unreadable
-    elif discourse.vocabulary.is_open and core.has("ANOTHER") and _has_several_kinds(discourse):
-        raise Unreadable  # "a burger on a table, with another next to it"
-    elif setting.host or (ranks(core) and follows_pick):
-        thing.parts = _ranked_kind(discourse, last_head) if ranks(core) else last_head
-    elif core.has("ONE", "ONES", "ANOTHER") and not ranks(core):
-        thing.parts = last_head if _contrasts(discourse, core) else []
-    elif (
-        setting.is_loose
-        and amount.is_bare
-        and not (setting.said or is_modified or core.has("adjectives"))
-    ):
-        _guess_whole(discourse, thing, wholes.latest, setting)  # "mostly circles, seven of them"
-    elif is_modified and setting.is_loose and _is_next_item(discourse, core):
-        thing.parts = discourse.words(discourse.things[-1])
-    elif amount.total or (number and core.has("THE") and not setting.is_loose):
-        _guess_whole(discourse, thing, wholes.numbered(number, setting.said), setting)
-    elif (whole := wholes.around(setting.said, number, setting.is_loose)).kind:
-        _guess_whole(discourse, thing, whole, setting)
-    elif is_modified and amount.is_bare and wholes.latest.is_named and wholes.latest.kind:
-        thing.parts = last_head  # "two circles on the left and three on the right"
-    elif amount.is_share or ranks(core) or (thing.is_plural and not core.has("adjectives")):
-        _guess_whole(discourse, thing, whole, setting)
-    elif _contrasts(discourse, core):
-        thing.parts = discourse.guess(last_head, [[]]) if setting.is_loose else last_head
-
-
-def _has_several_kinds(discourse: Discourse) -> bool:
-    words = (word for thing in discourse.things for word in discourse.words(thing))
-    return discourse.has_rivals(word for word in words if is_head(discourse.vocabulary, word))
-
-
-def _is_next_item(discourse: Discourse, core: Phrase) -> bool:
-    """As the last words are in "three red triangles pointing up and one pointing down"."""
-    before = discourse.things[-1:]
-    follows_noun = before and before[0].phrase.kind == "noun" and before[0].phrase.end
-    follows_and = discourse.quote(Phrase("AND", core.start - 1, core.start)).lower() == "and"
-    is_number = [part.kind for part in core.parts] == ["amount"] and amount_in(core).is_bare
-    return bool(follows_noun and follows_and and is_number)
-
-
-def _ranked_kind(discourse: Discourse, last_head: list[Predicate]) -> list[Predicate]:
-    """For "the smaller one", a kind that there is just one of is passed over."""
-    for head in last_head:
-        alike = [thing for thing in discourse.things if head in thing.parts]
-        if head != ANYTHING and len(alike) == 1 and not (alike[0].is_plural or alike[0].definite):
-            for thing in reversed(discourse.things):
-                heads = [part for part in thing.parts if is_head(discourse.vocabulary, part)]
-                if heads and (thing.is_plural or isinstance(thing.definite, logic.Selector)):
-                    return heads
-    return last_head
-
-
-def _contrasts(discourse: Discourse, core: Phrase) -> bool:
-    """ "Red ones" are circles after "blue circles", but not after "half are circles"."""
-    vocabulary = discourse.vocabulary
-    if features_in(core, vocabulary) <= {vocabulary.noun_attribute} or core.has("ONE"):
-        return True
-    named = [thing for thing in discourse.things if discourse.last_head in thing.parts]
-    return any(thing.phrase.kind == "noun" for thing in named[-1:])
-
-
-def _others(discourse: Discourse, thing: Thing, setting: Setting) -> None:
-    """Such as "the rest", "the other circles" and "the other half"."""
-    core = thing.phrase
-    is_restricted = thing.parts and not setting.is_loose
-    whole = (
-        discourse.wholes.everything if is_restricted else discourse.wholes.with_rest(setting.said)
-    )
-    _within(discourse, thing, whole)
-    if amounts_in(core, before_article=True) or not thing.amount.is_share:
-        thing.domain = _rest(discourse, whole, frozenset() if is_restricted else setting.said)
-        if not amounts_in(core, before_article=True):
-            number = thing.amount.number if thing.amount.is_bare else None  # "the other two"
-            thing.amount = ALL._replace(total=number) if number else EACH
-
-
 def _part_of(discourse: Discourse, thing: Thing, of: Phrase, setting: Setting) -> None:
     said = setting.said
     is_pronoun = of.kind == "PRONOUN" and of.meaning in ("they", "which")
@@ -425,14 +255,14 @@ def _part_of(discourse: Discourse, thing: Thing, of: Phrase, setting: Setting) -
         if setting.is_loose and not said:  # "(4 of 5)" counts what has just been said
             raise Unreadable
         thing.amount = thing.amount._replace(total=amount_in(of).number)
-        _within(discourse, thing, discourse.wholes.numbered(amount_in(of).number, said))
+        put_within(discourse, thing, discourse.wholes.numbered(amount_in(of).number, said))
         return
     if is_pronoun and not setting.host:
         if discourse.has_lost_track:
             raise Unreadable
         discourse.refers_back = True
         whole = discourse.wholes.pointed_to(said) if said else discourse.wholes.latest
-        _guess_whole(discourse, thing, whole, setting)
+        guess_whole(discourse, thing, whole, setting)
         return
     with discourse.describing():
         wholes, _ = read_phrase(
@@ -472,14 +302,6 @@ def _part_of(discourse: Discourse, thing: Thing, of: Phrase, setting: Setting) -
     total = first.amount.total or (first.amount.number if first.amount.is_bare else None)
     if total and not others and not first.is_stated and thing.amount.bounds:
         thing.amount = thing.amount._replace(total=total)
-
-
-def _rest(discourse: Discourse, whole: Whole, said: Features) -> list[Predicate]:
-    described = [part for part in whole.described(said) if part != discourse.verb(whole.kind)]
-    if not described or discourse.wholes.has_unread_part:
-        raise Unreadable
-    discourse.refers_back = True
-    return [*whole.kind, bounded(logic.Not(any_of(described)))]
 
 
 def _adjectives(discourse: Discourse, core: Phrase, thing: Thing) -> Said:

@@ -181,17 +181,17 @@ def _with_idle_words(
     parse: Phrase, meaning_of: Callable[[Phrase], T | None], discourse: Discourse
 ) -> tuple[T | None, list[Phrase]]:
     """Its meaning, and the phrases with a word of logic that can be changed to no effect."""
-    trials = [(w, meaning_of(parse.replaced(w, _changed(w)))) for w in _words_of_logic(parse)]
-    meaning = meaning_of(parse)  # last, since the discourse is to be left as this leaves it
+    if (meaning := meaning_of(parse)) is None:
+        return None, []
     excused = [*discourse.unread, *discourse.redundant]
-    return meaning, [
-        part
-        for word, other in trials
-        if meaning is not None and other == meaning
+    suspects = [
+        word
+        for word in _words_of_logic(parse)
         if not any(each.start <= word.start < each.end for each in excused)
-        for part in parse.walk()
-        if any(word is each for each in part.parts)
     ]
+    idle = [w for w in suspects if meaning_of(parse.replaced(w, _changed(w))) == meaning]
+    holders = [p for word in idle for p in parse.walk() if any(word is each for each in p.parts)]
+    return meaning_of(parse) if suspects else meaning, holders  # the trials changed the discourse
 
 
 def _changed(word: Phrase) -> Phrase:

@@ -10,7 +10,8 @@ from pyshape.english.everyday.amounts import EACH, Amount, Unreadable, at_least
 from pyshape.english.everyday.determiners import excludes_others
 from pyshape.english.everyday.discourse import Discourse, Thing, conjunction
 from pyshape.english.everyday.grammar import QUESTIONS
-from pyshape.english.everyday.noun_phrases import Setting, read_phrase
+from pyshape.english.everyday.implied_nouns import Setting
+from pyshape.english.everyday.noun_phrases import read_phrase
 from pyshape.english.everyday.phrases import Phrase
 from pyshape.english.everyday.places import ON, OPPOSITES, POLE_OF_SIDE, all_of, any_of
 from pyshape.english.everyday.words import PASSIVE

@@ -23,7 +23,8 @@ from pyshape.domains.shapes.geometry.boxes import is_box
 from pyshape.domains.shapes.geometry.legality import pictured_breaches
 from pyshape.domains.shapes.layout.layout import CHANGES, Labels
 from pyshape.domains.shapes.layout.sampling import MAX_SHADE
-from pyshape.domains.shapes.world import World, to_objects
+from pyshape.domains.shapes.objects import to_objects
+from pyshape.domains.shapes.world import World
 from pyshape.scene.domain import MAX_OBJECTS
 from pyshape.search.edits import Edit
 from pyshape.search.exact.choices import renumbered

@@ -7,7 +7,8 @@ from itertools import chain
 
 from clingo import Control, Model
 
-from pyshape.domains.shapes.world import World, checked_field, to_objects
+from pyshape.domains.shapes.objects import checked_field, to_objects
+from pyshape.domains.shapes.world import World
 from pyshape.engine.grounding import expecting
 from pyshape.errors import InputError, require_whole
 from pyshape.scene.given import Given

@@ -16,7 +16,8 @@ from pyshape.domains.shapes.batch import EMPTY, Batch, Bools, empty_batch
 from pyshape.domains.shapes.color_names import names_for
 from pyshape.domains.shapes.formats import OPTIONAL_KEYS, read_boxes
 from pyshape.domains.shapes.nlvr_format import KEY as NLVR_KEY
-from pyshape.domains.shapes.world import FORMAT_VERSION, Object, World, checked_field
+from pyshape.domains.shapes.objects import Object, checked_field
+from pyshape.domains.shapes.world import FORMAT_VERSION, World
 from pyshape.errors import InputError, unknown
 from pyshape.files import NearMisses, located, require_version
 from pyshape.scene.domain import MAX_OBJECTS

@@ -99,7 +99,7 @@ def test_the_shapes_of_a_clear_dataset_are_whole_and_apart():
 def test_a_contact_does_not_give_the_label_away():
     rows = rows_of(4, constructs=["touching"])
     found = {(label, len(meeting(world)), len(cut(world))) for label, world in rows}
-    assert found == {(0, 1, 0), (1, 1, 0)}
+    assert found == {(0, 2, 0), (1, 2, 0)}  # the pair that is spoken of, and the foils
 
 
 def test_each_setting_reaches_a_dataset():

@@ -9,7 +9,8 @@ import warnings
 import pytest
 
 import pyshape
-from pyshape.domains.shapes.world import FIELD_RANGES, MAX_STORED_OBJECTS
+from pyshape.domains.shapes.objects import FIELD_RANGES
+from pyshape.domains.shapes.world import MAX_STORED_OBJECTS
 
 SQUARE = {"shape": "square", "color": "red", "x": 0.3, "y": 0.5}
 ODD_VALUES = [None, True, "0.5", [], 0, -0.0, 1, 1e-7, -5, 1e7, 10**400, float("nan"), float("inf")]

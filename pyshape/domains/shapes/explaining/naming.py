@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from pyshape.domains.shapes.world import Box, Object, World
+from pyshape.domains.shapes.objects import Box, Object
+from pyshape.domains.shapes.world import World
 from pyshape.engine.explaining.naming import ObjectNames
 from pyshape.english.quantities import ORDINALS
 from pyshape.scene.vocabulary import Vocabulary

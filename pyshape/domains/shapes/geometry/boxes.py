@@ -5,7 +5,8 @@ import math
 import numpy as np
 
 from pyshape.domains.shapes.arrays import BOX, Batch, Bools, Floats, Ints
-from pyshape.domains.shapes.world import Box, World, world_array
+from pyshape.domains.shapes.objects import Box
+from pyshape.domains.shapes.world import World, world_array
 
 _MOST_IN_A_ROW = 3
 _FILLED = 0.9  # of a row's width; the rest lies between the boxes

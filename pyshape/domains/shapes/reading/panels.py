@@ -4,8 +4,9 @@ import cv2
 import numpy as np
 
 from pyshape.domains.shapes.nlvr_format import KEY, from_nlvr
+from pyshape.domains.shapes.objects import Object
 from pyshape.domains.shapes.reading.pixels import Pixels
-from pyshape.domains.shapes.world import Object, World
+from pyshape.domains.shapes.world import World
 from pyshape.errors import InputError
 from pyshape.scene.vocabulary import Vocabulary
 

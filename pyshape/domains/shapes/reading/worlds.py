@@ -9,6 +9,7 @@ import numpy as np
 from pyshape.domains.shapes.arrays import UNKNOWN
 from pyshape.domains.shapes.color_names import names_for
 from pyshape.domains.shapes.layout.sampling import MAX_SHADE
+from pyshape.domains.shapes.objects import Object
 from pyshape.domains.shapes.reading.borders import fills_of
 from pyshape.domains.shapes.reading.corners import named_by_corners
 from pyshape.domains.shapes.reading.fitting import Fit
@@ -17,7 +18,7 @@ from pyshape.domains.shapes.reading.panels import panels_in, with_boxes
 from pyshape.domains.shapes.reading.pixels import Pixels
 from pyshape.domains.shapes.reading.regions import regions_of
 from pyshape.domains.shapes.reading.templates import Templates, templates_of
-from pyshape.domains.shapes.world import Object, SeenWorld, World
+from pyshape.domains.shapes.world import SeenWorld, World
 from pyshape.scene.vocabulary import Vocabulary
 
 _ELONGATED = 1.15  # a longer square is a rectangle, and a longer circle an ellipse

@@ -16,8 +16,8 @@ from pyshape.english.everyday.constructions.orders import state_end, state_order
 from pyshape.english.everyday.discourse import Discourse, Said, Thing
 from pyshape.english.everyday.existentials import listed_things
 from pyshape.english.everyday.grammar import CLAUSES, adjective, clause, modifier, segment, verb
+from pyshape.english.everyday.implied_nouns import Setting
 from pyshape.english.everyday.modifiers import read_modifiers
-from pyshape.english.everyday.noun_phrases import Setting
 from pyshape.english.everyday.phrases import Phrase
 from pyshape.english.everyday.places import POLE_OF_SIDE, named_place
 from pyshape.english.everyday.references import to_each_other

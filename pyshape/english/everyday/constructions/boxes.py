@@ -11,8 +11,9 @@ from pyshape.english.everyday.contents import held
 from pyshape.english.everyday.determiners import core_of
 from pyshape.english.everyday.discourse import Discourse, Said, Thing
 from pyshape.english.everyday.grammar import adjective, clause, modifier, part, regrouped, verb
+from pyshape.english.everyday.implied_nouns import Setting
 from pyshape.english.everyday.modifiers import read_modifiers
-from pyshape.english.everyday.noun_phrases import Setting, read_phrase
+from pyshape.english.everyday.noun_phrases import read_phrase
 from pyshape.english.everyday.phrases import Phrase
 from pyshape.english.everyday.places import POLE_OF_SIDE, all_of, named_place
 from pyshape.english.everyday.rephrasing import phrase_of, statement, word

@@ -7,9 +7,9 @@ from pyshape.english.everyday.determiners import amount_in, core_of, denies
 from pyshape.english.everyday.discourse import Discourse, Said, Thing
 from pyshape.english.everyday.existentials import state_present
 from pyshape.english.everyday.grammar import modifier, verb
+from pyshape.english.everyday.implied_nouns import Setting
 from pyshape.english.everyday.lattice import UNREAD
 from pyshape.english.everyday.modifiers import read_modifiers
-from pyshape.english.everyday.noun_phrases import Setting
 from pyshape.english.everyday.phrases import Phrase
 from pyshape.english.everyday.places import all_of
 from pyshape.english.everyday.references import such_that

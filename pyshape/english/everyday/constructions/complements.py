@@ -9,8 +9,9 @@ from pyshape.english.everyday.determiners import amount_in, article_in, core_of,
 from pyshape.english.everyday.discourse import Discourse, Said, Thing
 from pyshape.english.everyday.existentials import borrowed_head, state_present
 from pyshape.english.everyday.grammar import modifier, part
+from pyshape.english.everyday.implied_nouns import Setting
 from pyshape.english.everyday.modifiers import each_occurs
-from pyshape.english.everyday.noun_phrases import Setting, kind_named, read_phrase
+from pyshape.english.everyday.noun_phrases import kind_named, read_phrase
 from pyshape.english.everyday.partitives import Whole
 from pyshape.english.everyday.phrases import Phrase
 from pyshape.english.everyday.places import all_of, any_of

@@ -6,8 +6,9 @@ from pyshape.english.everyday.constructions.connectives import closed_sides
 from pyshape.english.everyday.determiners import excludes_others
 from pyshape.english.everyday.discourse import Discourse
 from pyshape.english.everyday.grammar import whole_sentence
+from pyshape.english.everyday.implied_nouns import Setting
 from pyshape.english.everyday.modifiers import read_modifiers
-from pyshape.english.everyday.noun_phrases import Setting, read_phrase
+from pyshape.english.everyday.noun_phrases import read_phrase
 from pyshape.english.everyday.phrases import Phrase
 from pyshape.english.everyday.rephrasing import phrase_of, pronoun
 from pyshape.logic import Predicate, Sentence

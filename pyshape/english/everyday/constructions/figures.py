@@ -20,8 +20,8 @@ from pyshape.english.everyday.determiners import amount_in, core_of
 from pyshape.english.everyday.discourse import Discourse, Said, Thing
 from pyshape.english.everyday.existentials import state_present
 from pyshape.english.everyday.grammar import clause, modifier, segment
+from pyshape.english.everyday.implied_nouns import Setting
 from pyshape.english.everyday.modifiers import read_modifiers
-from pyshape.english.everyday.noun_phrases import Setting
 from pyshape.english.everyday.phrases import Phrase
 from pyshape.english.everyday.places import all_of, any_of
 from pyshape.english.everyday.references import objects_of, toward

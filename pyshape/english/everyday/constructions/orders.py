@@ -19,8 +19,8 @@ from pyshape.english.everyday.determiners import singly
 from pyshape.english.everyday.discourse import Discourse, Said, Thing
 from pyshape.english.everyday.existentials import listed_things, state_present
 from pyshape.english.everyday.grammar import clause, segment
+from pyshape.english.everyday.implied_nouns import Setting
 from pyshape.english.everyday.modifiers import read_modifiers
-from pyshape.english.everyday.noun_phrases import Setting
 from pyshape.english.everyday.phrases import Phrase
 from pyshape.english.everyday.places import OPPOSITES, POLE_OF_SIDE
 from pyshape.english.everyday.rephrasing import phrase_of, word

@@ -6,8 +6,9 @@ from pyshape.english.everyday.clauses import read_front
 from pyshape.english.everyday.constructions.scenery import state_scenery
 from pyshape.english.everyday.discourse import Discourse
 from pyshape.english.everyday.grammar import clause
+from pyshape.english.everyday.implied_nouns import Setting
 from pyshape.english.everyday.modifiers import read_modifiers
-from pyshape.english.everyday.noun_phrases import Setting, read_phrase
+from pyshape.english.everyday.noun_phrases import read_phrase
 from pyshape.english.everyday.phrases import Phrase
 
 

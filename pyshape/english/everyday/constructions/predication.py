@@ -20,8 +20,8 @@ from pyshape.english.everyday.existentials import (
     take_together,
 )
 from pyshape.english.everyday.grammar import clause, segment
+from pyshape.english.everyday.implied_nouns import Setting
 from pyshape.english.everyday.modifiers import read_modifiers
-from pyshape.english.everyday.noun_phrases import Setting
 from pyshape.english.everyday.partitives import Whole, features_in
 from pyshape.english.everyday.phrases import Phrase
 from pyshape.english.everyday.places import all_of, any_of

@@ -17,8 +17,9 @@ from pyshape.english.everyday.existentials import (
     state_present,
 )
 from pyshape.english.everyday.grammar import SHOWN, clause, segment
+from pyshape.english.everyday.implied_nouns import Setting
 from pyshape.english.everyday.modifiers import read_modifiers
-from pyshape.english.everyday.noun_phrases import Setting, read_phrase
+from pyshape.english.everyday.noun_phrases import read_phrase
 from pyshape.english.everyday.phrases import Phrase
 from pyshape.english.everyday.places import all_of, any_of
 from pyshape.english.nouns import conjuncts

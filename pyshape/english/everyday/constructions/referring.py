@@ -6,7 +6,7 @@ from pyshape.english.everyday.determiners import excludes_others, ranks
 from pyshape.english.everyday.discourse import Discourse, Said, Thing
 from pyshape.english.everyday.existentials import listed_things
 from pyshape.english.everyday.grammar import part
-from pyshape.english.everyday.noun_phrases import Setting
+from pyshape.english.everyday.implied_nouns import Setting
 from pyshape.english.everyday.phrases import Phrase
 from pyshape.english.everyday.places import any_of
 from pyshape.english.everyday.rephrasing import phrase_of

@@ -9,8 +9,8 @@ from pyshape.english.everyday.constructions.encircling import encircled
 from pyshape.english.everyday.discourse import Discourse, Said, Thing
 from pyshape.english.everyday.existentials import state_present
 from pyshape.english.everyday.grammar import clause, modifier, verb
+from pyshape.english.everyday.implied_nouns import Setting
 from pyshape.english.everyday.modifiers import read_modifiers
-from pyshape.english.everyday.noun_phrases import Setting
 from pyshape.english.everyday.phrases import Phrase
 from pyshape.english.everyday.places import POLE_OF_SIDE, any_of
 from pyshape.english.everyday.references import objects_of, toward, towards_sides

@@ -1,0 +1,64 @@
+"""What "it", "they", "both" and "everything else" stand for."""
+
+from pyshape.english.everyday.amounts import ALL, ALMOST_ALL, EACH, NONE, SOME, Unreadable
+from pyshape.english.everyday.discourse import Discourse, Thing
+from pyshape.english.everyday.implied_nouns import (
+    Setting,
+    rest_of,
+)
+from pyshape.english.everyday.phrases import Phrase
+from pyshape.logic import Predicate
+
+_TOTALITIES = {
+    "everything": ALL,
+    "almost_everything": ALMOST_ALL,
+    "something": SOME,
+    "nothing": NONE,
+}
+
+
+_RESTS = {"rest": EACH, "nothing_else": NONE}
+
+
+def both_of(discourse: Discourse, core: Phrase, setting: Setting) -> list[Thing]:
+    """The last two things, if "both" stands alone and they were brought in one by one."""
+    latest = discourse.things[-2:]
+    is_alone = core.kind == "headless" and len(core.parts) == 1 and not setting.host
+    is_both = is_alone and core.parts[0].meanings("QUANTIFIER") == ["both"]
+    are_single = len(latest) == 2 and all(t.is_stated and not t.is_plural for t in latest)
+    return latest if is_both and are_single else []
+
+
+def pronoun_things(discourse: Discourse, word: Phrase, setting: Setting) -> list[Thing]:
+    meaning = word.meaning
+    if isinstance(meaning, Predicate):
+        return [Thing(word, definite=meaning, is_stated=True)]
+    if meaning == "something_else":
+        domain = (
+            [] if setting.host else rest_of(discourse, discourse.wholes.everything, frozenset())
+        )
+        return [Thing(word, domain=domain)]
+    if amount := _TOTALITIES.get(meaning):
+        return [Thing(word, amount, is_plural=amount != SOME)]
+    if meaning in _RESTS and setting.host:  # "bigger than everything else"
+        return [Thing(word, _RESTS[meaning], is_plural=True)]
+    if amount := _RESTS.get(meaning):
+        domain = rest_of(discourse, discourse.wholes.everything, setting.said)
+        return [Thing(word, amount, domain=domain, is_plural=True, is_other=True)]
+    discourse.refers_back = True
+    latest = [thing for thing in discourse.things if thing is not setting.host][-2:]
+    pair = next((each for each in reversed(discourse.mains) if len(each) != 1), latest)
+    pair = pair if len(pair) == 2 or not pair else latest
+    if meaning == "which":
+        found = latest[-1:]
+    elif meaning in ("former", "latter"):
+        found = pair[:-1] if meaning == "former" else pair[-1:]
+    else:
+        found = discourse.antecedent(meaning == "they", setting.host)
+    if not found and meaning == "they":
+        return [Thing(word, EACH, is_plural=True)]
+    if not found:
+        raise Unreadable
+    for thing in found:
+        thing.is_stated = True
+    return found
