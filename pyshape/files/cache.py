@@ -11,12 +11,14 @@ _BYTES_IN_FOLDER = 8_000_000
 _BYTES_IN_ENTRY = 2_000_000
 _BLOCK = 4096  # what the smallest file takes
 _DIGEST = 32
+_USER = os.geteuid() if hasattr(os, "geteuid") else 0  # Windows gives every file this owner
 
 
 def recall(key: bytes) -> bytes | None:
     """What was kept under a key, which must hold everything that the content depends on."""
     try:
-        stored = _path(key).read_bytes()
+        with _path(key).open("rb") as file:  # some entries are code, so only our own are read
+            stored = file.read() if os.fstat(file.fileno()).st_uid == _USER else b""
     except (OSError, RuntimeError):
         return None
     checksum, content = stored[:_DIGEST], stored[_DIGEST:]

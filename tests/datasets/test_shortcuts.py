@@ -36,6 +36,26 @@ def test_no_phrase_of_a_spatial_question_can_be_skipped(tmp_path):
     assert blind.value == pytest.approx(found.chance["select_left: subject left out"], abs=0.03)
 
 
+@pytest.mark.parametrize(
+    "relation", [pytest.param("left", marks=pytest.mark.slow), "bigger", "touching"]
+)
+def test_foils_make_a_relations_shortcuts_come_out_alike(relation, tmp_path):
+    config = {"preset": "relational", "size": 16, "objects": [5, 5], "constructs": [relation]}
+    pyshape.Dataset(config, 40).write(tmp_path / "set", workers=1)
+    blind = pyshape.audit(tmp_path / "set").blind[relation]
+    assert {"subject left out", "reference left out"} <= blind.keys()
+    assert {way: each.value for way, each in blind.items()} == dict.fromkeys(blind, 0.5)
+
+
+def test_no_two_splits_have_the_same_towers():
+    halves = {"train": 0.5, "test": 0.5}
+    config = {"layout": "towers", "objects": [4, 4], "colors": ["red", "blue"]}
+    seen = {"train": set(), "test": set()}
+    for row in pyshape.Dataset(config | {"constructs": ["existence"], "splits": halves}, 200):
+        seen[row["split"]].add(str(row["world"]))
+    assert all(seen.values()) and seen["train"].isdisjoint(seen["test"])
+
+
 def test_counts_sets_the_range_of_answers():
     rows = pyshape.Dataset(
         {"preset": "vqa", "size": 16, "counts": [5, 12], "constructs": ["count"]}, 48

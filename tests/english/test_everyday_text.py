@@ -79,6 +79,11 @@ def test_other_jobs_refuse_a_text_with_unread_parts_and_show_them():
     assert result.exit_code == 2 and "facing up" in result.stderr
 
 
+def test_a_question_is_pointed_to_ask():
+    with pytest.raises(CaptionError, match="a question, not a statement; give it to `ask`"):
+        parse("Is the square red?")
+
+
 def test_a_text_without_a_claim_is_refused():
     with pytest.raises(CaptionError, match="makes no claim"):
         parse("Here is what I see:")

@@ -124,3 +124,10 @@ def test_only_a_trial_that_passed_without_a_warning_is_remembered(store, monkeyp
     for size in (40, 40, 48, 48):
         pyshape.Dataset(SMALL | {"size": size})
     assert tried == [40, 48, 48]
+
+
+def test_what_another_user_kept_is_not_read(store, monkeypatch):
+    cache.keep(b"code", b"print()")
+    assert cache.recall(b"code") == b"print()"
+    monkeypatch.setattr(cache, "_USER", -1)
+    assert cache.recall(b"code") is None
