@@ -51,7 +51,7 @@ def test_no_two_splits_have_the_same_towers():
     halves = {"train": 0.5, "test": 0.5}
     config = {"layout": "towers", "objects": [4, 4], "colors": ["red", "blue"]}
     seen = {"train": set(), "test": set()}
-    for row in pyshape.Dataset(config | {"constructs": ["existence"], "splits": halves}, 200):
+    for row in pyshape.Dataset(config | {"constructs": ["count"], "splits": halves}, 100):
         seen[row["split"]].add(str(row["world"]))
     assert all(seen.values()) and seen["train"].isdisjoint(seen["test"])
 

@@ -90,6 +90,8 @@ class Rows:
         hint = "allow more objects, shapes, colours, words or constructs"
         if split.own_captions and not split.featured_captions:
             key, hint = "captions", "reword it, or allow more objects, shapes or colours"
+        if split.layout == "towers" and len(self.recipe.splits) > 1:
+            hint += ", or have one split, since no two splits get the same towers"
         raise InputError(f"{key}: {cause}; {hint}")
 
     def _failure(self, split: str, constructs: list[str]) -> GaveUp | None:
