@@ -23,3 +23,11 @@ composed(touching, (touching; meeting)) :- domain(detections), not own(touching)
 pole(central, centrality, 1) :- domain(detections).
 reread(centrality)           :- domain(detections).
 lead(centrality, more_central) :- domain(detections).
+
+% ---- Heights and widths are those of the boxes ---------------------------------
+
+mirrors(shorter, taller; narrower, wider) :- domain(detections).
+pole(taller, height, 1; shorter, height, -1) :- domain(detections).
+pole(wider, width, 1; narrower, width, -1)   :- domain(detections).
+lead(height, taller; width, wider)           :- domain(detections).
+reread(height; width)                        :- domain(detections).

@@ -10,7 +10,7 @@ from pyshape.asking.question import Question
 from pyshape.asking.reading import read_question
 from pyshape.cli import options
 from pyshape.cli.inputs import good_worlds
-from pyshape.cli.output import Problems, one_line, print_json
+from pyshape.cli.output import Problems, one_line, print_json, world_heading
 from pyshape.errors import InputError
 from pyshape.evaluation.arguments import semantics_of
 from pyshape.files import display_name, located, require_text
@@ -57,7 +57,7 @@ def ask_command(
                 row = {"question": text, "world": index, "answer": answer, "reason": reason}
                 print_json(row | {"reading": semantics.reading})
             else:
-                heading = f"world {index}  " if len(first) > 1 or index else ""
+                heading = world_heading(index, world) if len(first) > 1 or index else ""
                 print(f"{heading}{answer or 'ambiguous':<12}  {one_line(text)}")
                 if reason:
                     print(f"  {reason}")

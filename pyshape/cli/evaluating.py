@@ -11,7 +11,7 @@ import click
 import pyshape
 from pyshape.cli import options
 from pyshape.cli.inputs import good_worlds, with_their_words
-from pyshape.cli.output import Picture, Problems, one_line, print_json
+from pyshape.cli.output import Picture, Problems, one_line, print_json, world_heading
 from pyshape.domains.shapes.drawing.figure import marked
 from pyshape.domains.shapes.world import World
 from pyshape.engine.semantics import VERDICTS, Verdict
@@ -105,7 +105,7 @@ def eval_command(
                 row |= {"facts": pyshape.facts(caption, world, **how)} if facts else {}
                 print_json(row | {"explanation": why.to_dict()} if why and explain else row)
             else:
-                heading = f"world {index}  " if is_one_of_several else ""
+                heading = world_heading(index, world) if is_one_of_several else ""
                 print(f"{heading}{verdict:<9}  {one_line(text)}")
                 if explain:
                     print(indent(str(why), "  "))

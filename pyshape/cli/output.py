@@ -30,6 +30,11 @@ def print_json(value: Any) -> None:
         print(json.dumps(json.loads(json.dumps(value), parse_constant=str)))
 
 
+def world_heading(index: int, world: Any) -> str:
+    """For one of several, with its picture's name if it has one."""
+    return f"world {index}{f' ({one_line(world.names[-1])})' if world.names else ''}  "
+
+
 def one_line(text: object) -> str:
     """Users' text without line breaks or terminal escapes."""
     return "".join(c if c.isprintable() else " " for c in str(text))

@@ -12,7 +12,7 @@ from click.core import ParameterSource
 import pyshape
 from pyshape.cli import options
 from pyshape.cli.output import Picture, note, print_json, print_world, progress
-from pyshape.domains.boxes.sampling import Arrangement
+from pyshape.domains.boxes.sampling import LayoutName
 from pyshape.domains.loading import world_from_dict
 from pyshape.domains.shapes.drawing.figure import Figure
 from pyshape.domains.shapes.drawing.pictures import ON_SHEET
@@ -68,7 +68,7 @@ def _switch(name: str, what: str) -> Callable[[options.Command], options.Command
 @_given
 @click.option(
     "--layout",
-    type=click.Choice(get_args(Arrangement), case_sensitive=False),
+    type=click.Choice(get_args(LayoutName), case_sensitive=False),
     help="Scatter the objects in boxes, or pile them into towers.",
 )
 @click.option(

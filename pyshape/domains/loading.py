@@ -14,7 +14,7 @@ from pyshape.scene.vocabulary import Vocabulary
 
 
 def world_from_dict(data: Any, *, vocabulary: Vocabulary | None = None) -> Any:
-    """A scene from decoded JSON: a `World`, unless the vocabulary declares another domain.
+    """A scene from decoded JSON: a `World`, unless its form or the vocabulary is another domain's.
 
     Args:
         data: a scene, in our format, ShapeWorld's or NLVR's; or a row with one under `world`; or
@@ -92,11 +92,11 @@ def _opened(record: Any) -> Any:
 
 
 def load_worlds(path: PathLike, *, vocabulary: Vocabulary | None = None) -> Sequence[Any]:
-    """The scenes of a file: `Worlds`, unless the vocabulary declares another domain.
+    """The scenes of a file: `Worlds`, unless its form or the vocabulary is another domain's.
 
     Args:
-        path: a .json or .jsonl file, in our format, ShapeWorld's or NLVR's; a picture; or a
-            folder of pictures.
+        path: a .json or .jsonl file, in our format, ShapeWorld's, NLVR's, CLEVR's or a
+            detector's; a picture or YOLO's text file; or a folder of those.
         vocabulary: the words of their values, from `load_vocabulary`.
     """
     return _load_all(path, vocabulary, None)

@@ -38,11 +38,12 @@ def load_vocabulary(
     """
     if path == "nlvr" and not os.path.isfile(path):
         path = NLVR
-    elif path in domain_names() and not os.path.isfile(path) and not rules:
+    is_domain = path in domain_names() and not os.path.isfile(str(path))
+    if is_domain and not rules:
         return domain_named(str(path)).vocabulary()
     rule_files = [rules] if isinstance(rules, str | os.PathLike) else list(rules)
-    words: dict[str, Any] = {}
-    if path is not None:
+    words: dict[str, Any] = {"base": path} if is_domain else {}
+    if path is not None and not is_domain:
         words = read_toml(path)
         with located(f"{display_name(path)}: rules"):
             named = words.pop("rules", [])

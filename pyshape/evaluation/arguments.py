@@ -37,11 +37,6 @@ def world_list(worlds: Scene | Iterable[Scene]) -> Sequence[Any]:
     return found
 
 
-def vocabulary_of(given: Vocabulary | None, *items: Iterable[object]) -> Vocabulary:
-    """The given vocabulary, or else the one that the captions or worlds were read with."""
-    return in_force(given) if given is not None else _carried_by(_standing_for(items))
-
-
 def _standing_for(items: Iterable[Iterable[object]]) -> Iterator[object]:
     """The items, but one table for worlds that were loaded together."""
     for some in items:

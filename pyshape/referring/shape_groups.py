@@ -11,6 +11,7 @@ from pyshape.domains.shapes.world import World, require_shapes
 from pyshape.errors import InputError, unknown
 from pyshape.evaluation.arguments import listed, world_list
 from pyshape.grouping.clustering import Grouping, cluster, euclidean
+from pyshape.grouping.gatt import components
 
 DIMENSIONS = ("x", "y", "size", "shade")
 _COLORS = ("#ffffff", "#ffa500", "#7fd4ff", "#ff8fd0", "#b5ff7f", "#c9a7ff")
@@ -37,6 +38,8 @@ def groups(
     if world.boxes:
         raise InputError("groups cannot take a world with boxes")
     if method == "gaps":
+        if set(names) != {"x", "y"}:
+            raise InputError('dimensions: the method "gaps" goes by x and y alone')
         return _by_gaps(world)
     objects, area = Figure(world).objects(), outlines_of(world.vocabulary).area
     columns = [area(objects) if name == "size" else objects[name] for name in names]
@@ -53,10 +56,8 @@ def _by_gaps(world: World) -> Grouping:
     outlines = np.array([shapely.Polygon(each) for each in corners], object)
     sizes = np.maximum(objects["width"], objects["height"])
     is_near = shapely.distance(outlines[:, None], outlines) <= (sizes[:, None] + sizes) / 4
-    labels = np.arange(len(sizes))
+    (labels,) = components(is_near[None])
     links = [(a, b) for a, b in np.argwhere(np.triu(is_near, 1)).tolist()]
-    for a, b in links:
-        labels[labels == max(labels[a], labels[b])] = min(labels[a], labels[b])
     found = (tuple(np.flatnonzero(labels == label).tolist()) for label in np.unique(labels))
     return Grouping(tuple(found), tuple(links))
 

@@ -104,3 +104,10 @@ def test_the_command_prints_and_draws_the_groups(folder):
     with Image.open("groups.png") as picture:
         assert picture.tobytes() != pyshape.render(pyshape.load_worlds(path)[0], 256).tobytes()
     assert cli("groups", "-", "--picture", "none.png", stdin='{"objects": []}').exit_code == 0
+
+
+def test_gaps_go_by_places_alone():
+    world = pyshape.World([pyshape.Object("square", "red", x, 0.5) for x in (0.1, 0.3, 0.9)])
+    assert pyshape.groups(world, method="gaps").groups == ((0, 1), (2,))
+    with pytest.raises(pyshape.InputError, match="x and y alone"):
+        pyshape.groups(world, dimensions="size", method="gaps")

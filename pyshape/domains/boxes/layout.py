@@ -9,7 +9,7 @@ from pyshape.domains.boxes.sampling import (
     PLACES,
     ROUNDING,
     USUAL_SPACING,
-    Arrangement,
+    LayoutName,
     Spacing,
     draw_counts,
     draw_objects,
@@ -42,7 +42,7 @@ class BoxLayout(Layout):
     spacing: Spacing = USUAL_SPACING
 
     def sample(self, counts: Ints, slots: int) -> Batch:
-        kind: Arrangement = "towers" if self.piles.all() else "boxes"
+        kind: LayoutName = "towers" if self.piles.all() else "boxes"
         shared = draw_counts(self.rng, kind, counts, self.boxes, self.least)
         return draw_scenes(self.rng, self.palette, kind, shared, slots, self.gap, self.spacing)
 

@@ -18,9 +18,9 @@ from pyshape.domains.shapes.layout.sampling import Palette, reshape
 from pyshape.domains.shapes.layout.style import Style
 from pyshape.scene.vocabulary import Vocabulary
 
-Arrangement = Literal["boxes", "towers"]
+LayoutName = Literal["boxes", "towers"]
 
-CAPACITY: dict[Arrangement, int] = {"boxes": 30, "towers": 4}  # objects in one box
+CAPACITY: dict[LayoutName, int] = {"boxes": 30, "towers": 4}  # objects in one box
 SIZES = (0.1, 0.2, 0.3)
 BLOCK = 0.2
 GAP = 0.01  # between neighbours, so that two of one colour do not look like one
@@ -55,7 +55,7 @@ USUAL_SPACING = Spacing()
 
 
 def draw_counts(
-    rng: np.random.Generator, layout: Arrangement, totals: Ints, boxes: int, least: int = 1
+    rng: np.random.Generator, layout: LayoutName, totals: Ints, boxes: int, least: int = 1
 ) -> Ints:
     """[world, box]: each total shared out unevenly, with at least `least` in each box."""
     size = (len(totals), boxes, CAPACITY[layout])
@@ -68,7 +68,7 @@ def draw_counts(
 def draw_scenes(
     rng: np.random.Generator,
     palette: Palette,
-    layout: Arrangement,
+    layout: LayoutName,
     counts: Ints,
     slots: int | None = None,
     gap: float = GAP,

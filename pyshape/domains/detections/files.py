@@ -6,6 +6,7 @@ from typing import Any
 
 from pyshape.domains.detections import coco
 from pyshape.domains.detections.labels import MAX_KINDS, coco_labels
+from pyshape.domains.detections.scenes import is_columns
 from pyshape.files import PathLike, display_name, items_of, read_records
 from pyshape.scene.domain import Records
 from pyshape.scene.given import scene_of_row
@@ -20,7 +21,8 @@ def is_detections(data: Any) -> bool:
             return _is_detection(first)
         case {"objects": []}:
             return "classes" in data or data.keys() >= {"width", "height"}
-    return _is_detection(data) or coco.is_annotation(data) or coco.is_annotation_file(data)
+    tests = (_is_detection, is_columns, coco.is_annotation, coco.is_annotation_file)
+    return any(test(data) for test in tests)
 
 
 def _is_detection(data: Any) -> bool:
@@ -45,6 +47,8 @@ def scenes_of_file(records: Records, path: PathLike) -> Records:
 
 
 def _labels(scene: dict[str, Any]) -> list[str]:
+    if is_columns(scene) and isinstance(named := scene.get("text_labels", scene["labels"]), list):
+        return [label for label in named if isinstance(label, str)]
     objects = scene.get("objects")
     found = (o.get("label") for o in objects if type(o) is dict) if type(objects) is list else ()
     return [label for label in found if isinstance(label, str)]

@@ -16,7 +16,7 @@ KIND = "kind"
 MAX_KINDS = 2000
 
 _ORANGE = "orange fruit"
-_UNNAMED = "unnamed object"  # for a label that is no word, such as LABEL_7
+_UNNAMED = "unnamed object"  # for a label that is no word, such as R2-D2
 _UNUSED_IDS = (12, 26, 29, 30, 45, 66, 68, 69, 71, 83)
 # "A photo of a cat" is a usual query to an open-vocabulary detector, and LVIS has "bat_(animal)".
 _AROUND_NOUN = re.compile(r"^(an? (photo|picture|image) of )?(an? |the )?|\(.*\)|\.$")

@@ -64,6 +64,11 @@ def _larger(meter: Meter) -> Grades:
     return at_least(_areas(meter)[:, None] / _areas(meter)[None] - 1, meter.margins.larger, 0.5)
 
 
+def _longer(side: str, meter: Meter) -> Grades:
+    lengths = meter.numbers[side]
+    return at_least(lengths[:, None] / lengths[None] - 1, meter.margins.larger / 2, 0.5)
+
+
 def _spaces(meter: Meter) -> Floats:
     """Between the boxes, in their mean length."""
     x, y = (np.maximum(abs(meter.gaps(axis)) - _mean_size(meter, axis), 0) for axis in "xy")
@@ -194,6 +199,8 @@ TESTS = {
     "rightward": Test(2, _BOX, partial(_beyond, "x")),
     "lower": Test(2, _BOX, partial(_beyond, "y")),
     "larger": Test(2, _BOX, _larger),
+    "taller": Test(2, _BOX, partial(_longer, "height")),
+    "wider": Test(2, _BOX, partial(_longer, "width")),
     "meeting": Test(2, _BOX, _meeting),
     "overlapping": Test(2, _BOX, _overlapping),
     "on": Test(2, _BOX, _on),

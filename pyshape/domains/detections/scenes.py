@@ -1,6 +1,7 @@
 """One photograph's boxes, in the form that transformers' object-detection pipeline gives."""
 
 import math
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -24,6 +25,8 @@ CROWD, UNLISTED = "iscrowd", "unlisted"
 MAX_BOXES = 2000
 
 _NAMES = ("image_id", "file_name", "image")
+_SCORES = ("score", "confidence", "conf")
+_PLACEHOLDER = re.compile(r"LABEL_\d+")  # of a model that has no names
 _OVERSHOOT = 0.05  # of the picture; detectors' boxes often reach a little past it
 _UNPLACED = (math.nan,) * 6 + (1.0, 0.0, 0.0)
 _CONVERSES = {"behind": "in_front", "in_front": "behind"}
@@ -60,6 +63,8 @@ def decode_photograph(data: Any, vocabulary: Vocabulary) -> Photograph:
         raise InputError(f'expected a scene such as {{"objects": [...]}}, got {data!r:.40}')
     if "objects" not in data and (inner := scene_of_row(data)):
         return decode_photograph(inner, vocabulary)
+    if "objects" not in data and is_columns(data):
+        data = _from_columns(data)
     if not isinstance(items := plain(data.get("objects")), list):
         raise InputError(f'a scene needs a list of "objects", got {items!r:.40}')
     if len(items) > MAX_BOXES:
@@ -92,6 +97,26 @@ def decode_photograph(data: Any, vocabulary: Vocabulary) -> Photograph:
     return Photograph(given, vocabulary, (), tuple(numbers), kinds, tuple(boxes), source)
 
 
+def is_columns(data: Any) -> bool:
+    """As transformers' post-processing gives them."""
+    return isinstance(data, dict) and data.keys() >= {"scores", "labels", "boxes"}
+
+
+def _from_columns(data: dict[str, Any]) -> dict[str, Any]:
+    keys = ("text_labels" if data.get("text_labels") else "labels", "scores", "boxes")
+    columns = [plain(data[key]) for key in keys]
+    if not all(isinstance(each, list) and len(each) == len(columns[0]) for each in columns):
+        raise InputError("labels, scores and boxes must be lists of one length")
+    objects = []
+    for index, (label, score, box) in enumerate(zip(*columns, strict=True)):
+        if not isinstance(box := plain(box), list | tuple) or len(box) != len(CORNERS):
+            raise InputError(f"boxes[{index}]: expected [{', '.join(CORNERS)}], got {box!r:.40}")
+        corners = dict(zip(CORNERS, map(plain, box), strict=True))
+        objects.append({"label": plain(label), "score": plain(score), "box": corners})
+    others = {key: data[key] for key in data if key not in (*keys, "labels")}
+    return others | {"objects": objects}
+
+
 def _frame(data: dict[str, Any]) -> tuple[float, float]:
     """NaN where the scene does not give its size."""
     if data.get("width") is None and data.get("height") is None:
@@ -110,15 +135,18 @@ def _number(data: Mapping[str, Any], key: str) -> float:
 
 
 def _label(item: dict[str, Any]) -> str:
-    if not isinstance(label := item.get("label"), str) or not label.strip():
-        raise InputError(f'label: expected a name such as "dog", got {label!r:.40}')
+    label = item.get("label")
+    if not isinstance(label, str) or not label.strip() or _PLACEHOLDER.fullmatch(label.strip()):
+        advice = "; a model's names are in its config's id2label" * (label is not None)
+        raise InputError(f'label: expected a name such as "dog", got {label!r:.40}{advice}')
     return label
 
 
 def _score(item: dict[str, Any]) -> float:
-    score = 1.0 if item.get("score") is None else _number(item, "score")
+    key = next((key for key in _SCORES if item.get(key) is not None), None)
+    score = _number(item, key) if key else 1.0
     if not 0 <= score <= 1:
-        raise InputError(f"score: expected a number from 0 to 1, got {score:g}")
+        raise InputError(f"{key}: expected a number from 0 to 1, got {score:g}")
     return score
 
 

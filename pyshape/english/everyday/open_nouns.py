@@ -51,8 +51,8 @@ class OpenSentence:
             goes_on = self._words[start + 1 :] and not self._is_a(start + 1, ("AND", "COMMA"))
             if "RELATION" in kinds and goes_on:  # "beneath white sheets" has its object
                 kinds.pop("DIRECTION", None)
-            after = next((noun.meaning for noun in nouns if noun.start > start), Noun())
-            if after.may_be_plural and "pair" in self._words[start : start + 2]:  # of scissors
+            after = next((self._words[noun.end - 1] for noun in nouns if noun.start > start), "")
+            if after in self._listed("paired") and "pair" in self._words[start : start + 2]:
                 for end, (cost, (word,)) in kinds.pop("NUMBER", {}).items():
                     kinds["A"][end] = cost, (word._replace(kind="A"),)
             if self._describes(start):

@@ -7,6 +7,7 @@ from pyshape.english.everyday.chart import RUNS
 from pyshape.english.everyday.discourse import Discourse, Stated, latest
 from pyshape.english.everyday.parsing import Parsed
 from pyshape.english.everyday.phrases import Phrase
+from pyshape.english.lexicon import tables
 from pyshape.english.nouns import conjuncts, with_clauses
 from pyshape.english.parser import require_small
 from pyshape.errors import CaptionError
@@ -14,6 +15,7 @@ from pyshape.logic import Sentence
 
 _SUBJECTS = {"A", "THE", "PRONOUN", "NUMBER", "QUANTIFIER", "FILLER", "NOUN", "VALUE", "POSSESSIVE"}
 _VERBS = {"BE", "DO", "REVERSING"}
+_OF_AMOUNTS = {"NUMBER", "QUANTIFIER", "NOUN", "EXCEPT", "NOT", "CONDITION", "REVERSING"}
 _SOME_AT_LEAST = ("exactly", "at_least", "more_than")
 
 
@@ -69,6 +71,8 @@ def _beside(
         return None if is_cut_off and not later.holds("predicate") else sentence
     if opens_with_subject and "BE" in classes:  # a clause of its own
         return sentence
+    if discourse.vocabulary.is_open and _is_tag(later, parsed, discourse):
+        return sentence
     match sentence:
         case logic.Count() if unread in conjuncts(sentence.subject):
             return sentence
@@ -83,6 +87,14 @@ def _beside(
     if isinstance(sentence, logic.Count) and sentence.comparator in _SOME_AT_LEAST:
         return logic.Existential(sentence.subject, sentence.verb)
     return None
+
+
+def _is_tag(phrase: Phrase, parsed: Parsed, discourse: Discourse) -> bool:
+    """Such as "oil painting" after a prompt. It has no word that could bear on an amount."""
+    blurring = tables("everyday", discourse.vocabulary).get("blurring", {}).get("", ())
+    words = {word.text for word in parsed.words[phrase.start : phrase.end]}
+    has_amount = not _classes_in(phrase, parsed).isdisjoint(_OF_AMOUNTS)
+    return _is_alone(phrase, parsed) and not has_amount and words.isdisjoint(blurring)
 
 
 def is_positive(sentence: logic.Sentence) -> bool:

@@ -11,7 +11,7 @@ from numpy.random import Generator
 from pyshape import logic
 from pyshape.domains.boxes.sampling import (
     CAPACITY,
-    Arrangement,
+    LayoutName,
     fillings,
     is_object,
 )
@@ -40,7 +40,7 @@ _CLIMBERS = 8
 
 
 class _Attempt(NamedTuple):
-    layout: Arrangement
+    layout: LayoutName
     boxes: tuple[int, ...]
     slots: int
     least: int = 1  # objects in each box
@@ -52,14 +52,14 @@ class Scenes:
     """The scenes that a search may choose from. What is None is left to it."""
 
     query: WorldQuery
-    layout: Arrangement | None
+    layout: LayoutName | None
     boxes: int | None
     slots: tuple[int, ...]  # the limits on objects and boxes together, to be tried in this order
 
     @classmethod
     def of(cls, query: WorldQuery, layout: str | None, boxes: int | None, grows: bool) -> "Scenes":
         """If it `grows`, the query's most objects are only a default, and more may be used."""
-        names = {name: name for name in get_args(Arrangement)}
+        names = {name: name for name in get_args(LayoutName)}
         chosen = None if layout is None else names.get(str(layout).strip().lower())
         if layout is not None and chosen is None:
             raise unknown("layout", str(layout), names)
@@ -140,7 +140,7 @@ class Scenes:
         attempts += [_Attempt(layout, every, large, 0, True) for layout in (first, *others)]
         return list(dict.fromkeys(attempts))
 
-    def _layouts(self) -> list[Arrangement]:
+    def _layouts(self) -> list[LayoutName]:
         if self.layout:
             return [self.layout]
         if "square" not in (self.query.shapes or ["square"]):
@@ -153,8 +153,8 @@ class Scenes:
 def _batches(
     query: WorldQuery, attempt: _Attempt, lap: int, rng: Generator, deadline: Deadline
 ) -> Iterator[Batch]:
-    arrangement, _, slots, least, _ = attempt
-    capacity, is_piled = CAPACITY[arrangement], arrangement == "towers"
+    name, _, slots, least, _ = attempt
+    capacity, is_piled = CAPACITY[name], name == "towers"
     totals = {
         n: np.arange(max(query.fewest, least * n), min(query.most, slots - n, capacity * n) + 1)
         for n in attempt.boxes

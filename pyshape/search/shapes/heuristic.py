@@ -17,7 +17,7 @@ from pyshape.scene.terms import term
 from pyshape.search.shapes.query import WorldQuery
 
 _NO_OBJECT = 9.0  # the shortfall of an empty slot
-_NO_BOX = term("no_box", SELF)
+_NO_CONTAINER = term("no_container", SELF)
 _COMPARE = {
     "exactly": np.equal,
     "not_exactly": np.not_equal,
@@ -171,7 +171,7 @@ class _Guide:
         vocabulary = self._query.vocabulary
         if logic.is_box_kind(node, vocabulary):
             return ~self._is_box
-        is_noun = isinstance(node, logic.AllOf) and _NO_BOX in node.facts(vocabulary)
+        is_noun = isinstance(node, logic.AllOf) and _NO_CONTAINER in node.facts(vocabulary)
         return self._is_box & (is_noun or isinstance(node, logic.Attribute))
 
     @cached_property

@@ -75,6 +75,29 @@ def test_words_that_need_care():
     assert pyshape.ask("What is right of the teddy bear?", world) == "orange"
 
 
+def test_prompts_as_people_write_them():
+    world = scene(
+        *(box("sheep", x, 50, x + 15, 60) for x in (0, 20, 40)), box("cow", 60, 9, 99, 60)
+    )
+    true = ["Nobody is there.", "The cow is the tallest animal.", "a sheep narrower than a cow"]
+    true += ["From left to right: a sheep and a cow."]
+    false = ["ten sheep, 4k", "no cows, oil on canvas", "a pair of sheep", "someone near a cow"]
+    false += ["From left to right: a cow and a sheep.", "a sheep taller than a cow"]
+    unsure = ["a lone sheep", "two sheep, minimum", "two sheep, give or take"]
+    for verdict, texts in {"true": true, "false": false, "ambiguous": unsure}.items():
+        check(world, dict.fromkeys(texts, verdict))
+    assert pyshape.adherence("ten sheep, 4k", world) == pyshape.adherence("ten sheep", world) < 1
+
+
+def test_other_forms_of_a_detectors_result():
+    columns = {"scores": [0.9, 0.1], "labels": ["cat", "dog"], "boxes": [[1, 2, 30, 40]] * 2}
+    assert pyshape.adherence(["a cat", "a dog"], [columns] * 2) == [1, 0]
+    assert pyshape.adherence("a dog", [box("dog", 0, 0, 9, 9, confidence=0.05)]) == 0
+    for unnamed in (columns | {"labels": [17, 18]}, [box("LABEL_18", 0, 0, 9, 9)]):
+        with pytest.raises(pyshape.InputError, match=r"objects\[0\]: label: .*id2label"):
+            pyshape.adherence("a dog", unnamed)
+
+
 def test_places_as_far_as_boxes_tell():
     world = scene(
         box("dining table", 5, 50, 60, 95),
@@ -141,7 +164,7 @@ def test_what_is_outside_the_classes_is_unknown():
 
 
 def test_any_label_is_a_noun():
-    labels = ["Palm_Tree", "palm tree", "a photo of a man", "sofa", "red", "LABEL_7", "<b>"]
+    labels = ["Palm_Tree", "palm tree", "a photo of a man", "sofa", "red", "R2-D2", "<b>"]
     world = scene(*(box(label, 12 * at, 0, 12 * at + 9, 9) for at, label in enumerate(labels)))
     check(world, dict.fromkeys(["two palm trees", "a man", "a person", "a couch"], "true"))
     park = pyshape.world_from_dict(PARK)

@@ -37,7 +37,7 @@ def render(
     """An anti-aliased RGB picture.
 
     Args:
-        world: a world of shapes.
+        world: a scene that has places: of shapes, of detections or of CLEVR.
         size: the pixels across.
         highlight: the indices of objects to ring and number.
         undecided: those to mark with a "?" too.
@@ -52,7 +52,7 @@ def save_picture(
     """Write a picture to a file.
 
     Args:
-        worlds: one world of shapes, or several for a contact sheet.
+        worlds: one scene that has places, or several for a contact sheet.
         path: a name that ends in .png or .svg.
         size: the pixels across each world.
         overwrite: whether an existing file may be replaced.
