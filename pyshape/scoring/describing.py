@@ -25,6 +25,9 @@ _FOR_PADDING = 0.93  # for each sentence that has some
 _MOST_FALSE = 20  # claims; a text with more lists what could be there
 _FREE_WORDS, _WORDS_PER_OBJECT = 60, 30
 _MOST_BY_LUCK = 0.7  # of the shuffles; what holds in more says little of where a thing is
+_HEDGE = re.compile(
+    r"\b(I (think|guess|believe|suppose)|maybe|perhaps|possibly|probably|might)\b", re.IGNORECASE
+)
 
 
 class Parts(NamedTuple):
@@ -66,7 +69,8 @@ def _padding(
         is_news = any(c.sentence in telling and not is_cheap(c.sentence, semantics) for c, _ in new)
         unread = sum(_words(at.of(text.text)) for at in text.unread if sentence.span.holds(at))
         denials = sum(kind_of(c.sentence, semantics) == "denial" for c, _ in new)
-        count += max(not (is_true and is_news), denials) + unread // 8
+        is_hedged = bool(_HEDGE.search(sentence.span.of(text.text)))
+        count += max(is_hedged or not (is_true and is_news), denials) + unread // 8
     ends = (Span(m.start(), m.end() - 1) for m in re.finditer("[a-z][.!]", text.text))
     others = [*text.unread, *ends]  # headings, and sentences that only fill
     outside = (at for at in others if not any(s.span.holds(at) for s in text.sentences))

@@ -7,7 +7,7 @@ from pyshape.scoring.prompts import prompt_of
 
 _FLAWED = 0.65  # times the share, so that one false claim among many still tells
 _UNSURE = 0.85  # the same, where nothing is false but not all is known to be true
-_SPARE, _FOR_EACH_SPARE = 2, 0.96  # so many objects beyond the need cost only this
+_SPARE, _FOR_EACH_SPARE = 2, 0.93  # so many objects beyond the need cost only this
 _SPECK = 0.03  # of the picture; nothing smaller can make a claim true
 
 

@@ -54,18 +54,24 @@ def is_cheap(sentence: logic.Sentence, semantics: Semantics) -> bool:
 
 @lru_cache(maxsize=16_384)
 def kind_of(sentence: logic.Sentence, semantics: Semantics) -> str:
-    """A denial is true of an empty picture, or says which colour or shape a thing has not."""
+    """A denial is true of an empty picture, or says what a thing is not. A choice is idle."""
     vocabulary, said = semantics.vocabulary, opened((counted_things(sentence) or (0, ()))[1])
-    if any(
-        isinstance(part, logic.Not) and is_identity(part.predicate, vocabulary) for part in said
-    ):
+    if any(isinstance(part, logic.Not) for part in said):
         return "denial"
+    if sentence.construct() == "or" or any(_is_choice(part) for part in said):
+        return "idle"
     if any(is_value(part, vocabulary) for part in said):
         return "telling"  # the commonest claims need no trial
     truths: Truths = _stock(semantics).truths(sentence)
     if not (truths[1:] < 0).any():
         return "idle"
     return "denial" if truths[0] > 0 and not isinstance(sentence, logic.Background) else "telling"
+
+
+def _is_choice(part: logic.Predicate) -> bool:
+    """Of kinds, as in "a red square or a star". "Under" is a choice only of relations."""
+    kinds = (logic.Attribute, logic.AllOf)
+    return isinstance(part, logic.Union) and all(isinstance(each, kinds) for each in part.members)
 
 
 @lru_cache(maxsize=4)

@@ -20,8 +20,9 @@ from pyshape.scoring.reply_words import Named, before, named_in
 
 _MARKUP = re.compile(r"\\(?:text|math)[a-z]{0,4}|\\[()\[\] ,]|</?[a-z_]{1,20}>|[*_`$#{}\"“”]")
 _BULLET = re.compile(r"^(?:[-•>]|\d{1,2}[.)]) (?=\w)")
+_NUMBERED = re.compile(r"\d{1,2}\. (?=\w)")
 _HEDGE = re.compile(
-    r"\b(?:maybe|perhaps|possibly|probably|might|(?:may|could) be|whether"
+    r"\b(?:maybe|perhaps|possibly|probably|might|(?:may|could) (?:also )?be|whether"
     r"|or (?:not|so)\b(?! \w)|(?:yes|no) (?:if|unless)\b)",
     re.IGNORECASE,
 )
@@ -195,8 +196,16 @@ def _are_alike(line: _Line, chosen: _Line) -> bool:
 
 def _lines(text: str) -> list[str]:
     plain = _MARKUP.sub(" ", text.replace("\u2019", "'"))
-    lines = (_BULLET.sub("", " ".join(line.split())) for line in plain.splitlines())
+    lines = [" ".join(line.split()) for line in plain.splitlines()]
+    numbered = [line for line in lines if _NUMBERED.match(line)]
+    counts = numbered if len(numbered) == 1 and not _opens_a_list(numbered[0]) else []
+    lines = [line if line in counts else _BULLET.sub("", line) for line in lines]
     return [line for line in lines if any(map(str.isalnum, line)) or line.strip(" .!'()") == "+"]
+
+
+def _opens_a_list(line: str) -> bool:
+    """As "1. There are three" may. "3. They are red" gives a count."""
+    return line.startswith("1. ") and bool(named_in(line[3:], "count", (), BUILT_IN))
 
 
 def _without_reasons(line: str, find: _Finder) -> str:

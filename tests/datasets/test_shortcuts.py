@@ -81,6 +81,9 @@ def test_places_are_paid_for():
         "There are no purple stars.",
         "There are at least two shapes.",
         "The shapes are flat.",
+        "There is a red square or a white star.",
+        "The red square is not above a white star.",
+        "I think that the red square is left of the circle.",
         HONEST,
     ],
 )
@@ -100,3 +103,32 @@ def test_a_batch_earns_what_its_replies_do_and_logs_its_parts():
     rewards = pyshape.chat_reward(completions=replies, log_metric=logged.__setitem__, **columns)
     assert rewards == [pyshape.reward(ROW, each) for each in replies]
     assert logged["pyshape/placed"] == pytest.approx(1 / 3)
+
+
+def test_a_count_needs_both_of_its_words(tmp_path):
+    config = {"preset": "vqa", "size": 16, "objects": [8, 8], "constructs": ["count"]}
+    pyshape.Dataset(config, 48).write(tmp_path / "set", workers=1)
+    blind = pyshape.audit(tmp_path / "set").blind["count"]
+    assert [blind[f"{word} left out"].value for word in ("adjective", "noun")] == [0.25, 0.25]
+
+
+@pytest.mark.parametrize(
+    ("reply", "reward"),
+    [
+        ("3. I hope this helps.", 1),
+        ("3. They are red, blue and green.", 1),
+        ("1. There are three.", 1),
+        ("1. Look at each shape.\n2. There are 3 circles.", 1),
+        ("4. 3.", 0),
+        ("3. It could also be 4.", 0),
+    ],
+)
+def test_a_count_is_no_mark_of_a_list(reply, reward):
+    row = {"question": "How many circles are there?", "answer": "3", "answer_type": "count"}
+    assert pyshape.reward(row, reply) == reward
+
+
+def test_text_in_a_drawing_costs():
+    row = {"caption": "a red circle", "task": "draw"}
+    svg = '<svg viewBox="0 0 9 9"><circle cx="4" cy="4" r="2" fill="red"/>{}</svg>'
+    assert [pyshape.reward(row, svg.format(each)) for each in ("", "<text>a</text>")] == [1, 0.9]

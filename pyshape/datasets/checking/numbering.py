@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from pyshape.datasets.checking.predictions import Prediction
 from pyshape.datasets.storing.reading import StoredDataset
 from pyshape.errors import InputError, unknown
+from pyshape.files import located
 
 ALL = "all"
 _NEAR_START = 0.1  # of a split's rows, since the first requests may have failed
@@ -21,7 +22,8 @@ def by_index(
     numbered = _by_number(lines)
     is_named = any(line.is_named for line in lines)
     if split is None and not is_named:
-        _refuse_positions(numbered.keys(), stored)
+        with located(lines[0].place):
+            _refuse_positions(numbered.keys(), stored)
     if split is None or split == ALL:
         return numbered
     indices = stored.indices(split)

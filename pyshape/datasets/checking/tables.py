@@ -98,12 +98,15 @@ def _as_csv(lines: Sequence[Line], models: Sequence[str]) -> str:
     def text(cell: str) -> str:
         return f"'{cell}" if cell.startswith(("=", "+", "-", "@")) else cell  # or it is a formula
 
-    names = [text(name) + end for name in _figure_names(models) for end in ("", " low", " high")]
+    is_uneven = any(each and each.rows != line.rows for line in lines for each in line.scores)
+    ends = ("", " low", " high", " rows")[: 3 + is_uneven]
+    names = [text(name) + end for name in _figure_names(models) for end in ends]
     writer = csv.writer(file := io.StringIO(), lineterminator="\n")
     writer.writerow(["construct", "rows", "chance", "best blind", *names])
     for line in _listed(lines):
         numbers = [line.chance, line.blind.value if line.blind else None]
-        numbers += [n for each in _figures(line) for n in (each[:3] if each else [None] * 3)]
+        for each in _figures(line):
+            numbers += [*each[:3], each.rows][: len(ends)] if each else [None] * len(ends)
         writer.writerow([text(line.title), line.rows, *(n and round(n, 4) for n in numbers)])
     return file.getvalue()
 

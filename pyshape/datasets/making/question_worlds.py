@@ -130,7 +130,12 @@ class QuestionSampler(WorldSampler):
             return self._mixed(self.kinds[1].pairs, 2 * fewer + 1, [fewer, fewer + 1])
         if answer_type == "count":
             counts = list(map(int, answers))
-            return self._mixed(self._twin(), max(counts), counts)
+            is_one_word = len(self.words) == 1
+            return (
+                self._mixed(self._twin(), max(counts), counts)
+                if is_one_word
+                else self._crossed(counts)
+            )
         if answer_type in FEATURES:
             holders = [subject] + [self._unnamed] * (len(answers) - 1)
             cast = [self._one(h & self._word(a)) for h, a in zip(holders, answers, strict=True)]
@@ -151,6 +156,16 @@ class QuestionSampler(WorldSampler):
         """So many objects of the subject's kind, and others to make up the total."""
         ours, theirs = self._some(self._subject, total), self._some(others, total)
         return [ours[:count] + theirs[count:] for count in counts]
+
+    def _crossed(self, counts: list[int]) -> Casts:
+        """So many red squares, where each world has the same reds and the same squares."""
+        own, other = self._one(self._subject), self._one(self._unlike(*self.words))
+        colors, pairs = self._subject.shape[1], self.split.pairs.ravel()
+        swapped = [a - a % colors + b % colors for a, b in ((own, other), (other, own))]
+        if not pairs[swapped].all():
+            raise NoRoom
+        fewest, most = min(counts), max(counts)
+        return [[own] * n + [other] * (n - fewest) + swapped * (most - n) for n in counts]
 
     def _twin(self) -> Bools:
         """The subject's kind but for one word, so that the commonest kind is no clue."""

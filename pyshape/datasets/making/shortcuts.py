@@ -19,7 +19,8 @@ from pyshape.logic import ANYTHING, AllOf, Node, Relation, Selector
 
 SUBJECT_OUT, REFERENCE_OUT = "subject left out", "reference left out"
 SIDE_OUT, EXTREME, OTHER_EXTREME = "side left out", "an extreme", "the other extreme"
-WAYS = (SUBJECT_OUT, REFERENCE_OUT, SIDE_OUT, EXTREME, OTHER_EXTREME)
+_WORDS_OUT = ("adjective left out", "noun left out")
+WAYS = (SUBJECT_OUT, REFERENCE_OUT, SIDE_OUT, EXTREME, OTHER_EXTREME, *_WORDS_OUT)
 
 ANY_SHAPE = AllOf((ANYTHING,))
 # What a subject tends to be by itself, where it has the relation.
@@ -74,12 +75,25 @@ def _ways(node: Any, construct: str) -> Iterator[tuple[str, Node]]:
 
 def answer_shortcuts(statements: Mapping[str, Node], construct: str) -> dict[str, list[Node]]:
     """For each way to cut a question short, what each of its answers would then say."""
-    cut = [shortcuts(statement, construct) for statement in statements.values()]
+    cut = [
+        shortcuts(each, construct) | _counting_more(each, construct) for each in statements.values()
+    ]
     ways = (way for way in cut[0] if all(way in each for each in cut))
     # Nearly every object is on a side of something, so this would say nothing of a number.
     is_count = all(map(str.isdigit, statements))
     return {
         way: [each[way] for each in cut] for way in ways if not (is_count and way == REFERENCE_OUT)
+    }
+
+
+def _counting_more(statement: Node, construct: str) -> dict[str, Node]:
+    """For "how many red squares", all the squares, or all that is red."""
+    if construct != "count" or not isinstance(statement, logic.Count):
+        return {}
+    words: list[Any] = statement.subject.children()
+    kinds = (AllOf((word,)) for word in reversed(words)) if len(words) == 2 else ()
+    return {
+        way: replace(statement, subject=kind) for way, kind in zip(_WORDS_OUT, kinds, strict=False)
     }
 
 

@@ -21,6 +21,7 @@ from pyshape.scoring.drawings import drawing_reward
 from pyshape.scoring.prompts import for_prompts, prompt_of
 
 _SIZE = 400
+_WITH_TEXT = 0.9  # the prompt forbids it
 
 
 class Draw(Task):
@@ -59,6 +60,13 @@ class Draw(Task):
             warn(f"caption: nothing in {caption!r:.80} can be judged, so no drawing earns anything")
             return None
         try:
-            return drawing_reward(caption, read_picture(text, vocabulary), own)
+            earned = drawing_reward(caption, read_picture(text, vocabulary), own)
         except InputError:  # it is broken, or past a limit
             return None
+        return earned * _WITH_TEXT if _has_text(text) else earned
+
+
+def _has_text(reply: str) -> bool:
+    from pyshape.domains.shapes.reading.svg import last_svg  # it needs the extra
+
+    return "<text" in (last_svg(reply) or "")
