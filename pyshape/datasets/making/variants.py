@@ -49,6 +49,7 @@ class VariantMaker(GroupMaker):
     def __init__(self, recipe: Recipe, rng: Generator, series: int = 1) -> None:
         super().__init__(recipe, rng, series)
         self._variants = _variants_by_split(recipe)
+        self._shares: dict[Group, float] = {}  # how many groups each search is to serve
 
     def worlds_wanted(self) -> tuple[int, int]:
         return 1, 1
@@ -81,12 +82,12 @@ class VariantMaker(GroupMaker):
         # The first of those that wait together search for them all, and so count the attempts.
         searchers = {kind: list(some) for kind, some in waiting.items()}
         searches = {}
-        while searching := [
-            pending[at]
-            for (split, construct), some in waiting.items()
-            for at in searchers[split, construct][: ceil(len(some) / self._variants[split])]
-        ]:
-            for offer, examples in _in_turns(self.finished(searching, 1)):
+        while any(waiting.values()):
+            self._shares = {}
+            for (split, construct), some in waiting.items():
+                own = searchers[split, construct][: ceil(len(some) / self._variants[split])]
+                self._shares |= {pending[at]: len(some) / len(own) for at in own}
+            for offer, examples in _in_turns(self.finished(list(self._shares), 1)):
                 if some := waiting[offer.group.split.name, offer.group.construct]:
                     searches[at := some.pop(0)] = offer.sampler
                     self.keep(offer._replace(group=pending[at]), examples)
@@ -97,7 +98,7 @@ class VariantMaker(GroupMaker):
     ) -> Proposal:
         group, caption, sampler, ablated, _ = offer
         # One more than is wanted, since a pair that is lost would cost another search.
-        most = 1 + int(self._variants[group.split.name] * (_SPARE if sampler.has_geometry else 1))
+        most = 1 + ceil(self._shares[group] * (_SPARE if sampler.has_geometry else 1))
         pairs = self.pairer.pairs(match, drafts.batch, most, sampler)
         drafts, permutations = drafts[pairs.ravel()], Permutations(sampler, len(pairs))
         permutations.apply(drafts.batch)
