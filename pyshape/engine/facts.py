@@ -1,7 +1,7 @@
 """Captions and worlds as the facts that semantics.lp reads."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -97,7 +97,13 @@ class CaptionFacts:
         return term("node", number, *map(variable, names)).template if names else str(number)
 
     def dimensions(self) -> tuple[str, ...]:
-        return grounding.needs(self.text, self.semantics, self.inputs)
+        """What must be measured, in the order of the domain's measurements."""
+        return self._dimensions
+
+    @cached_property
+    def _dimensions(self) -> tuple[str, ...]:
+        needed = _needed_by(self.numbers, self.semantics)
+        return tuple(name for name in self.semantics.measurements() if name in needed)
 
     def comparisons(self) -> list[Measurement]:
         """The measurements of objects, which leaves out those of the whole scene."""
@@ -188,9 +194,13 @@ def world_facts(
 
 
 def dimensions_of(root: logic.Node, semantics: Semantics) -> set[str]:
-    """The same dimensions, found word by word, which is quicker over many different captions."""
+    return _needed_by(root.walk(), semantics)
+
+
+def _needed_by(nodes: Iterable[logic.Node], semantics: Semantics) -> set[str]:
+    """Form by form, since captions are many and their forms are few."""
     found: set[str] = set()
-    for node in root.walk():
+    for node in nodes:
         if _measures(node, semantics.vocabulary):
             form = form_of(node, semantics.vocabulary)
             facts = form.template.format(*range(len(form.sorts)))

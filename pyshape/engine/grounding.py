@@ -14,6 +14,7 @@ from pyshape.engine.deadline import STEPS_BETWEEN_CHECKS, check_time
 from pyshape.engine.semantics import Reading, Semantics
 from pyshape.errors import InputError, PyshapeError
 from pyshape.files import RESOURCES
+from pyshape.files.cache import keep, recall
 from pyshape.scene.domain import Domain
 from pyshape.scene.terms import constant
 
@@ -163,13 +164,17 @@ def may_need(semantics: Semantics, inputs: frozenset[str]) -> list[str]:
 
 
 def needs(caption_facts: str, semantics: Semantics, inputs: frozenset[str]) -> tuple[str, ...]:
-    """The dimensions that must be measured for a caption."""
+    """The dimensions that must be measured for some facts of a caption."""
     return _needs(caption_facts, semantics.unmeasured, inputs)
 
 
 @lru_cache(maxsize=4096)
 def _needs(caption_facts: str, semantics: Semantics, inputs: frozenset[str]) -> tuple[str, ...]:
-    needed = {name for (name,) in derived("needs", 1, caption_facts, semantics, inputs)}
+    key = f"needs of {caption_facts} by {rules_for(semantics, inputs)}".encode()
+    if (kept := recall(key)) is None:
+        found = derived("needs", 1, caption_facts, semantics, inputs)
+        keep(key, kept := "\n".join(name for (name,) in found).encode())
+    needed = kept.decode().splitlines()
     return tuple(name for name in semantics.measurements() if constant(name) in needed)
 
 
