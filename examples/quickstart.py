@@ -1,7 +1,7 @@
 """Install pyshape into .venv in this checkout, then run the tour or the tests.
 
-Needs only Python. With --test, any further arguments go to pytest,
-and -m "" adds the slow tests.
+Needs only Python. With --test, any further arguments go to pytest:
+-m "not slow" adds the thorough tests, and -m "" the slow ones too.
 """
 
 import argparse
@@ -44,7 +44,7 @@ def main():
         sys.exit("pyshape needs Python 3.11 or newer")
     install("[test]" if options.test else "")
     if options.test:
-        usual = ["-q", "-n", "2", "--dist", "loadfile", "-m", "not slow"]
+        usual = ["-q", "-n", "2", "--dist", "loadfile", "-m", "not slow and not thorough"]
         run(PYTHON, "-m", "pytest", *usual, *rest, cwd=ROOT)
     else:
         run(PYTHON, ROOT / "examples" / "tour.py")

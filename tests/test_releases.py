@@ -13,6 +13,8 @@ from support import cli, json_rows
 import pyshape
 from pyshape.datasets.config import read_config
 
+pytestmark = pytest.mark.thorough
+
 FOLDER = Path(__file__).parent / "releases"
 RELEASES = sorted(path for path in FOLDER.iterdir() if path.is_dir())
 FIRST = FOLDER / "64b65f4"

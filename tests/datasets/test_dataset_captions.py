@@ -19,6 +19,8 @@ from pyshape.domains.shapes.words import BUILT_IN
 from pyshape.english import parse_phrase
 from pyshape.english.tags import tags
 
+pytestmark = pytest.mark.thorough
+
 SHAPEWORLD = ["existential", "relational", "selection", "quantification"]
 SHAPEWORLD += ["quantification_complex", "logical"]
 CLEAR = ["looks", "nested", "boxes"]

@@ -14,6 +14,8 @@ import pyshape
 from pyshape.datasets.config import read_config
 from pyshape.datasets.storing.reading import StoredDataset
 
+pytestmark = pytest.mark.thorough
+
 FROZEN = ROOT / "tests/releases/64b65f4"
 TINY = {"size": 32, "splits": {"train": 1}, "variants": 1}
 

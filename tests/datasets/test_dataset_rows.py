@@ -15,6 +15,8 @@ from pyshape import logic
 from pyshape.domains.shapes.words import BUILT_IN, SHAPEWORLD_WORDS
 from pyshape.english.tags import PHRASES, construct_names
 
+pytestmark = pytest.mark.thorough
+
 OBJECTS = {
     "existential": (1, 10),
     "relational": (3, 10),

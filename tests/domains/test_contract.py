@@ -13,6 +13,8 @@ import pyshape
 from pyshape import domains
 from pyshape.scene.domain import domain_named
 
+pytestmark = pytest.mark.thorough
+
 
 class Case(NamedTuple):
     folder: str

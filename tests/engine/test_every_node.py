@@ -11,6 +11,8 @@ import pyshape
 from pyshape import logic
 from pyshape.english.tags import construction, tags
 
+pytestmark = pytest.mark.thorough
+
 # Each can be true and false of two or three objects, also on a small grid.
 PREDICATES = {
     logic.Anything: "a shape",

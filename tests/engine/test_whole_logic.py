@@ -16,6 +16,8 @@ from pyshape import Margins, World, logic, parse
 from pyshape.domains.shapes.words import BUILT_IN
 from pyshape.english.printer import english
 
+pytestmark = pytest.mark.thorough
+
 LABELS = {"shapes": (*SHAPES, "cross"), "colors": (*COLORS, "magenta", "cyan", "yellow")}
 CAPTIONS, WORLDS = LOOSE.captions, LOOSE.worlds
 

@@ -14,6 +14,8 @@ import pyshape
 from pyshape import pages
 from pyshape.datasets.checking.baselines import UNMODIFIED
 
+pytestmark = pytest.mark.thorough
+
 MARKUP = "</script><img src=x onerror=alert(1)> '\"{{ 1 }} " + "w" * 120
 WORLD = world_of(("square", "red", 0.2, 0.2), ("circle", "blue", 0.8, 0.8)).to_dict()
 

@@ -18,7 +18,10 @@ from support import ROOT, world_of
 import pyshape
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="chromium is not on PATH")
+pytestmark = [
+    pytest.mark.thorough,
+    pytest.mark.skipif(not CHROMIUM, reason="chromium is not on PATH"),
+]
 TIMEOUT = 300_000  # milliseconds; only a broken page waits this long
 expect.set_options(timeout=TIMEOUT)
 

@@ -14,6 +14,8 @@ from support import cli, json_rows
 import pyshape
 from pyshape.english import parse_phrase
 
+pytestmark = pytest.mark.thorough
+
 METHODS = ("shortest", "incremental")
 KITCHEN = """
 base = "none"

@@ -5,6 +5,8 @@ from support import ROOT
 
 import pyshape
 
+pytestmark = pytest.mark.thorough
+
 WORDS = """
 attributes.material = { values = ["glass", "wooden", "steel"] }
 relations.tied = { phrases = ["tied to"], given = true }

@@ -18,6 +18,8 @@ from pyshape.search.shapes.proof import WorldProver, relaxation
 from pyshape.search.shapes.query import WorldQuery
 from pyshape.search.solving import Deadline, solve
 
+pytestmark = pytest.mark.thorough
+
 PALETTE = Palette.of(BUILT_IN, ["circle", "square", "triangle"], ["black", "blue", "yellow"])
 NEARLY = 1e-5
 

@@ -12,6 +12,8 @@ from support import ROOT, cli, json_rows
 
 import pyshape
 
+pytestmark = pytest.mark.thorough
+
 MOST_SCENES = 300
 SEATING = ROOT / "examples" / "seating"
 KITCHEN = """

@@ -22,6 +22,8 @@ from pyshape.search.shapes.proof import WorldProver
 from pyshape.search.shapes.query import WorldQuery
 from pyshape.search.solving import Deadline, solve
 
+pytestmark = pytest.mark.thorough
+
 ENOUGH = 10**7
 EVERY_MEASUREMENT = [
     "a shape above a shape is to the left of a shape",

@@ -42,6 +42,8 @@ _MEANINGS = {
     shortcuts.EXTREME: 'goes by the frame: "left of the circle" is leftmost, or in the left half',
     shortcuts.OTHER_EXTREME: 'takes the rightmost for "the nearest one to the left"',
     shortcuts.SIDE_OUT: 'takes the nearest on any side for "the nearest one to the left"',
+    shortcuts.ADJECTIVE_OUT: 'counts all squares for "how many red squares"',
+    shortcuts.NOUN_OUT: 'counts all that is red for "how many red squares"',
     FIRST_CLAUSE: "reads only the first clause, which logic lets score 75% where there are two",
     LAST_CLAUSE: "reads only the last clause",
 }

@@ -19,8 +19,8 @@ from pyshape.logic import ANYTHING, AllOf, Node, Relation, Selector
 
 SUBJECT_OUT, REFERENCE_OUT = "subject left out", "reference left out"
 SIDE_OUT, EXTREME, OTHER_EXTREME = "side left out", "an extreme", "the other extreme"
-_WORDS_OUT = ("adjective left out", "noun left out")
-WAYS = (SUBJECT_OUT, REFERENCE_OUT, SIDE_OUT, EXTREME, OTHER_EXTREME, *_WORDS_OUT)
+ADJECTIVE_OUT, NOUN_OUT = "adjective left out", "noun left out"
+WAYS = (SUBJECT_OUT, REFERENCE_OUT, SIDE_OUT, EXTREME, OTHER_EXTREME, ADJECTIVE_OUT, NOUN_OUT)
 
 ANY_SHAPE = AllOf((ANYTHING,))
 # What a subject tends to be by itself, where it has the relation.
@@ -90,11 +90,11 @@ def _counting_more(statement: Node, construct: str) -> dict[str, Node]:
     """For "how many red squares", all the squares, or all that is red."""
     if construct != "count" or not isinstance(statement, logic.Count):
         return {}
-    words: list[Any] = statement.subject.children()
-    kinds = (AllOf((word,)) for word in reversed(words)) if len(words) == 2 else ()
-    return {
-        way: replace(statement, subject=kind) for way, kind in zip(_WORDS_OUT, kinds, strict=False)
-    }
+    match statement.subject.children():
+        case [logic.Predicate() as adjective, logic.Predicate() as noun]:
+            kept = {ADJECTIVE_OUT: noun, NOUN_OUT: adjective}
+            return {way: replace(statement, subject=AllOf((word,))) for way, word in kept.items()}
+    return {}
 
 
 def chances(truths: Truths | Sequence[int]) -> Floats:

@@ -22,6 +22,8 @@ from pyshape.evaluation.arguments import semantics_of
 from pyshape.search.shapes.candidates import Drafts
 from pyshape.search.shapes.query import WorldQuery
 
+pytestmark = pytest.mark.thorough
+
 FRAME = shapely.box(0, 0, 1, 1)
 GAP = 0.024
 HUES = {"red": 0, "yellow": 60, "green": 120, "cyan": 180, "blue": 240, "magenta": 300}
