@@ -123,7 +123,7 @@ def progress(what: str, total: int | None = None) -> Iterator[Callable[[int], No
         if time.monotonic() < due:
             return
         if not sys.stderr.isatty():
-            note(f"{done:,}{f' of {total:,}' if total else ''} {what}")
+            note(f"{done:,} of {total:,} {what}" if total else f"{counted(done, what)} so far")
             due = time.monotonic() + _LOG_SECONDS
             return
         if bar is None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
@@ -90,8 +91,8 @@ def score_command(
         return
     needs_worlds = False
     problems, only_differing = Problems(), Path(pairs).is_dir()
-    with progress("rows") as update:
-        for done, scored in enumerate(in_detail(scores), 1):
+    with progress("rows") as update, closing(in_detail(scores)) as rows:
+        for done, scored in enumerate(rows, 1):
             row = scored.row
             if row["verdict"] == INVALID:
                 problems.report(row["error"])

@@ -9,13 +9,14 @@ from pyshape.scene.vocabulary import Vocabulary
 
 _MAX_MEASURED_TUPLES = 125**3
 _MAX_NAMED_TUPLES = 100_000
+_COMPARING = '"between" or a comparison of distances relates'
 
 
 def require_room(
     nodes: Iterable[logic.Node], arity: int, objects: int, vocabulary: Vocabulary
 ) -> None:
     require_evaluable(objects)
-    cause = "a rule relates" if arity == vocabulary.rules.arity else "a caption compares"
+    cause = "a rule relates" if arity == vocabulary.rules.arity else _COMPARING
     _require(objects, arity, _MAX_MEASURED_TUPLES, cause)
     require_room_for_names(nodes, objects, vocabulary)
 

@@ -11,6 +11,7 @@ from concurrent.futures import Executor
 from contextlib import contextmanager, suppress
 from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection
+from typing import Any
 
 MAX_WORKERS = 1024
 
@@ -29,6 +30,7 @@ def local_pool(workers: int) -> Iterator[Executor]:
 
     chosen = multiprocessing.get_start_method(allow_none=True)
     forks = (chosen or multiprocessing.get_all_start_methods()[0]) == "fork"
+    opener = threading.current_thread()
     reader, writer = multiprocessing.Pipe(duplex=False)
     with reader, writer:
         executor = loky.ProcessPoolExecutor(
@@ -42,9 +44,16 @@ def local_pool(workers: int) -> Iterator[Executor]:
                 executor.submit(int)  # starts the workers
             yield executor
         finally:
-            # Without psutil or pgrep, loky warns that it cannot look for the workers' children.
-            with warnings.catch_warnings(action="ignore"):
-                executor.shutdown(kill_workers=True)
+            if threading.current_thread() is opener:
+                _stop(executor)
+            else:  # a dropped generator may be collected on the pool's own thread, under its locks
+                threading.Thread(target=_stop, args=(executor,)).start()
+
+
+def _stop(executor: Any) -> None:
+    # Without psutil or pgrep, loky warns that it cannot look for the workers' children.
+    with warnings.catch_warnings(action="ignore"):
+        executor.shutdown(kill_workers=True)
 
 
 @contextmanager

@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Generator, Iterable, Iterator, Mapping
 from functools import cache, lru_cache, partial
 from itertools import chain, islice, repeat
 from pathlib import Path
@@ -105,7 +105,7 @@ class Scores:
     def _describe_anew(self, text: str, terms: Terms) -> Description:
         return described(text, terms.semantics.vocabulary)
 
-    def _score_all(self, records: Iterator[tuple[str, Any]]) -> Iterator[Scored]:
+    def _score_all(self, records: Iterator[tuple[str, Any]]) -> Generator[Scored, None, None]:
         first = list(islice(records, 1))
         record = first[0][1] if first else None
         if is_nlvr(record.value() if isinstance(record, Line) else record):
@@ -220,7 +220,7 @@ def _nlvr_vocabulary() -> Vocabulary:
     return load_vocabulary(NLVR)
 
 
-def in_detail(scores: Scores) -> Iterator[Scored]:
+def in_detail(scores: Scores) -> Generator[Scored, None, None]:
     """The rows that are still to come, for showing them."""
     return scores._scored
 

@@ -67,6 +67,7 @@ class Summary:
         counts = {kind: self.counts[kind] for kind in (*map(str, Verdict), UNPARSED, INVALID)}
         sentences = self._sentences.total()
         parsed = sentences - self._sentences[UNPARSED]
+        judged = parsed - self._sentences[INVALID]
         most_false_first = sorted(self._kinds.items(), key=lambda item: -item[1][Verdict.FALSE])
         return {
             "rows": sum(counts.values()),
@@ -75,7 +76,7 @@ class Summary:
             **{name: self.counts[name] for name in ("labelled", "differing", "unreadable_labels")},
             "sentences": sentences,
             "grammaticality": parsed / max(sentences, 1),
-            "truthfulness": self._sentences[Verdict.TRUE] / max(parsed, 1),
+            "truthfulness": self._sentences[Verdict.TRUE] / max(judged, 1),
             "diversity": len(self._constructions),
             "constructs": dict(self._tags.most_common()),
             "precision": self._precision / self._precise if self._precise else None,

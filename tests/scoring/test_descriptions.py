@@ -3,6 +3,8 @@
 import gzip
 import json
 import re
+import threading
+import time
 from collections import Counter
 from itertools import product
 from statistics import fmean
@@ -14,6 +16,7 @@ from support import VALUES, cli, world_of
 
 import pyshape
 from pyshape.domains.shapes.words import BUILT_IN
+from pyshape.files.processes import local_pool
 from pyshape.scoring import report
 
 WORLD = world_of(
@@ -262,3 +265,40 @@ def test_the_report_puts_what_is_false_first(tmp_path):
     (tmp_path / "rows.jsonl").write_text("\n".join(rows))
     cli("score", tmp_path / "rows.jsonl", "-o", tmp_path / "report.html")
     assert "cross" in (tmp_path / "report.html").read_text().split("<figure")[1]
+
+
+def test_workers_stop_when_their_rows_are_dropped_on_the_pools_own_thread():
+    with_pool = local_pool(2)
+    executor, stopped = with_pool.__enter__(), threading.Event()
+
+    def drop(_):
+        with_pool.__exit__(None, None, None)
+        stopped.set()
+
+    executor.submit(time.sleep, 0.2).add_done_callback(drop)
+    assert stopped.wait(60)
+
+
+def test_an_exception_that_is_not_the_only_one_marks_its_whole_clause():
+    things = [
+        {"shape": shape, "color": color, "x": x, "y": 0.5}
+        for shape, color, x in [
+            ("star", "red", 0.2),
+            ("square", "blue", 0.5),
+            ("cross", "red", 0.8),
+        ]
+    ]
+    text = "Apart from the star, everything is blue"
+    (row,) = pyshape.score([{"caption": text, "world": {"objects": things}}])
+    assert [claim["text"] for claim in row["claims"] if claim["verdict"] == "false"] == [text]
+
+
+def test_a_row_past_a_limit_does_not_count_against_truthfulness():
+    square = {"shape": "square", "color": "red", "width": 0.02, "height": 0.02}
+    world = {
+        "objects": [square | {"x": 0.1 + n % 13 / 16, "y": 0.1 + n // 13 / 16} for n in range(130)]
+    }
+    texts = ["A square is red.", "A square is between two squares."]
+    scores = pyshape.score([{"caption": text, "world": world} for text in texts])
+    assert ['"between"' in row.get("error", "") for row in scores] == [False, True]
+    assert scores.summary()["truthfulness"] == 1

@@ -288,8 +288,8 @@ def state_absent(discourse: Discourse, subjects: Phrase, said: Said) -> None:
             raise Unreadable
 
 
-def all_except(discourse: Discourse, thing: Thing, said: Said, exception: Phrase) -> None:
-    """The exceptions are just those of the things that are not as said."""
+def all_except(discourse: Discourse, thing: Thing, said: Said, clause: Phrase) -> None:
+    """The clause's exceptions are just those of the things that are not as said."""
     amount, verb = thing.amount, discourse.verb(said.parts)
     is_general = amount.is_share or (thing.is_plural and (thing.is_stated or not amount.bounds))
     if verb == ANYTHING or not (is_general or amount.is_none):
@@ -300,13 +300,14 @@ def all_except(discourse: Discourse, thing: Thing, said: Said, exception: Phrase
     odd = verb if amount.is_none else logic.Not(verb)
     discourse.listed = []
     setting = Setting(whole=Whole([inner for part in among for inner in conjuncts(part)]))
-    things = state_present(discourse, exception.all("subjects")[0], Said([odd]), setting)
+    excepted = clause.all("exception")[0].all("subjects")[0]
+    things = state_present(discourse, excepted, Said([odd]), setting)
     all_odd = discourse.noun([*among, odd])
     if all(amount_in(each.phrase).is_bare or not each.is_plural for each in things):
         count = sum(each.amount.total or each.amount.number for each in things)
-        discourse.state(logic.Count("exactly", count, all_odd), exception)
+        discourse.state(logic.Count("exactly", count, all_odd), clause)
     else:
-        nothing_but(discourse, things, all_odd, exception)
+        nothing_but(discourse, things, all_odd, clause)
 
 
 def offers_choice(subjects: Phrase) -> bool:

@@ -75,6 +75,32 @@ def likened(discourse: Discourse, phrase: Phrase) -> None:
     read_clause(discourse, statement(subjects, said))
 
 
+@clause("""
+    shared_copula: with_the copula (quality | with_article | place | relation) gap+
+    gap.-18: _listed with_the (superlative_alone | with_article)
+    with_the: (the_noun outer* | the_one) -> phrase
+    the_noun: THE adjectives? heads -> noun
+    the_one: THE (unplaced | adjectives ONE) -> headless
+    superlative_alone: THE SUPERLATIVE -> quality
+    with_article: (with_a | with_the) -> nominal
+    with_a: a_thing outer* -> phrase
+    a_thing: A adjectives? heads -> noun
+""")
+def shared_copula(discourse: Discourse, phrase: Phrase) -> None:
+    """A later clause leaves out the "is" of the first.
+
+    > The star is the smallest and the square the largest.
+    the star is the smallest shape
+    the square is the biggest shape
+    > The red shape is a star and the blue one a square.
+    the red shape is a star
+    the blue shape is a square
+    """
+    subject, _, completion, *gaps = phrase.parts
+    for thing, said in [(subject, completion), *(gap.parts[-2:] for gap in gaps)]:
+        read_clause(discourse, statement(thing, being(said)))
+
+
 @modifier("""
     places.-2: _degree* AT "both"? THE? region (_listed THE? region)+ _of_frame?
     bare_places.-5: region (_listed region)+ -> places

@@ -101,12 +101,12 @@ def _predication(discourse: Discourse, clause: Phrase, front: Said, whole: Whole
     is_only |= len(things) > 1 and first.has("ONLY") and first.has("amount")
     if len(new) == len(things) == 1:
         _open_whole(discourse, things[0])
-    if exception := clause.first("exception"):
+    if clause.has("exception"):
         if len(things) > 1 or is_only:
             raise Unreadable
         with discourse.describing():
             said = read_modifiers(discourse, [verb], things[0])
-        all_except(discourse, things[0], said, exception)
+        all_except(discourse, things[0], said, clause)
         return
     discourse.mention(things, is_main=False)
     said = _said_of(discourse, things, [verb], clause)

@@ -70,8 +70,8 @@ def _presence(discourse: Discourse, clause: Phrase) -> None:
         everything = Thing(clause, EACH, said.parts, kind, is_plural=True, is_stated=True)
         for each in varieties.all("variety"):
             discourse.tell(everything, read_modifiers(discourse, [each], None), each)
-    elif exception := clause.first("exception"):
-        _with_exception(discourse, clause.all("subjects")[0], said, setting, exception, is_denied)
+    elif clause.has("exception"):
+        _with_exception(discourse, clause, said, setting, is_denied)
     elif is_denied or (subjects := clause.all("subjects")[0]).has("NEITHER"):
         said.parts += kind
         state_absent(discourse, clause.all("subjects")[0], said)
@@ -140,14 +140,10 @@ def fragment(discourse: Discourse, phrase: Phrase) -> None:
 
 
 def _with_exception(
-    discourse: Discourse,
-    subjects: Phrase,
-    said: Said,
-    setting: Setting,
-    exception: Phrase,
-    is_denied: bool,
+    discourse: Discourse, clause: Phrase, said: Said, setting: Setting, is_denied: bool
 ) -> None:
     """Such as "all circles, except for one square" and "no circles but the red one"."""
+    subjects, exception = clause.all("subjects")[0], clause.all("exception")[0]
     *before, last = subjects.all("phrase")
     others, amount = exception.all("subjects")[0], amount_in(core_of(last))
     is_contrast = not exception.has("EXCEPT") and any(
@@ -173,7 +169,7 @@ def _with_exception(
     if more or said.parts:
         raise Unreadable
     verb, thing.parts = Said(thing.parts), []
-    all_except(discourse, thing, verb, exception)
+    all_except(discourse, thing, verb, clause)
 
 
 def _are_of_two_kinds(discourse: Discourse, *phrases: Phrase) -> bool:
