@@ -8,12 +8,13 @@ A first pass leaves out what is dear, and is enough wherever it finds a parse th
 
 import math
 from collections.abc import Callable, Collection
-from functools import cache, lru_cache, partial, reduce
+from functools import cache, lru_cache, reduce
 from itertools import accumulate, repeat
 from operator import or_
+from typing import Protocol
 
-from pyshape.english.everyday.lookahead import END, Lookahead, bit_of, bits, lookahead
-from pyshape.english.everyday.phrases import Phrase
+from pyshape.english.everyday.lookahead import END, Lookahead, bits, lookahead
+from pyshape.english.everyday.phrases import Phrase, new_phrase
 from pyshape.english.everyday.rules import Pattern, rules
 
 # Far above the steps of any ordinary sentence or text.
@@ -32,41 +33,39 @@ _Item = tuple[int, bool, Matcher]  # what it can begin with, and whether it may 
 
 _NONE: Matches = {}
 _EMPTY = 0, ()
-_phrase = partial(tuple.__new__, Phrase)  # a third of the time that Phrase() takes
 
 
 class TooHard(Exception):
     """The sentence needs more steps than any ordinary one."""
 
 
+class Tagged(Protocol):
+    words: list[str]
+    lattice: Lattice
+
+    def with_runs(self) -> Lattice: ...
+
+
 class _Chart:
-    __slots__ = (
-        "_symbols",
-        "ahead",
-        "here",
-        "known",
-        "lattice",
-        "ruled_out",
-        "steps_left",
-        "words",
-    )
+    __slots__ = ("ahead", "here", "known", "lattice", "ruled_out", "steps_left", "words")
 
-    def __init__(
-        self, words: list[str], lattice: Lattice, most_steps: int, ruled_out: Collection[Stretch]
-    ) -> None:
-        self.words, self.lattice = words, [*lattice, {}]
-        self.steps_left, self.ruled_out = most_steps, ruled_out
-        symbols = ({word, *kinds} for word, kinds in zip(words, lattice, strict=True))
-        self._symbols = [*(sum(map(bits().get, each, repeat(0))) for each in symbols), 0]
+    def __init__(self, words: list[str], most_steps: int, ruled_out: Collection[Stretch]) -> None:
+        self.words, self.steps_left, self.ruled_out = words, most_steps, ruled_out
 
-    def whole(self, start: str, is_thrifty: bool) -> tuple[int, tuple[Phrase, ...]] | None:
-        barred = _dear_rules() if is_thrifty else {}
-        kept = ~sum(map(bit_of, RUNS)) if is_thrifty else -1
-        self.known: list[dict[str, Matches]] = [barred.copy() for _ in self.lattice]
+    def whole(
+        self, start: str, lattice: Lattice, barred: dict[str, Matches]
+    ) -> tuple[int, tuple[Phrase, ...]] | None:
+        self.lattice = [*lattice, {}]
+        self.known = [barred.copy() for _ in self.lattice]
         # For each place: the terminals and the word that begin there, and those there or later.
-        self.here = [symbols & kept for symbols in self._symbols]
+        self.here = [*map(_symbols, self.words, map(tuple, lattice)), 0]
         self.ahead = [*accumulate(reversed(self.here), or_, initial=END)][:0:-1]
         return _rule(start)(self, 0).get(len(self.words))
+
+
+@lru_cache(maxsize=4096)
+def _symbols(word: str, kinds: tuple[str, ...]) -> int:
+    return sum(map(bits().get, {word, *kinds}, repeat(0)))
 
 
 @cache
@@ -166,7 +165,7 @@ def _named(item: Matcher, kind: str, cost: int) -> Matcher:
         matches: Matches = {}
         for end, (spent, parts) in item(chart, at).items():
             if end > at and not (chart.ruled_out and (kind, at, end) in chart.ruled_out):
-                matches[end] = spent + cost, (_phrase((kind, at, end, parts, None)),)
+                matches[end] = spent + cost, (new_phrase((kind, at, end, parts, None)),)
         return matches
 
     return match
@@ -222,18 +221,17 @@ class Parser:
 
     def cheapest(
         self,
-        words: list[str],
-        lattice: Lattice,
+        tagged: Tagged,
         start: str = "sentence",
         ruled_out: Collection[Stretch] = (),
     ) -> tuple[float, Phrase | None]:
         """The parse by the rule `start` that has none of the phrases ruled out, with its cost."""
         steps = min(_SENTENCE_STEPS, self.steps_left)
-        chart = _Chart(words, lattice, steps, ruled_out)
+        chart = _Chart(tagged.words, steps, ruled_out)
         try:
-            whole = chart.whole(start, is_thrifty=True)
+            whole = chart.whole(start, tagged.lattice, _dear_rules())
             if not whole or whole[0] >= _DEAR:
-                whole = chart.whole(start, is_thrifty=False)
+                whole = chart.whole(start, tagged.with_runs(), {})
         except (TooHard, RecursionError):
             whole = None
         self.steps_left -= steps - chart.steps_left

@@ -6,12 +6,12 @@ Costs are on the scale of those in everyday.lark.
 import re
 from collections import defaultdict
 from collections.abc import Iterable
-from itertools import accumulate, dropwhile, takewhile
+from itertools import accumulate, chain, dropwhile, takewhile
 from typing import Any
 
 from pyshape.english.everyday.chart import RUNS, Lattice
 from pyshape.english.everyday.open_nouns import OpenSentence
-from pyshape.english.everyday.phrases import Phrase
+from pyshape.english.everyday.phrases import Phrase, new_phrase
 from pyshape.english.everyday.words import Words
 from pyshape.english.nouns import is_name
 from pyshape.english.scanner import numeral
@@ -26,8 +26,14 @@ _IDIOMS = {
     *("EACH_OTHER", "NOUN", "VALUE", "ADJECTIVE", "COLLECTIVE", "QUANTIFIER", "EXCEPT"),
     *("PRONOUN", "FRACTION", "NUMBER", "NOT", "NOT_ONLY", "CONDITION"),
 }
+_DEPENDING_ON_CONTEXT = {  # those that `_cannot_be` may rule out
+    *("NOUN", "BOX", "FIGURE", "QUANTIFIER", "NUMBER", "NOT", "AND_NO_MORE", "OR", "BE"),
+    *("DEGREE", "HEDGE", "NOT_ONLY", "COLON"),
+}
+_OF_SEVERAL_USES = {"NOUN", "RELATION", "PRONOUN", "VERB", "COLLECTIVE"}
 _BEFORE_PLACES = ("on", "at", "in", "from", "as", "touching", "touches", "touch", "near", "to")
 _OF_BOXES = ("HOLD", "HOLDING", "EMPTY", "FULLEST", "LOAD", "BOX_RELATION")
+_OF_OR_FOR_BOXES = {*_OF_BOXES, "BOX", "TOWER"}
 _STOPS = ("COMMA", "COLON")  # no unread run goes past one
 _BOUNDARIES = (*_STOPS, "AND", "BUT", "WITH", "INCLUDING")
 _INDEFINITE = ("A", "ANOTHER", "NUMBER", "QUANTIFIER")
@@ -48,14 +54,12 @@ _CONTINUING = (
 )
 
 
-def lattice_of(words: list[str], known: Words, follows_box: bool) -> Lattice:
-    """`follows_box` says whether the text has spoken of one, which a pronoun may then mean."""
-    return _Builder(words, known, follows_box).lattice
+class Tagged:
+    """A sentence's words with their lattice."""
 
-
-class _Builder:
     def __init__(self, words: list[str], known: Words, follows_box: bool) -> None:
-        self._words, self._known, self._follows_box = words, known, follows_box
+        """`follows_box` says whether the text has spoken of one, which a pronoun may then mean."""
+        self.words, self._known, self._follows_box = words, known, follows_box
         self.lattice: Lattice = [defaultdict(dict) for _ in words]
         self._is_open = known.vocabulary.is_open
         self._add_phrases()
@@ -65,24 +69,27 @@ class _Builder:
         self._add_label()
         self._add_box_words()
         self._add_unknown_words()
-        if known.conditional.isdisjoint(words):
-            self._add_unread_runs()
+
+    def with_runs(self) -> Lattice:
+        """With the runs of unread words too, which most sentences are read without."""
+        if self._known.conditional.isdisjoint(self.words):
+            return self._unread_runs()
+        return self.lattice
 
     def _add(self, kind: str, start: int, end: int, meaning: Any = None, cost: int = 0) -> None:
-        self.lattice[start][kind][end] = cost, (Phrase(kind, start, end, (), meaning),)
+        self.lattice[start][kind][end] = cost, (new_phrase((kind, start, end, (), meaning)),)
 
     def _is_a(self, at: int, kinds: Iterable[str]) -> bool:
-        return 0 <= at < len(self._words) and not self.lattice[at].keys().isdisjoint(kinds)
+        return 0 <= at < len(self.words) and not self.lattice[at].keys().isdisjoint(kinds)
 
     def _add_phrases(self) -> None:
-        words, known, idiom_end = self._words, self._known, 0
+        words, known, idiom_end = self.words, self._known, 0
         for start, word in enumerate(words):
-            for end in range(min(len(words), start + known.longest.get(word, 0)), start, -1):
-                kinds = known.classes(words[start:end])
-                if not kinds or self._is_misleading(kinds, start, end):
+            for end, kinds in known.phrases_at(words, start):
+                if word in ("a", "half") and self._is_misleading(kinds, start, end):
                     continue
                 for kind, meaning in kinds.items():
-                    if self._cannot_be(kind, kinds, start):
+                    if kind in _DEPENDING_ON_CONTEXT and self._cannot_be(kind, kinds, start):
                         continue
                     is_split = end <= idiom_end and not (word == "different" or kind == "FEATURE")
                     is_unlikely = is_split or self._is_seldom(kind, kinds, start, end)
@@ -98,6 +105,8 @@ class _Builder:
     def _add_uses(self) -> None:
         """A name is "the" with a noun. A user's verb goes without an object only at a pause."""
         for start, kinds in enumerate(self.lattice):
+            if _OF_SEVERAL_USES.isdisjoint(kinds):
+                continue
             for end, (cost, (noun,)) in list(kinds.get("NOUN", {}).items()):
                 if is_name(noun.meaning, self._known.vocabulary):
                     name, heads = Phrase("PROPER", start, end), Phrase("heads", start, end, (noun,))
@@ -106,7 +115,7 @@ class _Builder:
                     if self._is_a(start - 1, ("AND", "OR", "COMMA")):  # "a doctor and Bob"
                         del kinds["NOUN"][end]
             for end, match in kinds.get("RELATION", {}).items():
-                words = self._words[start:end]  # these seldom follow a noun with no "that is"
+                words = self.words[start:end]  # these seldom follow a noun with no "that is"
                 if words[0] != "of" and not {"than", "as", "different"}.isdisjoint(words):
                     kinds["COMPARING"][end] = match
             for end, match in kinds.get("PRONOUN", {}).items():
@@ -114,16 +123,16 @@ class _Builder:
                     kinds["SOMETHING"][end] = match
             for kind in ("VERB", "COLLECTIVE"):
                 for end, (cost, (word,)) in list(kinds.get(kind, {}).items()):
-                    is_own = " ".join(self._words[start:end]) in self._known.own
-                    if is_own and end < len(self._words) and not self._is_a(end, _BOUNDARIES):
+                    is_own = " ".join(self.words[start:end]) in self._known.own
+                    if is_own and end < len(self.words) and not self._is_a(end, _BOUNDARIES):
                         kinds["COLLECTIVE"].pop(end, None)
                     elif kind == "VERB":
                         self._add("INTRANSITIVE", start, end, word.meaning, cost)
 
     def _add_label(self) -> None:
         """Before a colon, words such as "key details" claim nothing."""
-        label = list(takewhile(lambda word: word != ":", self._words))
-        if 0 < len(label) < len(self._words) and self._known.preamble.issuperset(label):
+        label = list(takewhile(lambda word: word != ":", self.words))
+        if 0 < len(label) < len(self.words) and self._known.preamble.issuperset(label):
             self._add("LEAD_IN", 0, len(label), cost=_UNLIKELY_COST)
 
     def _add_unknown_words(self) -> None:
@@ -131,12 +140,12 @@ class _Builder:
 
         Elsewhere it may govern what follows, as in "is dwarfed by a square", and so begins a run.
         """
-        words, known = self._words, self._known
+        words, known = self.words, self._known
         unknown = [at for at, w in enumerate(words) if w not in known.known and w[0].isalpha()]
         if self._is_open:
             unknown = OpenSentence(words, self.lattice, known).unknown_places()
         ending: dict[int, set[str]] = defaultdict(set)  # the classes that end at each place
-        for kinds in self.lattice:
+        for kinds in self.lattice if unknown else ():
             for kind, matches in kinds.items():
                 for end in matches:
                     ending[end].add(kind)
@@ -151,10 +160,9 @@ class _Builder:
 
     def _add_box_words(self) -> None:
         """Some words change where a sentence speaks of boxes or blocks."""
-        words = self._words
-        has_box = any("BOX" in kinds or "TOWER" in kinds for kinds in self.lattice)
-        has_box |= self._follows_box
-        for kinds in self.lattice:
+        words = self.words
+        has_box = self._follows_box or not {"BOX", "TOWER"}.isdisjoint(chain(*self.lattice))
+        for kinds in (each for each in self.lattice if not _OF_OR_FOR_BOXES.isdisjoint(each)):
             is_holding = has_box and not {"HOLD", "HOLDING"}.isdisjoint(kinds)
             for kind in ("VERB", "RELATION") if is_holding else ():
                 for end, (cost, found) in kinds.get(kind, {}).items():
@@ -185,7 +193,7 @@ class _Builder:
 
     def _is_misleading(self, kinds: Any, start: int, end: int) -> bool:
         """ "A third circle" is no fraction, and "the other half circles" no shape."""
-        first, before, after = self._words[start], start - 1, self._words[end : end + 1]
+        first, before, after = self.words[start], start - 1, self.words[end : end + 1]
         if "FRACTION" in kinds and first == "a":
             return after not in (["of"], ["are"], ["is"]) and not self._has_plural_after(end)
         if "NOUN" in kinds and first == "half" and kinds["NOUN"].is_plural:
@@ -193,14 +201,14 @@ class _Builder:
         return False
 
     def _cannot_be(self, kind: str, kinds: Any, at: int) -> bool:
-        before, word, after = self._words[:at], self._words[at], self._words[at + 1 :]
+        before, word, after = self.words[:at], self.words[at], self.words[at + 1 :]
         match kind, word:
             case "NOUN", _ if "BOX" in kinds:  # a "red box" is no container
                 return not self._is_a(at - 1, ("VALUE", "ADJECTIVE"))
             case "BOX", _ if "NOUN" in kinds:
                 return self._is_a(at - 1, ["VALUE"])
             case "FIGURE", _ if "TOWER" in kinds:  # a tower of blocks stands in a box
-                return not {"block", "blocks", "base", "box", "boxes"}.isdisjoint(self._words)
+                return not {"block", "blocks", "base", "box", "boxes"}.isdisjoint(self.words)
             case "QUANTIFIER", "neither":
                 subject = takewhile(lambda each: "BE" not in self._known.classes([each]), after)
                 return "nor" in subject or after[:1] in (["is"], ["are"], ["does"], ["do"])
@@ -237,37 +245,40 @@ class _Builder:
 
     def _has_plural_after(self, at: int) -> bool:
         return any(
-            word.endswith("s") and not word.endswith("ss") for word in self._words[at : at + 2]
+            word.endswith("s") and not word.endswith("ss") for word in self.words[at : at + 2]
         )
 
     def _is_seldom(self, kind: str, kinds: Any, start: int, end: int) -> bool:
         if kind == "QUANTIFIER" and "FLOAT" in kinds:  # as in "they are all circles"
             return self._is_a(start - 1, ["BE"])
-        word = " ".join(self._words[start:end])
+        if kind not in self._known.seldom and kind != "RELATION":
+            return kind == "UNSEEN"
+        word = " ".join(self.words[start:end])
         if kind == "RELATION" and word in self._known.own & {"in", "on"}:  # "in the scene"
-            ahead = (self._known.classes([each]) for each in self._words[end + 1 : end + 3])
+            ahead = (self._known.classes([each]) for each in self.words[end + 1 : end + 3])
             return any("FRAME" in each or "BACKDROP" in each for each in ahead)
         return kind == "UNSEEN" or (
-            (kind, word) in self._known.seldom and word not in self._known.own
+            word in self._known.seldom.get(kind, ()) and word not in self._known.own
         )
 
-    def _add_unread_runs(self) -> None:
+    def _unread_runs(self) -> Lattice:
         """JUNK ends where a clause can, and a TAIL is JUNK that may follow a phrase directly.
 
         REST begins a clause and takes the rest of the sentence, whatever is in it. A run's meaning
         is whether it may name a thing.
         """
-        words, is_a, places = self._words, self._is_a, range(len(self._words) + 1)
+        words, is_a, places = self.words, self._is_a, range(len(self.words) + 1)
         costs = (_WORD_COST + _NOUN_COST * is_a(at, _COSTLY) for at in places)
         spent = list(accumulate(costs, initial=0))
         things = list(accumulate((is_a(at, _OF_THINGS) for at in places), initial=0))
         ends = [at for at in places if self._can_end_clause(at)]
         stops = [at for at, word in enumerate(words) if word in self._known.reversing]
         stops += [at for at, word in enumerate(words) if word == ":" or is_a(at, _STOPS)]
+        lattice: Lattice = [defaultdict(dict, kinds) for kinds in self.lattice]
 
         def add(kind: str, start: int, end: int, cost: int) -> None:
-            names_thing = things[end] > things[start]
-            self._add(kind, start, end, names_thing, cost + spent[end] - spent[start])
+            run = new_phrase((kind, start, end, (), things[end] > things[start]))
+            lattice[start][kind][end] = cost + spent[end] - spent[start], (run,)
 
         for start, first in enumerate(words):
             if is_a(start - 1, _BOUNDARIES) and first not in ("or", "nor"):
@@ -279,9 +290,10 @@ class _Builder:
                 add("JUNK", start, end, _RUN_COST)
                 if may_follow:
                     add("TAIL", start, end, _RUN_COST)
+        return lattice
 
     def _can_end_clause(self, at: int) -> bool:
         if self._is_open and self._is_a(at, ("RELATION", "DOUBLE_RELATION")):
             return not self._is_a(at - 1, ("RELATION", "A", "THE"))  # "sleeping" on a bed
         is_within_list = self._is_a(at, ["AND"]) and not self._is_a(at + 1, _OPENERS)
-        return at == len(self._words) or (self._is_a(at, _BOUNDARIES) and not is_within_list)
+        return at == len(self.words) or (self._is_a(at, _BOUNDARIES) and not is_within_list)

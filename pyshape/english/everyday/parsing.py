@@ -8,7 +8,7 @@ from typing import Generic, NamedTuple, TypeVar
 from pyshape.english.everyday.amounts import Unreadable
 from pyshape.english.everyday.chart import Lattice, Parser, Stretch
 from pyshape.english.everyday.discourse import Discourse
-from pyshape.english.everyday.lattice import UNREAD, lattice_of
+from pyshape.english.everyday.lattice import UNREAD, Tagged
 from pyshape.english.everyday.layout import Span, Word
 from pyshape.english.everyday.phrases import Phrase
 from pyshape.english.everyday.repairs import repairs
@@ -31,14 +31,19 @@ class Correction(NamedTuple):
 
 class Parsed(NamedTuple):
     words: list[Word]
-    lattice: Lattice
+    tagged: Tagged | None = None
     cost: float = math.inf
     parse: Phrase | None = None
     corrections: tuple[Correction, ...] = ()
 
+    @property
+    def lattice(self) -> Lattice:
+        return self.tagged.lattice if self.tagged else []
+
     def span(self, phrase: Phrase) -> Span:
         spans = [word.span for word in self.words[phrase.start : phrase.end]] or [Span(0, 0)]
-        return Span(min(span.start for span in spans), max(span.end for span in spans))
+        starts, ends = zip(*spans, strict=True)
+        return Span(min(starts), max(ends))
 
     def unread(self) -> set[Span]:
         if self.parse is None:
@@ -71,10 +76,9 @@ def read_words(
     def parsed(words: list[Word]) -> Parsed:
         words = _paraphrased(words, known.paraphrases)
         if not 0 < len(words) <= MAX_WORDS or parser.steps_left <= 0:
-            return Parsed(words, [])
-        texts = [word.text for word in words]
-        lattice = lattice_of(texts, known, follows_box)
-        return Parsed(words, lattice, *parser.cheapest(texts, lattice, start))
+            return Parsed(words)
+        tagged = Tagged([word.text for word in words], known, follows_box)
+        return Parsed(words, tagged, *parser.cheapest(tagged, start))
 
     first = _corrected(parsed(_with_compounds(words, discourse.text, known)), known, parsed)
     if not (known.remarks or known.plainer):
@@ -110,10 +114,11 @@ def _interpreted(
     start: str,
 ) -> Interpreted[T]:
     """By the first parse, or by a later one where that makes no sense."""
-    discourse.begin_sentence(lambda phrase: first.span(phrase).of(discourse.text))
-    if first.parse is None:
+    text = discourse.text  # if `quote` held the discourse, only the collector could free them
+    discourse.begin_sentence(lambda phrase: first.span(phrase).of(text))
+    if first.parse is None or first.tagged is None:
         return Interpreted(first, None)
-    restore, texts = discourse.checkpoint(), [word.text for word in first.words]
+    restore = discourse.checkpoint()
 
     def meaning_of(parse: Phrase) -> T | None:
         restore()
@@ -134,7 +139,7 @@ def _interpreted(
         if not retries_left:
             break
         ruled_out |= {(each.kind, each.start, each.end) for each in faults}
-        cost, other = parser.cheapest(texts, first.lattice, start, ruled_out)
+        cost, other = parser.cheapest(first.tagged, start, ruled_out)
         if other is None or cost > first.cost + _DEARER:
             break
         parse, (meaning, idle) = other, _with_idle_words(other, meaning_of, discourse)
@@ -181,17 +186,17 @@ def _with_idle_words(
     parse: Phrase, meaning_of: Callable[[Phrase], T | None], discourse: Discourse
 ) -> tuple[T | None, list[Phrase]]:
     """Its meaning, and the phrases with a word of logic that can be changed to no effect."""
-    if (meaning := meaning_of(parse)) is None:
+    trials = [(w, meaning_of(parse.replaced(w, _changed(w)))) for w in _words_of_logic(parse)]
+    if (meaning := meaning_of(parse)) is None:  # last, since each reading changes the discourse
         return None, []
     excused = [*discourse.unread, *discourse.redundant]
-    suspects = [
+    idle = [
         word
-        for word in _words_of_logic(parse)
-        if not any(each.start <= word.start < each.end for each in excused)
+        for word, other in trials
+        if other == meaning and not any(each.start <= word.start < each.end for each in excused)
     ]
-    idle = [w for w in suspects if meaning_of(parse.replaced(w, _changed(w))) == meaning]
     holders = [p for word in idle for p in parse.walk() if any(word is each for each in p.parts)]
-    return meaning_of(parse) if suspects else meaning, holders  # the trials changed the discourse
+    return meaning, holders
 
 
 def _changed(word: Phrase) -> Phrase:
@@ -201,13 +206,14 @@ def _changed(word: Phrase) -> Phrase:
 
 
 def _words_of_logic(parse: Phrase) -> Iterator[Phrase]:
-    yield from (part for part in parse.walk() if part.kind == "counted_from")
-    words = [part for part in parse.walk() if not part.parts]
-    for before, word, after in zip([_END, *words], words, [*words[1:], _END], strict=False):
-        is_redundant = after.kind in _REDUNDANT_BEFORE.get(word.kind, ())
-        is_redundant |= (before.kind, word.kind) in _REDUNDANT_AFTER
-        if word.kind in (*_FLAGS, *_COUNTERS) and not is_redundant:
-            yield word
+    parts = parse.walk()
+    yield from [part for part in parts if part.kind == "counted_from"]
+    words = [_END, *[part for part in parts if not part.parts], _END]
+    for at, word in enumerate(words):
+        if word.kind in _FLAGS or word.kind in _COUNTERS:
+            is_redundant = words[at + 1].kind in _REDUNDANT_BEFORE.get(word.kind, ())
+            if not is_redundant and (words[at - 1].kind, word.kind) not in _REDUNDANT_AFTER:
+                yield word
 
 
 # ---- Slips ----
@@ -253,8 +259,10 @@ def _with_compounds(words: list[Word], text: str, known: Words) -> list[Word]:
     joined = words[:1]
     for word in words[1:]:
         last = joined[-1]
-        is_compound = text[last.span.end : word.span.start] == "-"
-        is_compound &= not {"NOUN", "VALUE"}.isdisjoint(known.classes([last.text]))
+        if text[last.span.end : word.span.start] != "-":
+            joined.append(word)
+            continue
+        is_compound = not {"NOUN", "VALUE"}.isdisjoint(known.classes([last.text]))
         is_read = known.classes([last.text, word.text]) or not _AFTER_HYPHEN.isdisjoint(
             known.classes([word.text])
         )
@@ -269,9 +277,9 @@ def _with_compounds(words: list[Word], text: str, known: Words) -> list[Word]:
 
 def _paraphrased(words: list[Word], meanings: dict[tuple[str, ...], list[str]]) -> list[Word]:
     """The longest phrase is replaced first, and what is put in is left as it is."""
-    found, start, longest = [], 0, max(map(len, meanings), default=0)
-    if {written[0] for written in meanings}.isdisjoint(word.text for word in words):
+    if not meanings or {written[0] for written in meanings}.isdisjoint(w.text for w in words):
         return words
+    found, start, longest = [], 0, max(map(len, meanings))
     while start < len(words):
         for end in range(min(len(words), start + longest), start, -1):
             if (meant := meanings.get(tuple(word.text for word in words[start:end]))) is not None:

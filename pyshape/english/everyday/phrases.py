@@ -1,6 +1,6 @@
 """The parse tree of everyday text."""
 
-from collections.abc import Iterator
+from functools import partial
 from typing import Any, NamedTuple
 
 
@@ -40,12 +40,12 @@ class Phrase(NamedTuple):
     def meanings(self, *kinds: str) -> list[Any]:
         return [part.meaning for part in self.parts if part.kind in kinds]
 
-    def walk(self) -> Iterator["Phrase"]:
-        pending = [self]
-        while pending:
-            yield (phrase := pending.pop())
-            if phrase.parts:
-                pending += phrase.parts[::-1]
+    def walk(self) -> list["Phrase"]:
+        """It and all below it, parents first."""
+        found = [self]
+        for part in self.parts:
+            found += part.walk() if part.parts else (part,)
+        return found
 
     def replaced(self, old: "Phrase", new: "Phrase") -> "Phrase":
         if self is old:
@@ -53,3 +53,6 @@ class Phrase(NamedTuple):
         if not self.start <= old.start <= self.end:
             return self
         return self._replace(parts=tuple(part.replaced(old, new) for part in self.parts))
+
+
+new_phrase = partial(tuple.__new__, Phrase)  # from all its fields, in a third of the time

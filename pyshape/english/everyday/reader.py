@@ -281,7 +281,9 @@ def _runs_on(sentence: Phrase) -> bool:
 
 def _has_apposition(sentence: Phrase) -> bool:
     """As "Alice, a doctor, likes Bob" has, which parses as a list of two things and a verb."""
-    parts = list(sentence.walk())
+    if not sentence.holds("PROPER", "COMMA", "COLON"):
+        return False
+    parts = sentence.walk()
     names = {part.end: part.start for part in parts if part.kind == "PROPER"}
     stops = {part.end: part.kind for part in parts if part.kind in ("COMMA", "COLON")}
     lists = [each for part in sentence.all("fragment", "presence") for each in part.all("subjects")]

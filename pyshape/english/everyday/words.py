@@ -47,7 +47,7 @@ class Words:
         typed = {phrase for entry in entries if entry.is_own for phrase in entry.phrases}
         split = {p: [word.text for word in words_in(p, Span(0, len(p)))] for p in typed}  # O'Brien
         self.own = set(map(" ".join, split.values()))
-        self.seldom = {(kind, word) for kind, words in data["seldom"].items() for word in words}
+        self.seldom = {kind: set(words) for kind, words in data["seldom"].items()}
         self._entries: dict[tuple[str, ...], dict[str, Any]] = defaultdict(dict)
         for phrase, entry in _without_replaced(entries, typed, vocabulary):
             words = split.get(phrase) or phrase.replace("-", " ").split()
@@ -63,7 +63,7 @@ class Words:
             if self.own.isdisjoint(written.split())
         }
         self.remarks = [opener.split() for opener in data.get("remarks", {}).get("", ())]
-        self.longest = {phrase[0]: len(phrase) for phrase in sorted(self._entries, key=len)}
+        self._openings = {phrase[:end] for phrase in self._entries for end in range(1, len(phrase))}
         self.known = {word for phrase in self._entries for word in phrase}
         self.known |= symbols_of("words") | self.reversing | self.conditional
         self._spellings = [
@@ -77,6 +77,17 @@ class Words:
 
     def classes(self, phrase: Sequence[str]) -> Mapping[str, Any]:
         return self._entries.get(tuple(phrase), {})
+
+    def phrases_at(self, words: list[str], start: int) -> list[tuple[int, Mapping[str, Any]]]:
+        """The end and the classes of each phrase that begins there, longest first."""
+        found, phrase = list[tuple[int, Mapping[str, Any]]](), tuple[str, ...]()
+        for end, word in enumerate(words[start:], start + 1):
+            phrase += (word,)
+            if kinds := self._entries.get(phrase):
+                found.insert(0, (end, kinds))
+            if phrase not in self._openings:
+                break
+        return found
 
     def _correction_unless_real(self, word: str) -> str | None:
         meant = self._likely(word)
