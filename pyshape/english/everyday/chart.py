@@ -13,7 +13,14 @@ from itertools import accumulate, repeat
 from operator import or_
 from typing import Protocol
 
-from pyshape.english.everyday.lookahead import END, Lookahead, bits, lookahead
+from pyshape.english.everyday.lookahead import (
+    END,
+    Lookahead,
+    bits,
+    first_of,
+    lookahead,
+    rarest_need,
+)
 from pyshape.english.everyday.phrases import Phrase, new_phrase
 from pyshape.english.everyday.rules import Pattern, rules
 
@@ -29,7 +36,8 @@ Lattice = list[dict[str, Matches]]  # at each word, the matches of each terminal
 Stretch = tuple[str, int, int]  # a phrase's kind, start and end
 Matcher = Callable[["_Chart", int], Matches]
 
-_Item = tuple[int, bool, Matcher]  # what it can begin with, and whether it may be empty
+# What it can begin with, whether it may be empty, and what else it has one of if it is not.
+_Item = tuple[int, bool, int, Matcher]
 
 _NONE: Matches = {}
 _EMPTY = 0, ()
@@ -75,7 +83,7 @@ def _dear_rules() -> dict[str, Matches]:
 
 def _extended(chart: _Chart, matches: Matches, item: _Item) -> Matches:
     """Each match, followed by one of the item's."""
-    first, may_be_empty, matcher = item
+    first, may_be_empty, _, matcher = item
     longer: Matches = {}
     for at, so_far in matches.items():
         if chart.here[at] & first:
@@ -93,21 +101,22 @@ def _extended(chart: _Chart, matches: Matches, item: _Item) -> Matches:
 
 def _sequence(items: list[_Item]) -> Matcher:
     def match(chart: _Chart, start: int) -> Matches:
-        here = chart.here
-        matches: Matches = {start: _EMPTY}
+        here, ahead, matches = chart.here, chart.ahead[start], None
         next_words = here[start]  # what follows any of the matches
         for item in items:
-            if next_words & item[0]:
-                is_first = matches.get(start) is _EMPTY and len(matches) == 1
-                matches = item[2](chart, start) if is_first else _extended(chart, matches, item)
+            first, may_be_empty, needs, matcher = item
+            if next_words & first and ahead & needs:
+                matches = _extended(chart, matches, item) if matches else matcher(chart, start)
+                if not matches:
+                    return _NONE
                 next_words = 0
                 for end in matches:
                     next_words |= here[end]
-            elif not item[1]:
+            elif not may_be_empty:
                 return _NONE
-        return matches
+        return matches or {start: _EMPTY}
 
-    return match if items[1:] else items[0][2]
+    return match if items[1:] else items[0][-1]
 
 
 def _choice(options: list[tuple[Lookahead, Matcher]]) -> Matcher:
@@ -137,18 +146,20 @@ def _better(best: Matches, found: Matches) -> Matches:
 
 
 def _repeated(item: _Item, operator: str) -> Matcher:
+    _, may_be_empty, _, matcher = item
+
     def match(chart: _Chart, at: int) -> Matches:
         best: Matches = {} if operator == "+" else {at: _EMPTY}
-        found = item[2](chart, at)
+        found = matcher(chart, at)
         while found and (found := _better(best, found)):
             best.update(found)
             found = _NONE if operator == "?" else _extended(chart, found, item)
         return best
 
     def optional(chart: _Chart, at: int) -> Matches:
-        return {at: _EMPTY, **item[2](chart, at)}
+        return {at: _EMPTY, **matcher(chart, at)}
 
-    return optional if operator == "?" and not item[1] else match
+    return optional if operator == "?" and not may_be_empty else match
 
 
 def _literal(text: str) -> Matcher:
@@ -162,8 +173,10 @@ def _named(item: Matcher, kind: str, cost: int) -> Matcher:
     """A rule matches at least one word, so that none can be repeated for ever."""
 
     def match(chart: _Chart, at: int) -> Matches:
+        if not (found := item(chart, at)):
+            return _NONE
         matches: Matches = {}
-        for end, (spent, parts) in item(chart, at).items():
+        for end, (spent, parts) in found.items():
             if end > at and not (chart.ruled_out and (kind, at, end) in chart.ruled_out):
                 matches[end] = spent + cost, (new_phrase((kind, at, end, parts, None)),)
         return matches
@@ -172,8 +185,7 @@ def _named(item: Matcher, kind: str, cost: int) -> Matcher:
 
 
 def _item(pattern: Pattern) -> _Item:
-    look = lookahead(pattern)
-    return look.first, look.may_be_empty, _matcher(pattern)
+    return *first_of(pattern), rarest_need(pattern), _matcher(pattern)
 
 
 def _matcher(pattern: Pattern) -> Matcher:
@@ -190,27 +202,35 @@ def _matcher(pattern: Pattern) -> Matcher:
             return _literal(text)
         case "terminal", name:
             return lambda chart, at: chart.lattice[at].get(name, _NONE)
-    _, name = pattern
-
-    def rule(chart: _Chart, at: int) -> Matches:
-        found = chart.known[at].get(name)
-        if found is None:
-            found = chart.known[at][name] = _rule(name)(chart, at)
-        return found
-
-    return rule
+    return _rule(pattern[1])
 
 
 @cache
 def _rule(name: str) -> Matcher:
+    """Its own matcher is made when it is first tried, since most rules never are."""
+    own: Matcher | None = None
+
+    def match(chart: _Chart, at: int) -> Matches:
+        nonlocal own
+        known = chart.known[at]
+        if name not in known:
+            own = own or _ways(name)
+            known[name] = own(chart, at)
+        return known[name]
+
+    return match
+
+
+def _ways(name: str) -> Matcher:
     cost, ways = rules()[name]
 
     def way(kind: str, pattern: Pattern) -> Matcher:
         return _matcher(pattern) if kind[0] == "_" else _named(_matcher(pattern), kind, cost)
 
-    if len(ways) == 1 and not lookahead(ways[0][1]).needs:
-        return way(*ways[0])
-    return _choice([(lookahead(pattern), way(kind, pattern)) for kind, pattern in ways])
+    options = [(lookahead(pattern), way(kind, pattern)) for kind, pattern in ways]
+    (look, only), *others = options
+    is_telling = (look.needs_all, look.needs_any) not in ((look.first, -1), (0, look.first))
+    return _choice(options) if others or is_telling else only
 
 
 class Parser:

@@ -24,16 +24,8 @@ _open_rules: set[str] = set()
 class Lookahead(NamedTuple):
     first: int  # a match that is not empty begins with one of these
     may_be_empty: bool
-    needs: frozenset[int] = frozenset()  # and it has one of each of these
-
-    @property
-    def needs_all(self) -> int:
-        return sum(each for each in self.needs if each.bit_count() == 1)
-
-    @property
-    def needs_any(self) -> int:
-        """The most telling of the sets that have several members."""
-        return min((each for each in self.needs if each.bit_count() > 1), key=_laxness, default=-1)
+    needs_all: int  # it has each of these
+    needs_any: int  # and one of these: the most telling of the sets that have several members
 
 
 def bit_of(symbol: str) -> int:
@@ -47,24 +39,35 @@ def bits() -> dict[str, int]:
 
 
 def lookahead(pattern: Pattern) -> Lookahead:
-    return Lookahead(*_first(pattern), _needs(pattern))
+    needs = _needs(pattern)
+    sets = [each for each in needs if each.bit_count() > 1]
+    return Lookahead(
+        *first_of(pattern), sum(needs) - sum(sets), min(sets, key=_laxness, default=-1)
+    )
 
 
-def _first(pattern: Pattern) -> tuple[int, bool]:
+def rarest_need(pattern: Pattern) -> int:
+    """A set of which any match that is not empty has one."""
+    needs = _needs(pattern[1] if pattern[0] in ("?", "*") else pattern)
+    return min(needs, key=_laxness, default=-1)
+
+
+def first_of(pattern: Pattern) -> tuple[int, bool]:
+    """What it can begin with, and whether it may be empty."""
     match pattern:
         case "any", options:
-            firsts, are_empty = zip(*map(_first, options), strict=True)
+            firsts, are_empty = zip(*map(first_of, options), strict=True)
             return reduce(or_, firsts), any(are_empty)
         case "all", items:
             found = 0
             for item in items:
-                first, may_be_empty = _first(item)
+                first, may_be_empty = first_of(item)
                 found |= first
                 if not may_be_empty:
                     return found, False
             return found, True
         case "?" | "*" | "+" as operator, item:
-            first, may_be_empty = _first(item)
+            first, may_be_empty = first_of(item)
             return first, may_be_empty or operator != "+"
         case "words" | "terminal", text:
             return bit_of(text.split()[0]), False
@@ -73,11 +76,12 @@ def _first(pattern: Pattern) -> tuple[int, bool]:
 
 @cache
 def _first_of_rule(name: str) -> tuple[int, bool]:
-    first, may_be_empty = _first(_ways(name))
+    first, may_be_empty = first_of(_ways(name))
     return first, may_be_empty and name[0] == "_"  # a phrase has at least one word
 
 
 def _needs(pattern: Pattern) -> frozenset[int]:
+    """A match has one of each of these sets."""
     match pattern:
         case "any", options:
             each = list(map(_needs, options))

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Generic, NamedTuple, TypeVar
 
+from pyshape import logic
 from pyshape.english.everyday.amounts import Unreadable
 from pyshape.english.everyday.chart import Lattice, Parser, Stretch
 from pyshape.english.everyday.discourse import Discourse
@@ -118,10 +119,13 @@ def _interpreted(
     discourse.begin_sentence(lambda phrase: first.span(phrase).of(text))
     if first.parse is None or first.tagged is None:
         return Interpreted(first, None)
-    restore = discourse.checkpoint()
+    restore, is_untouched = discourse.checkpoint(), True
 
     def meaning_of(parse: Phrase) -> T | None:
-        restore()
+        nonlocal is_untouched
+        if not is_untouched:
+            restore()
+        is_untouched = False
         try:
             return interpret(parse)
         except Unreadable:
@@ -186,17 +190,29 @@ def _with_idle_words(
     parse: Phrase, meaning_of: Callable[[Phrase], T | None], discourse: Discourse
 ) -> tuple[T | None, list[Phrase]]:
     """Its meaning, and the phrases with a word of logic that can be changed to no effect."""
-    trials = [(w, meaning_of(parse.replaced(w, _changed(w)))) for w in _words_of_logic(parse)]
-    if (meaning := meaning_of(parse)) is None:  # last, since each reading changes the discourse
+    if (meaning := meaning_of(parse)) is None:
         return None, []
     excused = [*discourse.unread, *discourse.redundant]
-    idle = [
+    suspects = [
         word
-        for word, other in trials
-        if other == meaning and not any(each.start <= word.start < each.end for each in excused)
+        for word in _words_of_logic(parse)
+        if not any(each.start <= word.start < each.end for each in excused)
+        and not _is_stated_number(word, discourse)
     ]
+    idle = [w for w in suspects if meaning_of(parse.replaced(w, _changed(w))) == meaning]
     holders = [p for word in idle for p in parse.walk() if any(word is each for each in p.parts)]
-    return meaning, holders
+    return meaning_of(parse) if suspects else meaning, holders  # the trials changed the discourse
+
+
+def _is_stated_number(word: Phrase, discourse: Discourse) -> bool:
+    """Whether it is the number of a thing that is stated to be so many. That needs no trial."""
+    return word.kind == "NUMBER" and any(
+        isinstance(each.sentence, logic.Count)
+        and each.sentence.number == word.meaning
+        and each.about
+        and [amount.parts for amount in each.about.phrase.all("amount")] == [(word,)]
+        for each in discourse.stated
+    )
 
 
 def _changed(word: Phrase) -> Phrase:
