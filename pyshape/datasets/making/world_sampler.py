@@ -198,7 +198,7 @@ class WorldSampler:
         in_towers = split.layout == "towers" or (
             split.layout == "mixed" and not TOWER_WORDS.isdisjoint(tags(self.caption))
         )
-        layout: box_layouts.Arrangement = "towers" if in_towers else "boxes"
+        layout: box_layouts.LayoutName = "towers" if in_towers else "boxes"
         counts = box_layouts.draw_counts(rng, layout, np.full(len(shapes), shapes.shape[1]), BOXES)
         scenes = box_layouts.draw_scenes(
             rng,
