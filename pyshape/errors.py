@@ -61,14 +61,16 @@ class InputWarning(UserWarning):
 
 def nearest(text: str, known: Iterable[str]) -> str | None:
     """The known name or phrase that the text is a misspelling of, if there is one."""
-    typed, choices = text[:100].lower().split(), list(known)
+    typed = text[:100].lower().split()
+    slips = {
+        choice: [(a, b) for a, b in zip(typed, words, strict=True) if a != b]
+        for choice in known
+        if len(words := choice.lower().split()) == len(typed)
+    }
     for edits in range(3):
-        for choice in choices:
-            words = choice.lower().split()
-            if len(words) == len(typed):
-                slips = [(a, b) for a, b in zip(typed, words, strict=True) if a != b]
-                if all(is_within(a, b, min(edits, _tolerance(a))) for a, b in slips):
-                    return choice
+        for choice, own in slips.items():
+            if all(is_within(a, b, min(edits, _tolerance(a))) for a, b in own):
+                return choice
     return None
 
 

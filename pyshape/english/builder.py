@@ -57,7 +57,7 @@ def _single(item: Any) -> Predicate:
 
 
 def _scope(adjectives: tuple[Predicate, ...] | None, noun: Noun) -> Predicate:
-    return noun._replace(adjectives=(adjectives or ()) + noun.adjectives).predicate
+    return logic.AllOf((*(adjectives or ()), *noun.adjectives, noun.head, *noun.clauses))
 
 
 def _check(word: Any, preposition: list[Lexeme]) -> None:

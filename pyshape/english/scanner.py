@@ -27,6 +27,7 @@ NAME_TERMINALS = ("NAME", "NEW_NAME", "BOUND_NAME")
 
 _NUMERAL = r"[0-9]+(?:\.[0-9]+)?\s*(?:%|percent\b)|[0-9]+\s*/\s*[0-9]+|[0-9]+(?:[.,][0-9]+)*"
 _PIECE = re.compile(rf"{_NUMERAL}|{WORD}|\S", re.IGNORECASE)
+_PLAIN = re.compile(r"[A-Za-z ]*(?: \.)?")  # its pieces are quicker to split off
 _BEFORE_SUBJECT = re.compile(r"(^|\b(and|or|if|then|that|either) |[,(] )the( (?!(the|an?)\b)\w+)*$")
 
 
@@ -129,7 +130,8 @@ class Scan:
 
     def __init__(self, text: str, scanner: Scanner) -> None:
         self._text, self._scanner = text, scanner
-        self.words = list(map(str.lower, _PIECE.findall(text)))
+        is_plain = _PLAIN.fullmatch(text)
+        self.words = text.lower().split() if is_plain else [*map(str.lower, _PIECE.findall(text))]
         if self.words[-1:] == ["."]:
             self.words.pop()
 
@@ -160,10 +162,11 @@ class Scan:
 
     def likeliest(self) -> list[Lexeme]:
         """The first of `lexemes` each time."""
-        found, at = list[Lexeme](), 0
-        while at < len(self.words):
-            found.append(self.lexemes(at)[0])
-            at += found[-1].words
+        found: list[Lexeme] = []
+        at, end = 0, len(self.words)
+        while at < end:
+            found.append(lexeme := self.lexemes(at)[0])
+            at += lexeme.words
         return found
 
     def has_unknown_word(self) -> bool:

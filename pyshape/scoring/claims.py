@@ -85,7 +85,8 @@ class Splitter:
             for clause in sentence.clauses:
                 yield from self.splits(clause)
             return
-        whole, parts = Claim(sentence, span, self._kind_of(sentence)), list[Claim]()
+        whole = Claim(sentence, span, self._kind_of(sentence))
+        parts: list[Claim] = []
         if counted := counted_things(sentence):
             parts = list(self._of_things(*counted, self._statement.subject or span))
             if len(parts) < 2:

@@ -95,7 +95,8 @@ def _doubted_parts(text: Description, wholes: _Truths) -> list[logic.Sentence]:
 
 def _finding(semantics: Semantics, text: Description, wholes: _Truths, parts: _Truths) -> Finding:
     of_wholes, of_parts = map(VERDICTS.__getitem__, wholes), map(VERDICTS.__getitem__, parts)
-    sentences, true = list[Judged](), list[Claim]()
+    sentences: list[Judged] = []
+    true: list[Claim] = []
     for sentence in text.sentences:
         listed: Judged = []
         wholes_here: Judged = []  # for a sentence that speaks only of things that are not there

@@ -148,12 +148,15 @@ class Shapes(Domain):
 
     def batch(self, scenes: Sequence[World], vocabulary: Vocabulary, slots: int) -> Batch:
         colors = arrays.positions(vocabulary)[1]
-        return WorldBatch(
+        batch = WorldBatch(
             arrays.to_batch(scenes, vocabulary, slots),
             np.array([colors[world.background] for world in scenes], np.intp),
             [world.given for world in scenes] if vocabulary.has_given else (),
             np.array(aspects) if set(aspects := [each.aspect for each in scenes]) != {1} else None,
         )
+        if len(scenes) == 1:
+            batch.domain = scenes[0].domain  # which is quicker than a look at the array
+        return batch
 
     def stack(self, scenes: Sequence[World], vocabulary: Vocabulary) -> Stack:
         if vocabulary.has_given:

@@ -70,7 +70,7 @@ class Judge:
         self._probe = Probe(batch, self._slots, semantics)
         self._constructs = known_constructs(self._slots, semantics.unmeasured)
         self._bindings, self._everywhere = Bindings(len(batch), self._slots), all_worlds(len(batch))
-        self._measured: dict[tuple[object, int], Wires] = {}
+        self._measured: dict[object, Wires] = {}
         self._values: dict[logic.Node, Wires] = {}
         self._expected: Iterable[logic.Node] = ()
         self._has_names = False  # whether it has met any
@@ -136,7 +136,7 @@ class Judge:
     def _computed(self, node: logic.Node) -> Wires:
         if isinstance(node, WIRING):
             return self._named(node)
-        children = list(map(self._wires, node.children()))
+        children = [self._wires(child) for child in node.children()]
         form = form_of(node, self._semantics.vocabulary)
         circuit = self._constructs.get(form) or self._missing(form)
         if not (self._has_names and node.free_names()):
@@ -165,7 +165,7 @@ class Judge:
         return self._measure(self._semantics.labels()[0])
 
     def _measure(self, measurement: Measurement, names: Names = ()) -> Wires:
-        key = measurement.holds, len(names)
+        key = (measurement.holds, len(names)) if names else measurement.holds
         if (wires := self._measured.get(key)) is None:
             if names:
                 wires = self._bindings.spread(self._measure(measurement), (), names)

@@ -27,6 +27,7 @@ from pyshape.logic import ANYTHING, Predicate, Sentence
 from pyshape.scene.vocabulary import Vocabulary
 
 _ANY_CONTENT = {ANYTHING, logic.Property("block")}
+_MUTABLE = {list, dict, set}
 T = TypeVar("T")
 
 NO_PAUSE = Phrase("pause", 0, 0)
@@ -449,7 +450,7 @@ def _exceeds(sentence: logic.Node, exact: logic.Node) -> bool:
 
 
 def _copied(fields: dict[str, Any]) -> dict[str, Any]:
-    return {k: v.copy() if type(v) in (list, dict, set) else v for k, v in fields.items()}
+    return {k: v.copy() if type(v) in _MUTABLE else v for k, v in fields.items()}
 
 
 def _as_known(amount: Amount) -> Amount:

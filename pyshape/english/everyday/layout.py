@@ -8,6 +8,7 @@ from typing import NamedTuple
 _MARKER = re.compile(r"[ \t\ufeff>]*(?:(?P<item>[-*+\u2022\u00b7\u2013]|\d{1,3}[.)])|#{1,6})[ \t]+")
 _HEADING = re.compile(r"\s*(?:\*\*[^*.]+\*\*:?|[^.]*:\**)\s*")
 _SENTENCE = re.compile(r"(?:[^.!?;]+|[.!?;](?![.!?;*_\"'\u201d)]*(?:\s|$)))+\?*")
+_ONE_SENTENCE = re.compile(r"([A-Za-z][\w ,]*[A-Za-z]) ?\.?")  # the commonest text
 _TABLE_RULE = re.compile(r"[ \t|]*:?-+:?[ \t]*\|[-:| \t]*")
 _NUMBERED = re.compile(r"(?:^|(?<=[\s:,;]))\(?(\d{1,2})\)\s+")  # "1) a square 2) a circle"
 _WORD = re.compile(
@@ -50,6 +51,9 @@ class Word(NamedTuple):
 
 
 def pieces(text: str) -> Iterator[Piece]:
+    if plain := _ONE_SENTENCE.fullmatch(text):
+        yield Piece(Span(*plain.span(1)), is_item=False, is_heading=False)
+        return
     lines = [Span(*line.span()) for line in re.finditer(r"[^\r\n]+", text)]
     header = None
     for line, following in zip(lines, [*lines[1:], Span(0, 0)], strict=False):

@@ -36,7 +36,8 @@ _WRAPPERS = {
 
 def read_modifiers(discourse: Discourse, parts: Iterable[Phrase], host: Thing | None) -> Said:
     """A "not" reaches over "or" and "nor", up to the next "and", "but" or comma."""
-    options, denied = [Said()], list[Phrase]()
+    options = [Said()]
+    denied: list[Phrase] = []
     flat, is_lost = list(_flattened(_cut_at_unread_thing(parts))), False
     for part in [*flat, None]:
         is_or = part is not None and part.has("OR") and part.kind == "joint"

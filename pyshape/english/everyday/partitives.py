@@ -130,5 +130,5 @@ def features_in(phrase: Phrase, vocabulary: Vocabulary) -> Features:
     if phrase.kind in ("VALUE", "ADJECTIVE", "NOUN"):
         word = getattr(phrase.meaning, "head", phrase.meaning)
         return attributes_of([word], vocabulary)
-    inner = (features_in(part, vocabulary) for part in phrase.parts if phrase.kind in _OWN)
-    return frozenset[str]().union(*inner)
+    parts = phrase.parts if phrase.kind in _OWN else ()
+    return frozenset([name for part in parts for name in features_in(part, vocabulary)])

@@ -80,7 +80,8 @@ class Words:
 
     def phrases_at(self, words: list[str], start: int) -> list[tuple[int, Mapping[str, Any]]]:
         """The end and the classes of each phrase that begins there, longest first."""
-        found, phrase = list[tuple[int, Mapping[str, Any]]](), tuple[str, ...]()
+        found: list[tuple[int, Mapping[str, Any]]] = []
+        phrase: tuple[str, ...] = ()
         for end, word in enumerate(words[start:], start + 1):
             phrase += (word,)
             if kinds := self._entries.get(phrase):

@@ -44,6 +44,9 @@ def sharing_more_than(
     """
     coarse, fine = outlines_of(vocabulary, _COARSE_SEGMENTS), outlines_of(vocabulary)
     (world, first, second), meetings = _close_pairs(batch, fine)
+    found = [np.zeros((batch.shape[1], batch.shape[1], len(batch)), bool) for _ in limits]
+    if not len(world):
+        return found
     areas = fine.fill.take([meetings.hosts, meetings.guests]) * meetings.boxes
     whole = areas.min(axis=0) if of_smaller else areas.max(axis=0)
     shares = areas_of(meetings, coarse) / whole
@@ -57,14 +60,12 @@ def sharing_more_than(
 
     unsure = np.flatnonzero(fine.curved[meetings.guests])  # then the host is a curve too
     unsure = still_open(unsure, (shares + _COARSE_LOSS * areas[1] / whole)[unsure])
-    around = outlines_of(vocabulary, _COARSE_SEGMENTS, around=True)
-    unsure = still_open(unsure, measured(unsure, around) + _ROUNDING)
-    shares[unsure] = measured(unsure, fine)
-    found = []
-    for limit in limits:
-        holds = np.zeros((batch.shape[1], batch.shape[1], len(batch)), bool)
+    if len(unsure):
+        around = outlines_of(vocabulary, _COARSE_SEGMENTS, around=True)
+        unsure = still_open(unsure, measured(unsure, around) + _ROUNDING)
+        shares[unsure] = measured(unsure, fine)
+    for limit, holds in zip(limits, found, strict=True):
         holds[first, second, world] = holds[second, first, world] = shares > limit
-        found.append(holds)
     return found
 
 
