@@ -6,6 +6,7 @@ from pyshape.logic.names import Name as Name
 from pyshape.logic.names import QuantifiedRelation as QuantifiedRelation
 from pyshape.logic.names import Quantifier as Quantifier
 from pyshape.logic.names import SuchThat as SuchThat
+from pyshape.logic.node import COMPARISONS as COMPARISONS
 from pyshape.logic.node import DEGREES as DEGREES
 from pyshape.logic.node import Comparator as Comparator
 from pyshape.logic.node import Degree as Degree
@@ -47,3 +48,4 @@ from pyshape.logic.sentences import Parity as Parity
 from pyshape.logic.sentences import Ratio as Ratio
 from pyshape.logic.sentences import UnreadClause as UnreadClause
 from pyshape.logic.sentences import Variety as Variety
+from pyshape.logic.sentences import is_universal as is_universal

@@ -1,5 +1,6 @@
 """What every node of the logic has in common."""
 
+import operator
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import Any, ClassVar, Literal, Self, get_args
@@ -10,6 +11,14 @@ from pyshape.scene.terms import Hole, Term
 from pyshape.scene.vocabulary import Vocabulary
 
 Comparator = Literal["exactly", "not_exactly", "at_least", "at_most", "more_than", "less_than"]
+COMPARISONS: dict[str, Callable[[Any, Any], Any]] = {
+    "exactly": operator.eq,
+    "not_exactly": operator.ne,
+    "at_least": operator.ge,
+    "at_most": operator.le,
+    "more_than": operator.gt,
+    "less_than": operator.lt,
+}  # for searches to aim by; the rules alone give verdicts
 Degree = Literal["comparative", "superlative"]
 DEGREES: tuple[Degree, ...] = get_args(Degree)
 Facts = Iterable[Term]

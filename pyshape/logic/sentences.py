@@ -9,6 +9,7 @@ from pyshape.logic.node import (
     THIRD,
     Comparator,
     Facts,
+    Node,
     Predicate,
     Sentence,
     each_child,
@@ -220,3 +221,10 @@ class Constraint(Sentence, frozen=True):
 
     def facts(self, vocabulary: Vocabulary) -> Facts:
         yield term("constraint", SELF, self.index)
+
+
+def is_universal(sentence: Node) -> bool:
+    """Whether it says something of all the things that it is about."""
+    if isinstance(sentence, Ratio) and sentence.comparator in ("exactly", "at_least"):
+        return sentence.numerator == sentence.denominator
+    return isinstance(sentence, Each)

@@ -67,12 +67,6 @@ def counted_things(sentence: Sentence) -> tuple[int, tuple[Predicate, ...]] | No
     return None
 
 
-def is_universal(sentence: Sentence) -> bool:
-    if isinstance(sentence, logic.Ratio):
-        return sentence.numerator == sentence.denominator and sentence.comparator == "exactly"
-    return isinstance(sentence, logic.Each)
-
-
 class Splitter:
     def __init__(self, statement: Statement, vocabulary: Vocabulary) -> None:
         self._statement, self._vocabulary = statement, vocabulary
@@ -91,7 +85,7 @@ class Splitter:
             parts = list(self._of_things(*counted, self._statement.subject or span))
             if len(parts) < 2:
                 whole, parts = replace(parts[0], sentence=sentence) if parts else whole, []
-        elif is_universal(sentence):
+        elif logic.is_universal(sentence):
             parts = self._of_all(sentence)
         if len(parts) > 1:
             is_exact = getattr(sentence, "comparator", None) == "exactly" and counted

@@ -15,7 +15,7 @@ from pyshape.english.nouns import is_identity, noun_from, opened
 from pyshape.logic import Predicate, Sentence
 from pyshape.scene.given import DOUBTFUL
 from pyshape.scene.vocabulary import Vocabulary
-from pyshape.scoring.claims import counted_things, is_universal
+from pyshape.scoring.claims import counted_things
 
 _LOCAL = ("trait", "box_word")  # the facts of the properties that an object has by itself
 Objects = int  # a bit for each
@@ -45,7 +45,7 @@ def mentions_in(sentence: Sentence, vocabulary: Vocabulary) -> list[Mention | No
     if not logic.is_box_kind(getattr(sentence, "subject", logic.ANYTHING), vocabulary):
         return [_mention_in(sentence, vocabulary)]
     said: Sequence[Predicate] = (counted_things(sentence) or (0, ()))[1]
-    if is_universal(sentence):
+    if logic.is_universal(sentence):
         said = opened([getattr(sentence, "verb", logic.ANYTHING)])
     contents = [
         part.quantifier
@@ -73,7 +73,7 @@ def _mention_in(sentence: Sentence, vocabulary: Vocabulary) -> Mention | None:
         )
         return mention(subject + verb, counted[0]) if counted else None
     if not all(_relates_none(part, vocabulary) for part in subject):
-        return mention(subject + verb, 1) if is_universal(sentence) else None
+        return mention(subject + verb, 1) if logic.is_universal(sentence) else None
     found = mention(subject + verb)
     if isinstance(sentence, logic.Each):
         return found
@@ -84,7 +84,7 @@ def _mention_in(sentence: Sentence, vocabulary: Vocabulary) -> Mention | None:
         "more_than",
     ):
         return None
-    if is_universal(sentence):
+    if logic.is_universal(sentence):
         return found
     share = Fraction(sentence.numerator, sentence.denominator)
     return structs.replace(

@@ -15,7 +15,7 @@ from pyshape.domains.shapes.world import World
 from pyshape.engine.semantics import Semantics, Verdict
 from pyshape.english.everyday.layout import Span
 from pyshape.english.nouns import is_value, opened
-from pyshape.scoring.claims import counted_things, is_universal
+from pyshape.scoring.claims import counted_things
 from pyshape.scoring.descriptions import Description
 from pyshape.scoring.judging import Judgement
 from pyshape.scoring.precision import is_cheap, kind_of, without_restatements
@@ -104,7 +104,7 @@ def _said_of_things(
     """Only where it says which things, by a shape or a colour, and more than that."""
     if isinstance(sentence, logic.Connective) and sentence.name == "readings":
         sentence = sentence.clauses[0]
-    if counted_things(sentence) or is_universal(sentence):
+    if counted_things(sentence) or logic.is_universal(sentence):
         subject_and_verb: list[Any] = sentence.children()[:2]
         said = tuple(p for p in opened(subject_and_verb) if not isinstance(p, logic.Not))
         values = [is_value(part, semantics.vocabulary) for part in said]

@@ -16,7 +16,7 @@ from pyshape.engine.explaining.tallies import (
     MOST_NAMED,
     any_of,
     compared,
-    is_universal,
+    is_about_all,
     quantified,
     size_beside,
     too_few,
@@ -137,10 +137,10 @@ def _of_quantifier(sentence: Instance, node: logic.Quantifier) -> Ground:
     if len(subject.maybe) == 1 and (found or against):
         ground = _example(subject, verb, subject.maybe[0])
         rest = after(sentence.trace.names[subject.maybe[0]], ground)
-        if rest and is_label(subject) and not is_universal(node):
+        if rest and is_label(subject) and not is_about_all(node):
             return ground._replace(text=f"{census(subject)}, and it {rest}")
         return ground
-    if against and is_universal(node):
+    if against and is_about_all(node):
         return _example(subject, verb, against[0])
     if found and isinstance(node, logic.Count) and node.number == 0:
         return _example(subject, verb, found[0])

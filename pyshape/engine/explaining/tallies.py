@@ -22,7 +22,7 @@ from pyshape.english.nouns import DEFINITE
 MOST_NAMED = 3
 
 
-def is_universal(node: logic.Node) -> bool:
+def is_about_all(node: logic.Node) -> bool:
     is_whole = isinstance(node, logic.Ratio) and node.numerator == node.denominator
     return is_whole or isinstance(node, logic.Each)
 
@@ -95,7 +95,7 @@ def quantified(relation: Instance, node: logic.QuantifiedRelation, index: int) -
     if total is not None and not subject.open and total != len(others):
         there = "there is" if len(others) == 1 else "there are"
         return f"{there} {amount(subject, len(others))}{besides}, not {number_word(total)}"
-    if against and is_universal(node.quantifier):
+    if against and is_about_all(node.quantifier):
         return said(name, related(relation, trace.names[against[0]]), holds=False)
     if len(against) == len(others):
         return said(name, related(relation, any_of(subject, others, MOST_NAMED)), holds=False)

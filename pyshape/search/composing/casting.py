@@ -15,10 +15,9 @@ from pyshape.search.composing.descriptions import DEFINITE, Descriptions
 from pyshape.search.composing.hints import Hints
 from pyshape.search.composing.numbers import (
     Description,
-    conjuncts,
     described,
-    is_universal,
     numbers_for,
+    parts_of,
     usual_number,
 )
 from pyshape.search.composing.repeating import spell_out
@@ -86,7 +85,7 @@ class _Casting:
             case logic.Existential(subject, verb):
                 self._some(self._unstated(subject), subject, verb)
             case logic.Each(subject, verb) | logic.Ratio(subject=subject, verb=verb) if (
-                is_universal(statement)
+                logic.is_universal(statement)
             ):
                 self._say(self._all(subject), verb, each=True)
             case logic.Count(_, _, subject, verb) | logic.Ratio(subject=subject, verb=verb):
@@ -171,7 +170,7 @@ class _Casting:
 
     def _all(self, subject: logic.Predicate, least: int = 1, besides: Roles = ()) -> Roles:
         """Those that there are, or else several."""
-        if any(isinstance(part, DEFINITE | logic.Name) for part in conjuncts(subject)):
+        if any(isinstance(part, DEFINITE | logic.Name) for part in parts_of(subject)):
             return self._some(1, subject)
         found = tuple(at for at in self._fitting(subject) if at not in besides)
         if len(found) >= least and found:
@@ -185,8 +184,8 @@ class _Casting:
         verb: logic.Predicate = logic.ANYTHING,
         besides: Roles = (),
     ) -> Roles:
-        parts, roles = conjuncts(subject, verb), self.sketch.roles
-        match conjuncts(subject):
+        parts, roles = parts_of(subject, verb), self.sketch.roles
+        match parts_of(subject):
             case [logic.Union(members)] if all(isinstance(m, DEFINITE) for m in members):
                 chosen = tuple(at for member in members for at in self._some(1, member))
                 self._say(chosen, verb)
@@ -244,8 +243,8 @@ class _Casting:
         if known := [at for at, role in enumerate(roles) if phrase in role.said]:
             return (known[0],)
         # "The left one twice as big as ..." picks one of those that there are, and says more of it.
-        related = [part for part in conjuncts(phrase.scope) if isinstance(part, _RELATION)]
-        kind = logic.AllOf(tuple(part for part in conjuncts(phrase.scope) if part not in related))
+        related = [part for part in parts_of(phrase.scope) if isinstance(part, _RELATION)]
+        kind = logic.AllOf(tuple(part for part in parts_of(phrase.scope) if part not in related))
         if related and not self._fitting(phrase.scope) and self._fitting(kind)[1:]:
             picked = self._referents(replace(phrase, scope=kind), rest, besides)
             self._say(picked, phrase.scope)
@@ -267,11 +266,11 @@ class _Casting:
 
     def _place_known(self, scope: logic.Predicate, besides: Roles) -> None:
         """After one triangle with no place, "the triangle at the top" is that one."""
-        nouns = [part for part in conjuncts(scope) if isinstance(part, logic.Attribute)]
+        nouns = [part for part in parts_of(scope) if isinstance(part, logic.Attribute)]
         known = tuple(at for at in self._fitting(*nouns) if at not in besides)
         if nouns and len(known) == 1 and not self._choices.dares():
             is_plain = all(isinstance(p, logic.Attribute) for p in self.sketch.roles[known[0]].said)
-            if is_plain and not any(part.children() for part in conjuncts(scope)):
+            if is_plain and not any(part.children() for part in parts_of(scope)):
                 self._say(known, scope)
 
     def _scope(self, phrase: Selection) -> tuple[Roles, Roles]:
@@ -279,7 +278,7 @@ class _Casting:
         anchor = getattr(phrase, "anchor", None)
         anchors = self._some(1, anchor) if anchor else ()
         least = 3 if isinstance(phrase, logic.Middle) else getattr(phrase, "rank", 1)
-        if any(isinstance(part, logic.Property) for part in conjuncts(phrase.scope)):
+        if any(isinstance(part, logic.Property) for part in parts_of(phrase.scope)):
             self._some(
                 least, phrase.scope, besides=anchors
             )  # "the largest at the top" has no rival
@@ -289,7 +288,7 @@ class _Casting:
 
     def _say(self, chosen: Roles, predicate: logic.Predicate, each: bool = False) -> None:
         """With `each`, it is said of them one by one."""
-        roles, parts = self.sketch.roles, conjuncts(predicate)
+        roles, parts = self.sketch.roles, parts_of(predicate)
         pending = {
             part: tuple(at for at in chosen if not self._known.fits(roles[at], part))
             for part in parts
@@ -346,7 +345,7 @@ class _Casting:
 
     def _deny(self, chosen: Roles, predicate: logic.Predicate) -> None:
         """What is named is there, even where the relation to it is denied."""
-        for part in conjuncts(predicate):
+        for part in parts_of(predicate):
             if isinstance(part, logic.Relation):
                 references = self._some(1, part.reference, besides=chosen)
                 if opposite := words.DENIALS.get(part.name):
@@ -360,7 +359,7 @@ class _Casting:
 
     def _relate(self, name: str, chosen: Roles, reference: logic.Predicate, each: bool) -> None:
         there = [at for at in self._fitting(reference) if at not in chosen]
-        is_definite = any(isinstance(p, DEFINITE | logic.Name) for p in conjuncts(reference))
+        is_definite = any(isinstance(p, DEFINITE | logic.Name) for p in parts_of(reference))
         is_paired = each and len(there) in (0, len(chosen))
         if len(chosen) > 1 and not is_definite and (name in words.UNSHARED or is_paired):
             references = self._some(len(chosen), reference, besides=chosen)

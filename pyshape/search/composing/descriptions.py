@@ -9,7 +9,7 @@ from pyshape import logic
 from pyshape.domains.shapes.batch import Bools
 from pyshape.scene.vocabulary import Vocabulary
 from pyshape.search.composing import words
-from pyshape.search.composing.numbers import conjuncts
+from pyshape.search.composing.numbers import parts_of
 from pyshape.search.composing.sketch import Role
 
 DEFINITE = logic.Unique | logic.Plural | logic.Selector | logic.Ordinal | logic.Middle
@@ -65,7 +65,7 @@ class Descriptions:
 
     def fits(self, role: Role, *parts: logic.Predicate) -> bool:
         """What has not been said of a role is taken not to hold."""
-        return all(self._fits(role, part) for part in conjuncts(*parts))
+        return all(self._fits(role, part) for part in parts_of(*parts))
 
     def _fits(self, role: Role, part: logic.Predicate) -> bool:
         match part:
@@ -86,7 +86,7 @@ class Descriptions:
 
     def clash(self, some: Iterable[logic.Predicate], others: Iterable[logic.Predicate]) -> bool:
         """Whether one object is unlikely to be meant by both."""
-        parts = conjuncts(*some, *others)
+        parts = parts_of(*some, *others)
         traits = {part.name for part in parts if isinstance(part, logic.Property)}
         places = [words.PLACES[name] for name in traits if name in words.PLACES]
         ways = {

@@ -1,25 +1,17 @@
 """How many objects of each description to draw: the usual numbers that fit what is counted."""
 
-import operator
 from collections.abc import Callable, Sequence
 from itertools import count
 from typing import NamedTuple
 
 from pyshape import logic
+from pyshape.english.nouns import conjuncts
 from pyshape.search.composing.sketch import Stuck
 
 Description = frozenset[logic.Predicate]
 
 _MOST_TRIED = 30  # of a description whose number is not stated
 _MOST_STEPS = 20_000
-_COMPARE = {
-    "exactly": operator.eq,
-    "not_exactly": operator.ne,
-    "at_least": operator.ge,
-    "at_most": operator.le,
-    "more_than": operator.gt,
-    "less_than": operator.lt,
-}
 
 
 class _Sum(NamedTuple):
@@ -33,25 +25,15 @@ class _Sum(NamedTuple):
             return True
         total = sum(weight * numbers[each] for weight, each in self.terms)
         total = total % self.modulus if self.modulus else total
-        return bool(_COMPARE[self.comparator](total, self.number))
+        return bool(logic.COMPARISONS[self.comparator](total, self.number))
 
 
-def conjuncts(*predicates: logic.Predicate) -> list[logic.Predicate]:
-    found = []
-    for each in predicates:
-        found += conjuncts(*each.parts) if isinstance(each, logic.AllOf) else [each]
-    return [each for each in dict.fromkeys(found) if each != logic.ANYTHING]
+def parts_of(*predicates: logic.Predicate) -> list[logic.Predicate]:
+    return list(dict.fromkeys(conjuncts(logic.AllOf(predicates))))
 
 
 def described(*predicates: logic.Predicate) -> Description:
-    return frozenset(conjuncts(*predicates))
-
-
-def is_universal(statement: logic.Node) -> bool:
-    match statement:
-        case logic.Each() | logic.Ratio("exactly" | "at_least", 1, 1):
-            return True
-    return False
+    return frozenset(parts_of(*predicates))
 
 
 def usual_number(count: logic.Count) -> int:
@@ -80,7 +62,9 @@ def numbers_for(
                 guess = {1: 3, 2: several}.get(number, 3 * several)
                 key = want(guess if is_vague(each) else usual_number(each), subject, verb)
                 sums.append(_Sum([(1, key)], comparator, number))
-            case logic.Ratio(comparator, share, whole, subject, verb) if not is_universal(each):
+            case logic.Ratio(comparator, share, whole, subject, verb) if not logic.is_universal(
+                each
+            ):
                 every = want(several + 1, subject)
                 lean = {"more_than": 1, "less_than": -1}.get(comparator, 0)
                 some = want(

@@ -11,13 +11,12 @@ from PIL import ImageColor
 
 from pyshape.domains.shapes.batch import to_batch
 from pyshape.domains.shapes.color_names import names_for, standard_hex
-from pyshape.domains.shapes.drawing.paints import fill_colors, shaded
+from pyshape.domains.shapes.drawing.paints import LUMA, fill_colors, shaded
 from pyshape.domains.shapes.drawing.visibility import NEUTRALS
 from pyshape.domains.shapes.objects import Object
 from pyshape.domains.shapes.world import World
 from pyshape.errors import InputError
 from pyshape.scene.vocabulary import Vocabulary
-from pyshape.search.composing.styling import LUMA
 
 T = TypeVar("T")
 

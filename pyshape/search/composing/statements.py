@@ -8,7 +8,7 @@ from pyshape.scene.domain import MAX_OBJECTS
 from pyshape.search.composing import words
 from pyshape.search.composing.descriptions import DEFINITE
 from pyshape.search.composing.hints import Hints
-from pyshape.search.composing.numbers import conjuncts, is_universal
+from pyshape.search.composing.numbers import parts_of
 from pyshape.search.composing.sketch import Choices
 
 _IN_A_LINE = 5
@@ -68,7 +68,7 @@ def is_numbered(node: logic.Arrangement, hints: Hints) -> bool:
 def words_in(*predicates: logic.Predicate) -> set[logic.Node]:
     """Those for the thing itself, and not for others that it is related to."""
     found: set[logic.Node] = set()
-    for part in conjuncts(*predicates):
+    for part in parts_of(*predicates):
         if isinstance(part, logic.Union):
             found |= words_in(*part.members)
         elif isinstance(part, logic.Plural):
@@ -81,18 +81,18 @@ def words_in(*predicates: logic.Predicate) -> set[logic.Node]:
 def turn_of(statement: logic.Sentence) -> tuple[int, int]:
     """What brings things in goes before what speaks of them, and the general before the exact."""
     nodes = list(statement.walk())
-    if is_universal(statement) or getattr(statement, "number", None) == 0:
+    if logic.is_universal(statement) or getattr(statement, "number", None) == 0:
         return 3, 0
     if isinstance(statement, logic.Arrangement | logic.Variety):
         return 2, 0
     if any(isinstance(node, DEFINITE) for node in nodes):
         return 2, 1
     subject = getattr(statement, "subject", logic.ANYTHING)
-    if any(isinstance(part, logic.Union | logic.Not) for part in conjuncts(subject)):
+    if any(isinstance(part, logic.Union | logic.Not) for part in parts_of(subject)):
         return 1, 0
     if isinstance(statement, logic.Existential):
         return 0, len(nodes) + MAX_OBJECTS if _relates(nodes) else MAX_OBJECTS
-    return 0, MAX_OBJECTS + len(nodes) if _relates(nodes) else len(conjuncts(subject))
+    return 0, MAX_OBJECTS + len(nodes) if _relates(nodes) else len(parts_of(subject))
 
 
 def _relates(nodes: Iterable[logic.Node]) -> bool:

@@ -6,7 +6,7 @@ from itertools import combinations, pairwise
 import numpy as np
 
 from pyshape.domains.shapes.batch import OBJECT, Batch, Bools, Ints
-from pyshape.domains.shapes.drawing.paints import base_colors
+from pyshape.domains.shapes.drawing.paints import LUMA, base_colors
 from pyshape.domains.shapes.drawing.visibility import NEUTRALS
 from pyshape.domains.shapes.geometry.outlines import outlines_of
 from pyshape.domains.shapes.word_groups import STATED_ASPECTS
@@ -17,7 +17,7 @@ from pyshape.search.shapes.query import WorldQuery
 Pairs = list[tuple[int, int]]
 
 _SHOW_NO_TURN = ("circle",)
-LUMA, _CONTRAST = (0.3, 0.59, 0.11), 0.2
+_CONTRAST = 0.2
 _POINTED = ("triangle",)
 _MEETING = (*words.CONTACTS, *words.WITHIN, *words.AROUND)
 _SAME_KIND = {*words.PLACES, *words.ANY_PLACE, "outlined", "filled"}  # whichever of these

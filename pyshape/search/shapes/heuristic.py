@@ -18,14 +18,6 @@ from pyshape.search.shapes.query import WorldQuery
 
 _NO_OBJECT = 9.0  # the shortfall of an empty slot
 _NO_CONTAINER = term("no_container", SELF)
-_COMPARE = {
-    "exactly": np.equal,
-    "not_exactly": np.not_equal,
-    "at_least": np.greater_equal,
-    "at_most": np.less_equal,
-    "more_than": np.greater,
-    "less_than": np.less,
-}
 
 
 def shortfalls(query: WorldQuery, batch: Batch) -> Floats:
@@ -94,7 +86,7 @@ class _Guide:
             subjects = np.maximum((subject == 0).sum(axis=1, keepdims=True), 1)
             wanted = subjects * node.numerator / node.denominator
         numbers = np.arange(costs.shape[1])
-        fits = _COMPARE[node.comparator](numbers, wanted) == (truth == 1)
+        fits = logic.COMPARISONS[node.comparator](numbers, wanted) == (truth == 1)
         # No number is two thirds of four, so the nearest must do.
         misfits = 1 + _NO_OBJECT * abs(numbers - wanted.round())
         misfits = np.where(fits.any(axis=1, keepdims=True), np.inf, misfits)
@@ -114,7 +106,7 @@ class _Guide:
         numbers = np.arange(len(kinds) + 1)
         costs = [
             (tallies[:, :number] == 0).sum(axis=1) + tallies[:, number:].sum(axis=1)
-            for number in numbers[_COMPARE[node.comparator](numbers, node.number)]
+            for number in numbers[logic.COMPARISONS[node.comparator](numbers, node.number)]
         ]
         return np.asarray(np.min(costs, axis=0) if costs else np.ones(len(labels)), float)
 

@@ -7,6 +7,7 @@ import numpy as np
 from pyshape.domains.shapes.arrays import BOX, Batch, Floats, has_own_rgb
 from pyshape.scene.vocabulary import Vocabulary
 
+LUMA = np.array([0.299, 0.587, 0.114])  # how bright each of red, green and blue looks
 BOX_FILL = (0.78, 0.78, 0.78)  # white and gray both show on it
 
 

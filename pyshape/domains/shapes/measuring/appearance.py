@@ -5,13 +5,12 @@ from typing import NamedTuple
 import numpy as np
 
 from pyshape.domains.shapes.batch import Floats, Ints
-from pyshape.domains.shapes.drawing.paints import fill_colors
+from pyshape.domains.shapes.drawing.paints import LUMA, fill_colors
 from pyshape.domains.shapes.geometry.legality import EPSILON
 from pyshape.domains.shapes.geometry.symmetry import ROUND, symmetry_orders
 from pyshape.domains.shapes.measuring.grades import Grades, at_least, at_most
 from pyshape.domains.shapes.measuring.ruler import Ruler
 
-_LUMA = np.array([0.299, 0.587, 0.114])
 _VIVID = 0.6  # the least chroma of a bright colour
 _TINTED = 0.15  # the least chroma that shows a hue
 _ELONGATED = 1.5  # the least length / breadth that shows a long axis
@@ -76,7 +75,7 @@ def _hues(ruler: Ruler) -> Floats:
 
 def lightness(ruler: Ruler) -> Floats:
     """From 0 to 1. Luma tells yellow from blue, but alone it hardly tells blue from dark blue."""
-    luma = np.tensordot(_LUMA, ruler.once(_channels), 1)
+    luma = np.tensordot(LUMA, ruler.once(_channels), 1)
     return np.asarray((luma + (ruler.once(_tones) + 1) / 2) / 2)
 
 
