@@ -96,6 +96,7 @@ def with_dog(**fields):
         ("a.json", with_dog(box=dict.fromkeys(DOG["box"], 0.5)), "seems to be in shares"),
         ("a.json", with_dog(box=None, bbox=[1, 2, 3, 4]), "bbox: some tools list corners"),
         ("a.json", with_dog(score=97), "objects[1]: score: expected a number from 0 to 1"),
+        ("a.json", json.dumps({"objects": [{"box": DOG["box"]}]}), "objects[0]: label: expected"),
         ("a.json", with_dog(label=3), "objects[1]: label: expected a name"),
         ("a.json", json.dumps([ANNOTATIONS[0] | {"category_id": 12}]), "[0]: category_id"),
         ("a.json", json.dumps(COCO | {"images": []}), "no image has the id 7"),
