@@ -1,11 +1,11 @@
 """A vocabulary: the attributes that objects have, and the words for them and their relations."""
 
 from collections.abc import Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, Literal
 
 from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import astuple, replace
 
 from pyshape.errors import unknown
 
@@ -145,6 +145,10 @@ class Vocabulary(Struct, frozen=True, dict=True):
     def __hash__(self) -> int:
         return self._digest
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Copies from other processes become one object, since equal ones are slow to compare."""
+        return _shared, astuple(self)
+
     def __repr__(self) -> str:
         counts = (f"{len(self.values[n])} {each.plurals[0]}" for n, each in self.attributes.items())
         return f"<Vocabulary of {' and '.join(counts) or 'no attributes'}>"
@@ -218,3 +222,12 @@ class Vocabulary(Struct, frozen=True, dict=True):
         if name not in self.values[attribute]:
             raise unknown(attribute, text, self.values[attribute])
         return name
+
+
+def _shared(*fields: Any) -> Vocabulary:
+    return _first_equal(Vocabulary(*fields))
+
+
+@lru_cache(maxsize=16)
+def _first_equal(vocabulary: Vocabulary) -> Vocabulary:
+    return vocabulary

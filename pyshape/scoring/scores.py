@@ -206,11 +206,16 @@ class Scores:
 
 
 def _judged_apart(arguments: Any, is_nlvr: bool, records: list[Any]) -> list[_JudgedRow]:
-    """In a worker."""
+    return list(_worker_scores(arguments, is_nlvr)._judged_rows(iter(records)))
+
+
+@lru_cache(maxsize=1)
+def _worker_scores(arguments: Any, is_nlvr: bool) -> Scores:
+    """A worker keeps it, with the texts that it has read."""
     scores = Scores(iter(()), *arguments)
     if is_nlvr:
         scores._use_nlvr()
-    return list(scores._judged_rows(iter(records)))
+    return scores
 
 
 @cache

@@ -250,7 +250,7 @@ def test_a_misnamed_thing_spoils_one_claim(text, verdicts):
 
 
 def test_workers_give_the_same_rows_in_order(monkeypatch):
-    monkeypatch.setattr("pyshape.scoring.parallel._CHUNK", 2)
+    monkeypatch.setattr("pyshape.scoring.parallel._LARGEST_CHUNK", 2)
     world = {"objects": [{"shape": "square", "color": "red", "x": 0.3, "y": 0.5}]}
     texts = ["A red square.", "Two circles.", "Hmm", "It is on the left.", None]
     rows = [{"caption": text, "world": world, "label": 1} for text in texts]

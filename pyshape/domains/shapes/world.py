@@ -133,6 +133,14 @@ class World(Scene):
         later_names = (not self.vocabulary.words[name].is_own for name in names & LATER_VALUES)
         return any(is_later) or any(later_names) or UNKNOWN in names
 
+    def __reduce_ex__(self, protocol: Any) -> Any:
+        """A packed world is sent to other processes as it is."""
+        try:
+            object.__getattribute__(self, "objects")
+        except AttributeError:
+            return packed_world, (self._records, self.background, self.vocabulary)
+        return object.__reduce_ex__(self, protocol)
+
     def _repr_png_(self) -> bytes | None:
         return Worlds([self])._repr_png_()
 
