@@ -5,7 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from benchmarks.harness import Figure, Setting, rounded
+from benchmarks.harness import ROUNDS, Figure, Setting, empty_cache, rounded
 
 _WORK = Path(__file__).with_name("training_work.py")
 _JOBS = {
@@ -16,13 +16,17 @@ _JOBS = {
 
 
 def beside_a_release(setting: Setting) -> list[Figure]:
-    figures = []
+    """The first round fills the cache. Of the others, the one with the median ratio is given."""
+    figures, checkouts = [], [_WORK.parents[1], *filter(None, [setting.release])]
     for job, (task, target) in _JOBS.items():
-        for cache in ("empty", "warm"):
-            ours, memory = _run(job, _WORK.parents[1], setting)
-            note, ratio = f"{memory:.0f} MB", ""
-            if setting.release:
-                theirs, memory = _run(job, setting.release, setting)
+        with empty_cache():
+            rounds = [[_run(job, each, setting) for each in checkouts] for _ in range(1 + ROUNDS)]
+        cold, *cached = rounds
+        cached.sort(key=lambda runs: runs[-1][0] / runs[0][0])
+        for cache, runs in (("empty", cold), ("warm", cached[len(cached) // 2])):
+            (ours, memory), ratio = runs[0], ""
+            note = f"{memory:.0f} MB"
+            for theirs, memory in runs[1:]:
                 note += f"; the release takes {theirs:.3g} s and {memory:.0f} MB"
                 ratio = rounded(theirs / ours)
             figures.append(

@@ -12,6 +12,8 @@ from pyshape.scene.vocabulary import Vocabulary
 
 WITH_SCOPE = (logic.Unique, logic.Selector, logic.Ordinal, logic.Middle, logic.Plural)
 DEFINITE = (logic.Name, *WITH_SCOPE)
+_CLASS_AT = {"before": "adjective", "noun": "noun"}
+_CLASS_OF: dict[type, str] = {logic.Anything: "noun", logic.InGroup: "place"}
 
 
 class Noun(NamedTuple):
@@ -33,17 +35,11 @@ class Noun(NamedTuple):
 
 def word_class(node: Node, vocabulary: Vocabulary) -> str | None:
     """Whether it is a "noun", an "adjective" or a "place" that follows its noun, if any."""
-    match node:
-        case logic.Anything():
-            return "noun"
-        case logic.Attribute(name):
-            return "noun" if vocabulary.words[name].plurals else "adjective"
-        case logic.Property(name):
-            position = vocabulary.properties[name].position
-            return {"before": "adjective", "noun": "noun"}.get(position, "place")
-        case logic.InGroup():
-            return "place"
-    return None
+    if isinstance(node, logic.Attribute):
+        return "noun" if vocabulary.words[node.name].plurals else "adjective"
+    if isinstance(node, logic.Property):
+        return _CLASS_AT.get(vocabulary.properties[node.name].position, "place")
+    return _CLASS_OF.get(type(node))
 
 
 @lru_cache(maxsize=16_384)
@@ -125,7 +121,7 @@ def conjuncts(node: Predicate) -> list[Predicate]:
     """The predicates that must all hold, however they are nested."""
     if isinstance(node, logic.AllOf):
         return [inner for part in node.parts for inner in conjuncts(part)]
-    return [] if node == ANYTHING else [node]
+    return [] if type(node) is logic.Anything else [node]
 
 
 def noun_from(parts: Iterable[Predicate], vocabulary: Vocabulary) -> Noun:

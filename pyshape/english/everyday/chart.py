@@ -83,10 +83,10 @@ def _dear_rules() -> dict[str, Matches]:
 
 def _extended(chart: _Chart, matches: Matches, item: _Item) -> Matches:
     """Each match, followed by one of the item's."""
-    first, may_be_empty, _, matcher = item
+    first, may_be_empty, needs, matcher = item
     longer: Matches = {}
     for at, so_far in matches.items():
-        if chart.here[at] & first:
+        if chart.here[at] & first and chart.ahead[at] & needs:
             following, (cost, phrases) = matcher(chart, at), so_far
             chart.steps_left -= 1 + len(following)
             for end, (more, others) in following.items():
@@ -135,10 +135,23 @@ def _choice(options: list[tuple[Lookahead, Matcher]]) -> Matcher:
                 if not best:
                     best = found
                 elif found:
-                    best = best | _better(best, found)
+                    best = best.copy()
+                    for end, other in found.items():
+                        if end not in best or other[0] < best[end][0]:
+                            best[end] = other
         return best
 
     return match
+
+
+def _guarded(look: Lookahead, only: Matcher) -> Matcher:
+    _, _, needs_all, needs_any = look
+
+    def match(chart: _Chart, at: int) -> Matches:
+        ahead = chart.ahead[at]
+        return only(chart, at) if ahead & needs_all == needs_all and ahead & needs_any else _NONE
+
+    return only if (needs_all, needs_any) in ((look.first, -1), (0, look.first)) else match
 
 
 def _better(best: Matches, found: Matches) -> Matches:
@@ -228,9 +241,7 @@ def _ways(name: str) -> Matcher:
         return _matcher(pattern) if kind[0] == "_" else _named(_matcher(pattern), kind, cost)
 
     options = [(lookahead(pattern), way(kind, pattern)) for kind, pattern in ways]
-    (look, only), *others = options
-    is_telling = (look.needs_all, look.needs_any) not in ((look.first, -1), (0, look.first))
-    return _choice(options) if others or is_telling else only
+    return _choice(options) if options[1:] else _guarded(*options[0])
 
 
 class Parser:

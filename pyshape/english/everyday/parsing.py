@@ -49,7 +49,7 @@ class Parsed(NamedTuple):
     def unread(self) -> set[Span]:
         if self.parse is None:
             return {word.span for word in self.words}
-        runs = (phrase for phrase in self.parse.walk() if phrase.kind in UNREAD)
+        runs = [phrase for phrase in self.parse.walk() if phrase.kind in UNREAD]
         return {word.span for run in runs for word in self.words[run.start : run.end]}
 
 

@@ -216,7 +216,7 @@ class _Reader:
                 for at in _merged(map(span, clauses))
             ]
         unread = _merged(map(span, discourse.unread + dropped))
-        leaves = parsed.parse.walk() if parsed.parse else ()
+        leaves = parsed.parse.walk() if parsed.parse and discourse.recalled_words else ()
         said = {getattr(each.meaning, "head", each.meaning) for each in leaves}
         recalled = tuple(Recalled(words, words & said) for words in discourse.recalled_words)
         read = ReadSentence(
