@@ -19,6 +19,8 @@ from pyshape.evaluation.verdicts import evaluate_all
 from pyshape.scene.domain import Scene
 from pyshape.scene.vocabulary import Vocabulary
 
+_LONGEST_REASON = 600  # characters
+
 
 def ask(
     question: str,
@@ -142,4 +144,6 @@ class Inquiry(NamedTuple):
     def _summary(self, statement: logic.Node) -> str:
         vocabulary, margins, reading, *_ = self.semantics
         caption = Caption(statement, vocabulary)
-        return explain(caption, self.world, margins=margins, reading=reading).summary
+        summary = explain(caption, self.world, margins=margins, reading=reading).summary
+        # Words such as "the odd one out" stand for more logic than anybody could read.
+        return summary if len(summary) <= _LONGEST_REASON else "nothing plainly fits the question"

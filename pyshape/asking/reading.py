@@ -110,7 +110,8 @@ def _understood(read: Interpreted[Any], discourse: Discourse) -> Any:
     if read.meaning is None or read.faults or discourse.unread:
         raise _refusal(read, discourse)
     for span, meant in read.parsed.corrections:
-        warn(f"{span.of(discourse.text)!r} is " + (f"read as {meant!r}" if meant else "left out"))
+        how = f"read as {meant!r}" if meant else "left out"
+        warn(f"{span.of(discourse.text)!r} is {how} in {discourse.text[:80]!r}")
     return read.meaning
 
 

@@ -101,6 +101,13 @@ def read_front(discourse: Discourse, clause: Phrase) -> tuple[Said, Whole | None
         compares = any(each.holds("COMPARATIVE", "SUPERLATIVE") for each in clause.all("predicate"))
         if compares or (clause.kind == "predication" and not between.has("DOUBLE_JOINT")):
             raise discourse.misparse(between)  # "between the two, the square is bigger"
+    for front in (each for each in clause.all("front") if each.has("VALUE")):
+        before = discourse.quote(Phrase("OR", front.start - 1, front.start)).lower()
+        is_pronoun = any(
+            core_of(each.parts[0]).kind == "PRONOUN" for each in clause.all("subjects")
+        )
+        if front.start and (before in ("or", "nor") or is_pronoun):
+            raise discourse.misparse(front)  # "neither red nor yellow: it is blue"
     for order in (part for part in parts if part.kind == "counted_from"):
         discourse.order = order
     others = (part for part in parts if part.kind not in ("within", "counted_from"))

@@ -134,7 +134,10 @@ def counted_up_to(thing: Thing, discourse: Discourse) -> Thing:
         sides = {
             side for side, name in REGION_OF_SIDE.items() if logic.Property(name) in thing.parts
         }
-        if len(sides) == 1:  # "in the top row"
+        places = (discourse.quote(each).lower() for each in thing.sources.values())
+        if sides in ({"left"}, {"right"}) and not any("column" in each for each in places):
+            poles = list(sides)  # "the last one on the right"
+        elif len(sides) == 1:  # "in the top row"
             poles = poles[:1] if sides <= {"top", "bottom"} else poles[1:]
         elif len(figures & {"row", "column"}) == 1:
             poles = poles[:1] if "row" in figures else poles[1:]

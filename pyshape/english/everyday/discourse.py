@@ -43,6 +43,7 @@ class Thing:
     parts: list[Predicate] = field(default_factory=list)  # its own words, and all said of it since
     domain: list[Predicate] = field(default_factory=list)  # what it is some of
     definite: Predicate | None = None  # such as "the biggest square", if it is one known object
+    may_be: list[Predicate] = field(default_factory=list)  # the noun that "the other two" may have
     is_plural: bool = False
     is_other: bool = False
     is_stated: bool = False

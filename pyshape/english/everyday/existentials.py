@@ -48,6 +48,8 @@ def listed_things(
         return
     for position, phrase in enumerate(phrases):
         head = borrowed_head(phrases, position) if subjects.has("AND", "OR") else None
+        if position and not setting.is_loose:
+            head = head or _head_of_sibling(subjects, phrases[position - 1], phrase)
         try:
             things, said = read_phrase(discourse, phrase, setting._replace(head=head))
         except Unreadable:
@@ -62,6 +64,16 @@ def listed_things(
         yield from ((thing, said) for thing in things)
         if discourse.is_asking:  # "the ball and the cube next to it"
             discourse.mention(things, is_main=False)
+
+
+def _head_of_sibling(subjects: Phrase, before: Phrase, phrase: Phrase) -> Predicate | None:
+    """In "two cups to its left and one to its right", the one is a cup, but not of the two."""
+    is_number = {part.kind for part in core_of(phrase).parts} - {"ONLY"} == {"amount"}
+    is_joined = any(joint.end == phrase.start for joint in subjects.all("AND"))
+    if not (is_number and is_joined and before.has("outer") and phrase.has("outer")):
+        return None
+    nouns = [noun for heads in core_of(before).all("heads") for noun in heads.parts]
+    return nouns[0].meaning.head if len(nouns) == 1 else None
 
 
 def _merged(discourse: Discourse, phrases: list[Phrase], setting: Setting) -> Item:
@@ -274,6 +286,8 @@ def nothing_but(
 
 
 def state_absent(discourse: Discourse, subjects: Phrase, said: Said) -> None:
+    if any(core_of(each).has("ONLY") for each in subjects.all("phrase")[1:]):
+        raise discourse.misparse(subjects)  # "I don't see a cup, only a plate"
     with discourse.describing():
         items = list(listed_things(discourse, subjects, Setting()))
     for thing, own in items:

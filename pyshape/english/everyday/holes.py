@@ -100,7 +100,8 @@ def sought(discourse: Discourse, phrase: Phrase) -> tuple[Predicate, Predicate]:
     phrases = phrase.all("phrase")
     subject = any_of(kinds_in(discourse, phrases)) if phrases else discourse.noun([])
     for whole in phrase.all("out_of"):
-        subject = discourse.noun([*kinds_in(discourse, whole.all("phrase")), subject])
+        discourse.compared = kinds_in(discourse, whole.all("phrase"))
+        subject = discourse.noun([*discourse.compared, subject])
     for apart in phrase.all("apart"):
         excluded = any_of(kinds_in(discourse, apart.all("phrase")))
         subject = discourse.noun([subject, logic.Not(excluded)])

@@ -64,7 +64,7 @@ def complete_unnamed(
     follows_pick = any(isinstance(each.definite, logic.Selector) for each in discourse.subjects)
     if setting.whole:
         put_within(discourse, thing, setting.whole)
-    elif ranks(core) and discourse.compared:
+    elif (ranks(core) or (core.has("THE") and core.has("ONE"))) and discourse.compared:
         thing.parts = list(discourse.compared)
     elif setting.head:
         thing.parts = [setting.head]
@@ -144,6 +144,12 @@ def complete_others(discourse: Discourse, thing: Thing, setting: Setting) -> Non
         if not amounts_in(core, before_article=True):
             number = thing.amount.number if thing.amount.is_bare else None  # "the other two"
             thing.amount = ALL._replace(total=number) if number else EACH
+            if number and not (whole.kind or core.has("heads")):  # shapes, or the subject's kind
+                named = (
+                    part for things in discourse.mains[-1:] for t in things for part in t.parts
+                )
+                kinds = [[head] for head in named if is_head(discourse.vocabulary, head)]
+                thing.domain = [*discourse.guess([], kinds[:1]), *thing.domain]
 
 
 def rest_of(discourse: Discourse, whole: Whole, said: Features) -> list[Predicate]:

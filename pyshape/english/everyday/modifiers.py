@@ -50,6 +50,8 @@ def read_modifiers(discourse: Discourse, parts: Iterable[Phrase], host: Thing | 
             denied.append(part)
         elif is_or:
             options.append(Said())
+        elif options[1:] and part.kind == "joint" and (part.has("BUT") or part.parts[1:]):
+            options = [_either(discourse, options)]  # "blue or brown, but not small"
         else:
             said = _one(discourse, part, host)
             if is_lost and not said.is_unread:  # it may be about that thing instead
@@ -59,6 +61,10 @@ def read_modifiers(discourse: Discourse, parts: Iterable[Phrase], host: Thing | 
             options[-1].add(said)
     if len(options) == 1:
         return _spread(discourse, options[0], host, flat)
+    return _either(discourse, options)
+
+
+def _either(discourse: Discourse, options: list[Said]) -> Said:
     if any(option.afterwards or not option.parts for option in options):
         raise Unreadable
     return Said(

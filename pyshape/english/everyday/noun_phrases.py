@@ -34,6 +34,7 @@ from pyshape.english.nouns import (
     Noun,
     conjuncts,
     is_head,
+    opened,
 )
 from pyshape.logic import ANYTHING, Predicate
 
@@ -209,6 +210,9 @@ def _bare(
     elif is_other and is_plural and core.has("THE"):
         if not amounts_in(core, before_article=True):
             thing.amount = ALL._replace(total=amount.number) if amount.is_bare else EACH
+        if amount.is_bare and not nouns and setting.host:
+            own = opened(discourse.words(setting.host))
+            thing.may_be = [part for part in own if is_head(discourse.vocabulary, part)]
     elif (
         is_other
         and not setting.host

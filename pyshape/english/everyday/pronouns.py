@@ -55,10 +55,22 @@ def pronoun_things(discourse: Discourse, word: Phrase, setting: Setting) -> list
         found = pair[:-1] if meaning == "former" else pair[-1:]
     else:
         found = discourse.antecedent(meaning == "they", setting.host)
-    if not found and meaning == "they":
+    if not found and meaning == "they" and not (found := _related_pair(discourse, latest)):
         return [Thing(word, EACH, is_plural=True)]
     if not found:
         raise Unreadable
     for thing in found:
         thing.is_stated = True
     return found
+
+
+def _related_pair(discourse: Discourse, latest: list[Thing]) -> list[Thing]:
+    """For "they" after "the star is above the square". Among more things, it needs "both"."""
+    is_pair = len(latest) == 2 and discourse.mains[-1:] == [latest[:1]]
+    floats = (part for piece in discourse.pieces for part in piece.walk() if part.kind == "FLOAT")
+    said = {discourse.quote(each).lower() for each in floats}
+    if not is_pair or "all" in said:
+        return []
+    if discourse.things[2:] and "both" not in said:
+        raise Unreadable
+    return latest

@@ -107,7 +107,10 @@ def _toward(discourse: Discourse, thing: Thing, name: str) -> Predicate:
         return logic.Relation(name, reference)
     if amount.counts_exceptions:
         raise Unreadable
-    return all_of(logic.QuantifiedRelation(name, q) for q in amount.statements(reference))
+    kinds = [reference, discourse.noun(thing.may_be)] if thing.may_be else [reference]
+    return any_of(
+        all_of(logic.QuantifiedRelation(name, q) for q in amount.statements(kind)) for kind in kinds
+    )
 
 
 def _done_by(relation: str, amount: Amount, doer: Predicate) -> Predicate:

@@ -50,8 +50,18 @@ ANSWERS = {
     "Which color is in front of all the others?": "red",
     "If the cube were blue, how many blue things would there be?": "2",
     "If the balls were all large, would there be any small red things?": "no",
+    "What color is the last object on the right?": "green",
+    "Of the two balls, what color is the one on the right?": "red",
+    "How many objects are red or blue, but not small?": "1",
+    "How many things are farther away than the red ball?": "4",
     "What is casting the longest shadow?": None,
 }
+
+
+def test_a_reason_is_short_enough_to_read():
+    rows = [{"question": "Which color is the odd one out?", "image_index": 0}]
+    (row,) = pyshape.score(rows, worlds=[scene_without()])
+    assert row["reason"] == "nothing plainly fits the question"
 
 
 def scene_without(*keys):

@@ -195,13 +195,16 @@ def which_way(discourse: Discourse, phrase: Phrase) -> Asked:
 
 
 @interrogative("""
-    which_relation: BE joined LYING? (COMPARATIVE | RELATION) OR RELATION objects
+    which_relation: BE joined LYING? _related (COMMA _related)* COMMA? OR RELATION objects
+    _related: COMPARATIVE | RELATION
 """)
 def which_relation(discourse: Discourse, phrase: Phrase) -> Asked:
-    """Two relations to the same things.
+    """Several relations to the same things.
 
     > Is the yellow circle bigger or smaller than the square?
     smaller
+    > Is the square bigger, smaller or the same size as the yellow circle?
+    bigger
     """
     frame = definite_frame(discourse, phrase)
     ways = {

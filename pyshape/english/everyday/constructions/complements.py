@@ -53,6 +53,9 @@ def nominal(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
             things, own = read_phrase(discourse, each, Setting(host or Thing(each), head))
             if host and not discourse.is_container(host) and discourse.is_container(things[0]):
                 raise discourse.misparse(phrase)  # no thing is a box
+            is_another = position and isinstance(things[0].definite, logic.Unique)
+            if is_another and not (is_plural or phrase.has("OR") or core_of(each).has("ONLY")):
+                raise discourse.misparse(phrase)  # "is the biggest and the star the smallest"
             said.add(own)
             options += [
                 kind

@@ -78,8 +78,10 @@ def likened(discourse: Discourse, phrase: Phrase) -> None:
 @clause("""
     shared_copula: with_the copula (quality | with_article | place | relation) gap+
     gap.-18: _listed with_the (superlative_alone | with_article)
-    with_the: (the_noun outer* | the_one) -> phrase
-    the_noun: THE adjectives? heads -> noun
+    with_the: (the_noun outer* | the_one | the_nth from_end) -> phrase
+    the_nth: THE ORDINAL ONE? -> headless
+    from_end: from_side -> outer
+    the_noun: THE ORDINAL? adjectives? heads -> noun
     the_one: THE (unplaced | adjectives ONE) -> headless
     superlative_alone: THE SUPERLATIVE -> quality
     with_article: (with_a | with_the) -> nominal

@@ -95,6 +95,10 @@ def _predication(discourse: Discourse, clause: Phrase, front: Said, whole: Whole
         )
     )
     things = [thing for thing, _ in items]
+    if setting.is_plural and not (things[1:] or things[0].is_plural):
+        for more in (part for part in subjects.walk() if part.kind == "more_objects"):
+            # "The cup above the plate and the mug are red". An "it" or a "one" could be either.
+            raise Unreadable if more.holds("ONE", "PRONOUN") else discourse.misparse(more)
     new = [thing for thing in things if not thing.is_stated]
     first = things[0].phrase
     is_only = excludes_others(first) or clause.has("ONLY")
@@ -180,7 +184,7 @@ def _open_whole(discourse: Discourse, thing: Thing) -> None:
     wholes = discourse.wholes
     if thing.whole or (thing.is_other and thing.phrase.kind != "partitive"):
         return
-    if isinstance(thing.definite, logic.Selector):
+    if isinstance(thing.definite, logic.Selector | logic.Ordinal | logic.Middle):
         kind = conjuncts(thing.definite.scope)
     elif thing.amount.bounds or (thing.is_plural and not thing.definite):
         kind = [inner for part in thing.domain + thing.parts for inner in conjuncts(part)]

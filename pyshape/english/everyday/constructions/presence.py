@@ -135,8 +135,29 @@ def fragment(discourse: Discourse, phrase: Phrase) -> None:
     a cross is in the top left corner
     > Squares: 0
     there are no squares
+    > Only one circle is red: the one on the left.
+    exactly one circle is red
+    the circle on the left is red
     """
-    presence(discourse, phrase)
+    if _says_which(discourse, phrase):
+        said, setting = Said(list(discourse.last_verb)), Setting(is_loose=True)
+        state_present(discourse, phrase.parts[0], said, setting)
+    else:
+        presence(discourse, phrase)
+
+
+def _says_which(discourse: Discourse, phrase: Phrase) -> bool:
+    """Whether it names the things that the clause before it has counted and given a value."""
+    before, cores = discourse.clause_before(phrase), list(map(core_of, phrase.parts[0].parts))
+    if not (before and before.has("predicate")) or discourse.pause.has("AND", "BUT", "WITH"):
+        return False
+    if [part.kind for part in phrase.parts] != ["subjects"] or phrase.holds("VALUE", "OTHER", "OR"):
+        return False
+    named = [core for core in cores if core.parts]
+    is_definite = all(core.kind == "headless" and core.has("THE") for core in named)
+    counts = [each.amount.number for each in discourse.subjects if each.amount.bounds]
+    has_value = discourse.last_verb and all(map(discourse.is_identity, discourse.last_verb))
+    return is_definite and counts == [len(named)] and bool(has_value)
 
 
 def _with_exception(

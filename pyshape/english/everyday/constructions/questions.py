@@ -23,7 +23,7 @@ from pyshape.english.nouns import as_noun, attribute_of
 @whole_question("""
     question: _lead* (premise | removal | change)? _courtesy* _interrogative _closing?
         | _lead* _interrogative COMMA? (removal | change)
-    change: "if" joined ("were" | "was") ("all" | "both" | "made" "of"?)? VALUE COMMA?
+    change: "if" joined ("were" | "was") ("all" | "both" | "made" "of"? | LYING)? VALUE COMMA?
     premise.-5: "if" clauses COMMA? "then"? | sentence (COMMA | COLON) _lead* | run_in
     run_in.-20: presence -> sentence
     removal: ("if" | "when" | "after" | "once") _removed COMMA? "then"?

@@ -109,7 +109,8 @@ def all_values(discourse: Discourse, phrase: Phrase) -> Asked:
 
 
 @interrogative("""
-    which_one.-3: out_of? _asker (predicate | gapped) | out_of? _asker "'s" bare_complement
+    which_one.-3: (out_of | apart COMMA)? _asker (predicate | gapped)
+        | out_of? _asker "'s" bare_complement
         | _which "other"? attribute _is ("there" | LYING) filler* apart
         | gap_last _asker | _asker DO VIEWER SHOW (filler+ | said_there)?
         | placed_first BE _asker | _which _is THE? attribute placed_first
@@ -133,6 +134,8 @@ def which_one(discourse: Discourse, phrase: Phrase) -> Asked:
     triangle
     > Which shapes are not green?
     square and circle
+    > Apart from the blue one, which circle is small?
+    yellow
     """
     subject, verb = sought(discourse, phrase)
     named = phrase.first("attribute")
