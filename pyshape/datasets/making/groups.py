@@ -297,7 +297,8 @@ def _with_examples(
     offers: list[Offer], batch: Batch, owners: Ints, truths: Truths
 ) -> Iterator[tuple[Offer, list[Example]]]:
     """The offers that own as many of these worlds as their groups want."""
-    objects, ends = batch[present(batch)], accumulate(present(batch).sum(axis=1).tolist())
+    objects = batch.compress(present(batch).ravel())
+    ends = accumulate(present(batch).sum(axis=1).tolist())
     found: list[tuple[list[Batch], list[Batch]]] = [([], []) for _ in offers]
     for owner, truth, world in zip(owners, truths, np.split(objects, list(ends)), strict=False):
         found[owner][int(truth != 1)].append(world)

@@ -60,8 +60,11 @@ class Object(Struct, frozen=True, gc=False, forbid_unknown_fields=True):
 
     def to_dict(self) -> dict[str, Any]:
         """Its fields, without `outlined` and `rgb` unless it has them."""
-        fields = structs.asdict(self).items()
-        return {name: value for name, value in fields if value or name not in ("outlined", "rgb")}
+        fields = structs.asdict(self)
+        for name in ("outlined", "rgb"):
+            if not fields[name]:
+                del fields[name]
+        return fields
 
     def __repr__(self) -> str:
         return f"Object({', '.join(f'{key}={value!r}' for key, value in self.to_dict().items())})"

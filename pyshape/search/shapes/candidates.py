@@ -118,7 +118,7 @@ class Drafts:
     def __getitem__(self, rows: Bools | Ints) -> "Drafts":
         return Drafts(
             self.query,
-            self.batch[rows],
+            self.batch.take(np.arange(len(self.batch))[rows], axis=0),  # quicker than indexing
             self.partners[rows],
             self.pins[rows],
             self.needs[rows],

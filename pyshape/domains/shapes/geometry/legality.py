@@ -34,7 +34,7 @@ def outside_share(objects: Batch, vocabulary: Vocabulary) -> Floats:
     outlines = outlines_of(vocabulary)
     from_centre = np.maximum(np.abs(objects["x"] - 0.5), np.abs(objects["y"] - 0.5))
     at_edge = from_centre + bounding_radius(objects) > 0.5
-    chosen = objects[at_edge]
+    chosen = objects.compress(at_edge.ravel())
     inside = intersection_areas(chosen, np.repeat(_frame(vocabulary), len(chosen)), outlines)
     share = np.zeros(objects.shape)
     share[at_edge] = 1 - inside / outlines.area(chosen)

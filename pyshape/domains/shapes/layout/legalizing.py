@@ -105,6 +105,10 @@ class _Settler:
         pairs[unpaired] = close_pairs(self.batch[unpaired], self.vocabulary, self.style.gap)
         return np.asarray(pairs | pairs.transpose(0, 2, 1))
 
+    def objects_at(self, worlds: Ints, slots: Ints) -> Batch:
+        """On records, `take` and `compress` are ten times as fast as indexing."""
+        return self.batch.take(worlds * self.batch.shape[1] + slots)
+
     def run(self) -> Bools:
         tries = np.zeros(len(self.batch), np.intp)
         # Objects that cannot move, or had better not, go first; the others make way for them.
@@ -128,7 +132,7 @@ class _Settler:
         proposals = self.propose(worlds, slots, attempt)
         if not self.style.overlap:
             apart = self.keeps_gaps(worlds, slots, proposals)
-            worlds, slots, proposals = worlds[apart], slots[apart], proposals[apart]
+            worlds, slots, proposals = worlds[apart], slots[apart], proposals.compress(apart)
         areas = self.outlines.area(proposals)
         shared = self.shared_with_placed(worlds, proposals)
         in_front = np.arange(self.batch.shape[1]) > slots[:, None]
@@ -138,18 +142,21 @@ class _Settler:
         fits = own_hidden <= (MAX_HIDDEN - _SLACK) * areas
         fits &= ~(hidden > (MAX_HIDDEN - _SLACK) * self.areas[worlds]).any(axis=1)
         proposal, other = np.nonzero(shares > EPSILON / 2)
-        blending = low_contrast(proposals[proposal], self.batch[worlds[proposal], other])
+        blending = low_contrast(proposals.take(proposal), self.objects_at(worlds[proposal], other))
         fits[proposal[blending]] = False
         partner = self.partners[worlds, slots]
         with_partner = shares[np.arange(len(worlds)), partner]
         fits &= (partner < 0) | (with_partner > self.overlap + _SLACK)
-        fits[fits] = outside_share(proposals[fits], self.vocabulary) <= MAX_OUTSIDE - _SLACK
+        fits[fits] = (
+            outside_share(proposals.compress(fits), self.vocabulary) <= MAX_OUTSIDE - _SLACK
+        )
         fits &= ~badly_framed(proposals, self.vocabulary, self.style)
 
         done, first = np.unique(worlds[fits], return_index=True)
         chosen = np.flatnonzero(fits)[first]
-        at, kept = (done, slots[chosen]), proposals[chosen]
-        self.batch[at], self.areas[at], self.waiting[at] = kept, areas[chosen], False
+        at, kept = (done, slots[chosen]), proposals.take(chosen)
+        self.batch.put(done * self.batch.shape[1] + slots[chosen], kept)
+        self.areas[at], self.waiting[at] = areas[chosen], False
         self.x[at], self.y[at], self.radius[at] = kept["x"], kept["y"], bounding_radius(kept)
         self.hidden[done] = hidden[chosen]
         self.hidden[at] = own_hidden[chosen]
@@ -161,9 +168,9 @@ class _Settler:
         reach = self.radius[worlds] + bounding_radius(proposals)[:, None] + gap
         near = (dx * dx + dy * dy < reach * reach) & ~self.may_meet[worlds, slots]
         proposal, other = np.nonzero(near)
-        placed = self.batch[worlds[proposal], other]
+        placed = self.objects_at(worlds[proposal], other)
         apart = np.ones(len(worlds), bool)
-        apart[proposal[closer_than(proposals[proposal], placed, gap, self.vocabulary)]] = False
+        apart[proposal[closer_than(proposals.take(proposal), placed, gap, self.vocabulary)]] = False
         return apart
 
     def pull_in(self, proposals: Batch) -> None:
@@ -180,7 +187,7 @@ class _Settler:
         dx, dy = self.x[worlds] - proposals["x"][:, None], self.y[worlds] - proposals["y"][:, None]
         reach = self.radius[worlds] + bounding_radius(proposals)[:, None]
         proposal, other = np.nonzero(dx * dx + dy * dy < reach * reach)
-        movers, placed = proposals[proposal], self.batch[worlds[proposal], other]
+        movers, placed = proposals.take(proposal), self.objects_at(worlds[proposal], other)
         both_curved = self.outlines.curved[movers["shape"]] & self.outlines.curved[placed["shape"]]
         for objects in (movers, placed):
             for field in ("width", "height"):
@@ -191,8 +198,7 @@ class _Settler:
 
     def propose(self, worlds: Ints, slots: Ints, attempt: Ints) -> Batch:
         rng, size = self.rng, (len(worlds),)
-        original = self.batch[worlds, slots]
-        proposals = original.copy()
+        original, proposals = self.objects_at(worlds, slots), self.objects_at(worlds, slots)
         partner = self.partners[worlds, slots]
         paired = partner >= 0
 
@@ -212,7 +218,7 @@ class _Settler:
         centre += rng.normal(size=(2, *size)) * _STEP * attempt * (1 + attempt / 8)
         if paired.any():
             # The step from the partner keeps its direction at first, which the caption may need.
-            target = self.batch[worlds, partner]
+            target = self.objects_at(worlds, partner % self.batch.shape[1])
             heading = np.arctan2(centre[1] - target["y"], centre[0] - target["x"])
             beside = sampling.beside(target, proposals, rng.uniform(0.15, 0.5, size), heading)
             centre = np.where(paired, beside, centre)
@@ -226,5 +232,5 @@ class _Settler:
 
         for field, mask in self.pinned.items():
             proposals[field] = np.where(mask[worlds, slots], original[field], proposals[field])
-        proposals[attempt == 0] = original[attempt == 0]
+        np.putmask(proposals, attempt == 0, original)
         return proposals
