@@ -12,6 +12,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from pyshape.domains.shapes.words import BUILT_IN, for_replies
+from pyshape.english.everyday.retractions import RETRACTS
 from pyshape.scene.vocabulary import Vocabulary
 from pyshape.scoring.reply_stance import asserted, is_aside
 from pyshape.scoring.reply_text import announced, enclosed, spoken
@@ -49,9 +50,7 @@ _REVISES = re.compile(r"\b(?:wait|actually|however|correction|on second thought)
 # A correction opens a clause. One that retracts leaves no answer unless it gives another.
 _CORRECTS = re.compile(
     r"(?:(?<=[.,;:!?(\n\u2013\u2014…-])|(?<=\bbut)|(?<=\boh)|(?= no,? wait)) ?"
-    r"(?:(?P<retracts>no[,.]? wait|(?:scratch|strike|make) that|I mean[t]?|correction|or rather"
-    r"|I take (?:that|it) back|I was wrong|my mistake|I miscounted|oops"
-    r"|(?:no, )?that(?:'s| is) (?:wrong|not right))"
+    rf"(?:(?P<retracts>{RETRACTS})"
     r"|wait|actually|sorry|hold on|on (?:second thought|closer (?:look|inspection))s?"
     r"|(?:let me (?:look|count|check)|looking|counting) (?:again|closer|more \w+)"
     r"|let me recount)\b",

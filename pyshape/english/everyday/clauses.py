@@ -92,6 +92,8 @@ def read_front(discourse: Discourse, clause: Phrase) -> tuple[Said, Whole | None
     whole = None
     parts = [part for front in clause.all("front") for part in front.parts]
     for within in (part for part in parts if part.kind == "within"):
+        if any(part.start == within.end and part.kind in ("place", "relation") for part in parts):
+            raise discourse.misparse(within)  # "of the two on the right" is one phrase
         kind = discourse.compared = kind_named(discourse, within)
         known = discourse.wholes.of_kind(kind)
         whole = known or discourse.wholes.open(

@@ -47,6 +47,7 @@ class Thing:
     is_plural: bool = False
     is_other: bool = False
     is_stated: bool = False
+    position: tuple[int, int] | None = None  # its sentence and word, where it was first named
     whole: Whole | None = None  # if it is part of one that was spoken of
     sources: dict[Predicate, Phrase] = field(default_factory=dict)  # the words of each part
     contents: "Discourse | None" = None  # of a box: what this sentence has said of them
@@ -106,11 +107,13 @@ class Discourse:
         self.listed: list[Thing] = []  # apart from each other, and so different objects
         self.shared: list[Predicate] = []  # the values of things that are being listed one by one
         self.to_come = 0  # how many of those
+        self._sentences = 0
         self.begin_sentence(str)
 
     def begin_sentence(self, quote: Callable[[Phrase], str]) -> None:
         """`quote` gives a phrase of this sentence as it was typed."""
         self.quote = quote
+        self._sentences += 1
         self.stated: list[Stated] = []
         self.unread: list[Phrase] = []
         self.misparsed: list[Phrase] = []  # unread phrases for which another parse may be tried
@@ -223,6 +226,8 @@ class Discourse:
             self.recalled_words.append(words)
 
     def mention(self, things: list[Thing], is_main: bool) -> None:
+        for thing in things:
+            thing.position = thing.position or (self._sentences, thing.phrase.start)
         self.things += [thing for thing in things if thing not in self.things]
         del self.things[:-REMEMBERED], self.mains[:-REMEMBERED]
         if is_main:

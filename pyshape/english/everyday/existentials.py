@@ -130,6 +130,8 @@ def _only(discourse: Discourse, things: list[Thing], said: Said, phrase: Phrase)
     among = [*(said.parts or first.domain), *where]
     if first.phrase.has("ONES"):
         among = [*among, *(p for p in first.parts if is_head(discourse.vocabulary, p))]
+    if start and things[start - 1].amount.is_none:  # "no green circles, only green squares"
+        among += [part for part in discourse.words(things[start - 1]) if part in first.parts]
     exclude = partial(nothing_but, discourse, named, all_of(among), phrase)
     if any(excludes_others(thing.phrase) for thing in named):
         exclude()

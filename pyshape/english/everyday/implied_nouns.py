@@ -72,6 +72,8 @@ def complete_unnamed(
         raise Unreadable
     elif discourse.vocabulary.is_open and core.has("ANOTHER") and _has_several_kinds(discourse):
         raise Unreadable  # "a burger on a table, with another next to it"
+    elif setting.host and amount.total and len(core.parts) == 1:
+        thing.parts = _kind_of_both(discourse, setting.host)
     elif setting.host or (ranks(core) and follows_pick):
         thing.parts = _ranked_kind(discourse, last_head) if ranks(core) else last_head
     elif core.has("ONE", "ONES", "ANOTHER") and not ranks(core):
@@ -84,6 +86,10 @@ def complete_unnamed(
         guess_whole(discourse, thing, wholes.latest, setting)  # "mostly circles, seven of them"
     elif is_modified and setting.is_loose and _is_next_item(discourse, core):
         thing.parts = discourse.words(discourse.things[-1])
+    elif not ranks(core) and (counted := _whole_ending_at(discourse, core, setting)):
+        put_within(discourse, thing, counted)
+    elif amount.is_share and _follows_others(discourse):
+        raise Unreadable  # "three other shapes, all smaller"
     elif amount.total or (number and core.has("THE") and not setting.is_loose):
         guess_whole(discourse, thing, wholes.numbered(number, setting.said), setting)
     elif (whole := wholes.around(setting.said, number, setting.is_loose)).kind:
@@ -94,6 +100,27 @@ def complete_unnamed(
         guess_whole(discourse, thing, whole, setting)
     elif _contrasts(discourse, core):
         thing.parts = discourse.guess(last_head, [[]]) if setting.is_loose else last_head
+
+
+def _kind_of_both(discourse: Discourse, host: Thing) -> list[Predicate]:
+    """For "touches both" and "touches neither": the last several things, or two of a kind."""
+    others = [thing for thing in discourse.things if thing is not host]
+    if plurals := [thing for thing in others if thing.is_plural]:
+        return discourse.words(plurals[-1])
+    pair = [discourse.words(thing) for thing in others[-2:]]
+    if shared := [word for word in pair[0] if word in pair[1]] if pair[1:] else []:
+        return shared
+    raise Unreadable
+
+
+def _whole_ending_at(discourse: Discourse, core: Phrase, setting: Setting) -> Whole | None:
+    """ "The third" is the last of three that were counted."""
+    wholes = (discourse.wholes.numbered(rank, setting.said) for rank in core.meanings("ORDINAL"))
+    return next((whole for whole in wholes if whole.number and whole.kind), None)
+
+
+def _follows_others(discourse: Discourse) -> bool:
+    return any(t.is_other and t.is_plural and t.phrase.end for t in discourse.things[-1:])
 
 
 def _has_several_kinds(discourse: Discourse) -> bool:

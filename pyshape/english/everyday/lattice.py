@@ -39,6 +39,7 @@ _BOUNDARIES = (*_STOPS, "AND", "BUT", "WITH", "INCLUDING")
 _INDEFINITE = ("A", "ANOTHER", "NUMBER", "QUANTIFIER")
 _COSTLY = ("NOUN", "VALUE", "BOX", "TOWER")
 _OF_THINGS = ("A", "THE", "NOUN", "THING")
+_OF_SUBJECTS = {*_INDEFINITE, "THE", "ANY", "PRONOUN", "NOUN", "FILLER"}
 _OPENERS = (*_INDEFINITE, "THE", "PRONOUN", "FILLER", "BE", "LIGHT", "VERB", "HAVE")
 _ADJECTIVES = ("ADJECTIVE", "VALUE", "NEUTRAL", "UNSEEN", "COMPARATIVE", "SUPERLATIVE")
 _BEFORE_ADJECTIVES = {
@@ -211,7 +212,9 @@ class Tagged:
                 return not {"block", "blocks", "base", "box", "boxes"}.isdisjoint(self.words)
             case "QUANTIFIER", "neither":
                 subject = takewhile(lambda each: "BE" not in self._known.classes([each]), after)
-                return "nor" in subject or after[:1] in (["is"], ["are"], ["does"], ["do"])
+                is_echo = after[:1] in (["is"], ["are"], ["does"], ["do"])  # "neither is the cup"
+                has_subject = not _OF_SUBJECTS.isdisjoint(self._known.classes(after[1:2]))
+                return "nor" in subject or (is_echo and has_subject)
             case "QUANTIFIER", "each":  # "two of each shape" is no part of every shape
                 return before[-1:] == ["of"] and "THING" in self._known.classes(after[:1])
             case "NUMBER", "one" if before[-2:-1] == ["the"]:  # "the middle one green"
@@ -244,9 +247,9 @@ class Tagged:
         return False
 
     def _has_plural_after(self, at: int) -> bool:
-        return any(
-            word.endswith("s") and not word.endswith("ss") for word in self.words[at : at + 2]
-        )
+        classes = (self._known.classes([word]) for word in self.words[at : at + 2])
+        nouns = (each.get("NOUN") or each.get("THING") for each in classes)
+        return any(noun and noun.is_plural for noun in nouns)
 
     def _is_seldom(self, kind: str, kinds: Any, start: int, end: int) -> bool:
         if kind == "QUANTIFIER" and "FLOAT" in kinds:  # as in "they are all circles"

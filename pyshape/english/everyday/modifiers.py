@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
+from itertools import pairwise
 
 from pyshape import logic
 from pyshape.english.each_other import EACH_OTHER
 from pyshape.english.everyday.amounts import Unreadable
 from pyshape.english.everyday.chart import RUNS
 from pyshape.english.everyday.contents import all_blocks
-from pyshape.english.everyday.discourse import Discourse, Said, Thing, bounded
+from pyshape.english.everyday.discourse import NO_PAUSE, Discourse, Said, Thing, bounded
 from pyshape.english.everyday.grammar import MODIFIERS
 from pyshape.english.everyday.phrases import Phrase
 from pyshape.english.everyday.places import CUT_OFF, all_of, any_of, centered, named_place
@@ -134,7 +135,7 @@ def _meaning(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
         case "ADJECTIVE" | "VALUE" | "PLACE" | "POSE":
             return Said([phrase.meaning])
         case "COMPARATIVE":
-            return _comparative(discourse, phrase.meaning, host)
+            return _comparative(discourse, phrase, host)
         case "SUPERLATIVE":
             return Said(selector=partial(logic.Selector, phrase.meaning, "superlative"))
         case "from_side":  # with no ordinal
@@ -153,15 +154,19 @@ def _meaning(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
     return Said()
 
 
-def _comparative(discourse: Discourse, name: str, host: Thing | None) -> Said:
-    """With no "than", it compares with some other of the kind, if one is known."""
-    vocabulary = discourse.vocabulary
+def _comparative(discourse: Discourse, word: Phrase, host: Thing | None) -> Said:
+    """With no "than", it compares with another of its kind, or else with the last subject."""
+    vocabulary, name = discourse.vocabulary, word.meaning
     if discourse.compared:  # "of the two, the red one is bigger"
         return Said(selector=partial(logic.Selector, name, "superlative"))
     words = discourse.words(host) if host else []
-    head = [word for word in words if word_class(word, vocabulary) == "noun"]
-    kin = (t for t in discourse.things if t is not host and set(head) <= set(discourse.words(t)))
-    kind = discourse.noun(head if any(kin) else [])
+    head = [each for each in words if word_class(each, vocabulary) == "noun"]
+    kin = [t for t in discourse.things if t is not host and set(head) <= set(discourse.words(t))]
+    last = [thing for things in discourse.mains[-1:] for thing in things if thing is not host]
+    is_predicated = host and not host.is_plural and word.start >= host.phrase.end
+    if is_predicated and not kin and len(last) == 1 and not last[0].is_plural:
+        return Said([logic.Relation(name, discourse.reference(last[0]))])
+    kind = discourse.noun(head if kin else [])
     return Said([logic.QuantifiedRelation(name, logic.Count("at_least", 1, kind))], is_vague=True)
 
 
@@ -285,10 +290,12 @@ def names_unread_thing(unread: Phrase) -> bool:
 def _cut_at_unread_thing(parts: Iterable[Phrase]) -> Iterator[Phrase]:
     """In "dwarfs a circle, which is red", the relative clause is unread too."""
     is_lost = False
-    for part in parts:
+    for before, part in pairwise([NO_PAUSE, *parts]):
         inner = part.parts[0] if part.kind in ("outer", "last_modifier") else part
         if part.kind == "predicate":
             yield part._replace(parts=tuple(_cut_at_unread_thing(part.parts)))
+        elif before.kind in ("has_match", "has_inside") and part.kind == "last_modifier":
+            yield Phrase("TAIL", part.start, part.end)  # it may be about the other thing
         else:
             yield Phrase("TAIL", part.start, part.end) if is_lost and inner.has("THAT") else part
         is_lost |= inner.kind in ("tail", "said_junk") and names_unread_thing(inner)

@@ -13,6 +13,7 @@ from pyshape.english.nouns import Noun, conjuncts, noun_from
 _VERBS = ("BE", "DO", "HAVE", "VERB", "LIGHT", "LYING", "RELATION", "REVERSING")
 _VERB_ENDINGS = ("s", "ing", "ed", "ly")
 _DETERMINERS = ("A", "THE", "ANOTHER", "NUMBER", "QUANTIFIER", "POSSESSIVE", "ANY")
+_BEFORE_AMOUNTS = ("BE", "SHOW", "HAVE", "WITH", "AND", "COMMA", "HEDGE", "REQUEST", "RELATION")
 _DENYING_A_NOUN = (["no"], ["without"], ["without", "a"], ["without", "an"], ["without", "any"])
 
 
@@ -52,9 +53,12 @@ class OpenSentence:
             if "RELATION" in kinds and goes_on:  # "beneath white sheets" has its object
                 kinds.pop("DIRECTION", None)
             after = next((self._words[noun.end - 1] for noun in nouns if noun.start > start), "")
-            if after in self._listed("paired") and "pair" in self._words[start : start + 2]:
+            is_pair = "pair" in self._words[start : start + 2] or self._words[start] == "two"
+            if after in self._listed("paired") and is_pair:
                 for end, (cost, (word,)) in kinds.pop("NUMBER", {}).items():
                     kinds["A"][end] = cost, (word._replace(kind="A"),)
+            if "RELATION" in kinds and start and not self._is_a(start - 1, _BEFORE_AMOUNTS):
+                kinds.pop("COMPARATOR", None)  # "a kite flies over two people"
             if self._describes(start):
                 kinds.pop("NUMBER")
             for end, (cost, (word,)) in kinds.get("QUANTIFIER", {}).items():
@@ -94,6 +98,8 @@ class OpenSentence:
             self._words[noun.start : noun.end + 1],
         )
         if any(" ".join(words) in self._listed("other_things") for words in around):
+            return False
+        if self._words[: noun.start][-1:] == ["its"]:  # "its mother" is no person
             return False
         following = "".join(self._words[noun.end : noun.end + 1])
         if noun.meaning.is_plural or not following.isalpha():

@@ -47,8 +47,10 @@ def pronoun_things(discourse: Discourse, word: Phrase, setting: Setting) -> list
         return [Thing(word, amount, domain=domain, is_plural=True, is_other=True)]
     discourse.refers_back = True
     latest = [thing for thing in discourse.things if thing is not setting.host][-2:]
-    pair = next((each for each in reversed(discourse.mains) if len(each) != 1), latest)
-    pair = pair if len(pair) == 2 or not pair else latest
+    last_named = sorted(discourse.things, key=lambda thing: thing.position or (0, 0))
+    last_named = [thing for thing in last_named if thing is not setting.host][-2:]
+    pair = next((each for each in reversed(discourse.mains) if len(each) != 1), last_named)
+    pair = pair if len(pair) == 2 or not pair else last_named
     if meaning == "which":
         found = latest[-1:]
     elif meaning in ("former", "latter"):

@@ -15,6 +15,7 @@ from pyshape.english.everyday.layout import Piece, Span, Word, pieces, words_in
 from pyshape.english.everyday.open_nouns import OpenSentence
 from pyshape.english.everyday.parsing import Correction, Parsed, read_words
 from pyshape.english.everyday.phrases import Phrase
+from pyshape.english.everyday.retractions import retraction_in
 from pyshape.english.everyday.tables import row_words
 from pyshape.english.everyday.unread import asserted, is_positive
 from pyshape.english.everyday.words import Words, words_of
@@ -87,7 +88,20 @@ def read_text(text: str, vocabulary: Vocabulary) -> list[ReadSentence]:
         leans = reader.refers_back and "(" not in piece.span.of(text)
         is_kept = as_written.statements and not (is_whole and (is_doubted or leans))
         sentences.append(as_written if is_kept and not reader.is_doubted else sentence)
-    return sentences
+    return _without_retracted(text, sentences)
+
+
+def _without_retracted(text: str, sentences: list[ReadSentence]) -> list[ReadSentence]:
+    """A correction leaves its sentence unread, and the one before if that is what it is about."""
+    doubted = set()
+    for at, (span, statements, *_) in enumerate(sentences):
+        if (start := retraction_in(span.of(text))) is not None:
+            is_opening = not any(each.span.end <= span.start + start for each in statements)
+            doubted |= {at, at - 1} if is_opening else {at}
+    return [
+        ReadSentence(each.span, unread=(each.span,)) if at in doubted else each
+        for at, each in enumerate(sentences)
+    ]
 
 
 def _with_lists(text: str, found: list[Piece], vocabulary: Vocabulary) -> Iterator[Piece]:

@@ -63,6 +63,25 @@ def test_what_boxes_hold_is_judged_and_the_rest_is_undecided():
     check(pyshape.world_from_dict(PARK), expected)
 
 
+def test_no_thing_or_number_is_made_up_from_other_words():
+    world = scene(
+        box("kite", 40, 0, 60, 20),
+        box("person", 30, 40, 45, 90),
+        box("person", 55, 40, 70, 90),
+        box("skis", 25, 85, 50, 95),
+    )
+    texts = [
+        "A kite flies over two people.",
+        "A bird shaped kite.",
+        "A girl with a pony tail.",
+        "A person on two skis.",
+        "The kite string is long and a person is left of a person.",
+    ]
+    rows = pyshape.score([{"caption": text, "world": world} for text in texts])
+    assert [row["caption"] for row in rows if row["verdict"] == "false"] == []
+    assert pyshape.evaluate("There are over two people.", world) == "false"
+
+
 def test_words_that_need_care():
     world = scene(
         box("hot dog", 0, 0, 20, 20),

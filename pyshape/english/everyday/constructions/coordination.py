@@ -76,7 +76,7 @@ def likened(discourse: Discourse, phrase: Phrase) -> None:
 
 
 @clause("""
-    shared_copula: with_the copula (quality | with_article | place | relation) gap+
+    shared_copula: front? with_the copula (quality | with_article | place | relation) gap+
     gap.-18: _listed with_the (superlative_alone | with_article)
     with_the: (the_noun outer* | the_one | the_nth from_end) -> phrase
     the_nth: THE ORDINAL ONE? -> headless
@@ -98,9 +98,10 @@ def shared_copula(discourse: Discourse, phrase: Phrase) -> None:
     the red shape is a star
     the blue shape is a square
     """
-    subject, _, completion, *gaps = phrase.parts
+    front = phrase.all("front")
+    subject, _, completion, *gaps = phrase.parts[len(front) :]
     for thing, said in [(subject, completion), *(gap.parts[-2:] for gap in gaps)]:
-        read_clause(discourse, statement(thing, being(said)))
+        read_clause(discourse, statement(thing, being(said), *front))
 
 
 @modifier("""

@@ -28,6 +28,7 @@ from pyshape.english.everyday.places import all_of, any_of
 from pyshape.english.everyday.references import toward
 from pyshape.english.nouns import (
     conjuncts,
+    is_head,
 )
 from pyshape.logic import Predicate, Sentence
 
@@ -88,6 +89,8 @@ def _predication(discourse: Discourse, clause: Phrase, front: Said, whole: Whole
     is_singular = any(word.meaning == "singular" for word in opening if word.kind == "BE")
     if is_singular and subjects.has("AND") and subjects.all("phrase")[-1].has("PRONOUN"):
         raise discourse.misparse(subjects)  # "one square and it is blue"
+    if is_singular and subjects.has("AND") and subjects.parts[0].holds("TAIL"):
+        raise discourse.misparse(subjects)  # "a cup wobbles and a plate is red"
     is_named = subjects.holds("heads")
     items = list(
         listed_things(
@@ -112,6 +115,9 @@ def _predication(discourse: Discourse, clause: Phrase, front: Said, whole: Whole
             said = read_modifiers(discourse, [verb], things[0])
         all_except(discourse, things[0], said, clause)
         return
+    rivals = _rivals(discourse, things[0], whole)
+    if verb.holds("SUPERLATIVE") and first.has("ONE") and not discourse.compared:
+        discourse.compared = rivals  # "the red one is the largest"
     discourse.mention(things, is_main=False)
     said = _said_of(discourse, things, [verb], clause)
     if verb.all("copula")[1:] and discourse.has_rivals([*things[0].parts, *said.parts]):
@@ -122,7 +128,7 @@ def _predication(discourse: Discourse, clause: Phrase, front: Said, whole: Whole
         is_idle = not (said.parts or clause.has("ONLY"))
         if is_idle or said.selector or (len(things) > 1 and verb.holds(*_MUTUAL)):
             raise Unreadable
-        nothing_but(discourse, things, all_of(front.parts + said.parts), clause)
+        nothing_but(discourse, things, all_of([*rivals, *front.parts, *said.parts]), clause)
     for thing, own in items:
         _predicate(
             discourse,
@@ -177,6 +183,18 @@ def field(discourse: Discourse, phrase: Phrase) -> None:
     a square is red
     """
     continuation(discourse, phrase)
+
+
+def _rivals(discourse: Discourse, thing: Thing, whole: Whole | None) -> list[Predicate]:
+    """The things that the text sets it apart from, where those are not all that there are."""
+    if whole:
+        return list(whole.kind)
+    last = [each.definite for things in discourse.mains[-1:] for each in things if each.definite]
+    if len(last) == 2 and thing.definite in last:
+        return [any_of(last)]
+    heads = [part for part in thing.parts if is_head(discourse.vocabulary, part)]
+    kin = (each for each in discourse.things if each.is_plural and {*heads} <= {*each.parts})
+    return heads if thing.phrase.has("ONE", "ONES") and any(kin) else []
 
 
 def _open_whole(discourse: Discourse, thing: Thing) -> None:
@@ -252,7 +270,7 @@ def _predicate(
         raise Unreadable
     if thing.is_plural and said.parts and "MOSTLY" in opening:
         thing.amount = MOST
-    elif is_new and core.has("ANY") and not discourse.has_denial:
+    elif is_new and core.has("ANY") and (not discourse.has_denial or clause.holds("echo")):
         thing.amount = ALL
     elif is_general and is_new and thing.amount == SOME and not core.has("OTHER", "ANY"):
         thing.amount = ALL  # "circles are red"

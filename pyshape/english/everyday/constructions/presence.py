@@ -3,7 +3,7 @@
 from functools import partial
 
 from pyshape.english.everyday.amounts import ALL, EACH, Unreadable
-from pyshape.english.everyday.clauses import any_one, read_front
+from pyshape.english.everyday.clauses import any_one, read_clause, read_front
 from pyshape.english.everyday.constructions.comparisons import state_comparison
 from pyshape.english.everyday.constructions.scenery import state_scenery
 from pyshape.english.everyday.definites import figures_formed
@@ -22,6 +22,7 @@ from pyshape.english.everyday.modifiers import read_modifiers
 from pyshape.english.everyday.noun_phrases import read_phrase
 from pyshape.english.everyday.phrases import Phrase
 from pyshape.english.everyday.places import all_of, any_of
+from pyshape.english.everyday.rephrasing import being, phrase_of
 from pyshape.english.nouns import conjuncts
 from pyshape.logic import ANYTHING
 
@@ -56,7 +57,10 @@ def _presence(discourse: Discourse, clause: Phrase) -> None:
     said, whole = read_front(discourse, clause)
     state_scenery(discourse, clause)
     is_denied, kind = clause.has("NOT"), whole.kind if whole else []
-    setting = Setting(is_loose=clause.kind == "fragment", whole=whole)
+    heading = discourse.features(
+        v for front in clause.all("front") for v in front.meanings("VALUE")
+    )
+    setting = Setting(said=heading, is_loose=clause.kind == "fragment", whole=whole)
     said.is_vague |= discourse.pause.has("INCLUDING")
     is_main = not discourse.pause.has("WITH")
     if _is_line_of_grid(discourse, clause):
@@ -118,7 +122,7 @@ def _nothing_else(discourse: Discourse, things: list[Thing], said: Said, clause:
         | tallied_list
     tallied_list: tallied_phrase -> subjects
     tallied_phrase: tallied -> phrase
-    tallied: adjectives? heads COLON amount -> noun
+    tallied: adjectives? heads COLON amount IN_ALL? -> noun
     alone: phrase -> subjects
     some: some_phrase -> subjects
     some_phrase: (some_core | partitive | PRONOUN) -> phrase
@@ -138,12 +142,26 @@ def fragment(discourse: Discourse, phrase: Phrase) -> None:
     > Only one circle is red: the one on the left.
     exactly one circle is red
     the circle on the left is red
+    > The circle is not only blue but also the largest shape.
+    the circle is blue
+    the circle is the biggest shape
     """
     if _says_which(discourse, phrase):
         said, setting = Said(list(discourse.last_verb)), Setting(is_loose=True)
         state_present(discourse, phrase.parts[0], said, setting)
+    elif _says_more_of_subject(discourse, phrase):
+        said_of_it = being(phrase.parts[0]._replace(kind="nominal"))
+        read_clause(discourse, phrase_of("continuation", said_of_it))
     else:
         presence(discourse, phrase)
+
+
+def _says_more_of_subject(discourse: Discourse, phrase: Phrase) -> bool:
+    """Whether it is only "the largest shape" or the like, after a clause with "is"."""
+    before, kinds = discourse.clause_before(phrase), [p.kind for p in phrase.walk() if not p.parts]
+    is_utmost = kinds in (["THE", "SUPERLATIVE", "THING"], ["THE", "SUPERLATIVE", "ONE"])
+    is_of_one = [thing.is_plural for thing in discourse.subjects] == [False]
+    return is_utmost and is_of_one and bool(before and before.has("predicate"))
 
 
 def _says_which(discourse: Discourse, phrase: Phrase) -> bool:
