@@ -127,7 +127,9 @@ def _standard_answers(vocabulary: Vocabulary) -> dict[str, str]:
 
 
 def _record(answered: Answered, answer: str | None, reason: str | None) -> None:
-    judged = RIGHT if answer and answer.lower() == answered.label else WRONG
+    typed = (answer or "").lower()
+    standard = _standard_answers(answered.scene.vocabulary).get(typed, typed)
+    judged = RIGHT if standard == answered.label else WRONG
     outcome = UNANSWERED if answer is None else ANSWERED if answered.label is None else judged
     answered.row.update(prediction=answer, reason=reason, outcome=outcome)
 

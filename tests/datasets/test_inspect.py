@@ -2,6 +2,7 @@
 
 import base64
 import io
+import json
 
 import numpy as np
 import pytest
@@ -80,7 +81,8 @@ def test_a_datasets_own_rows_are_used_only_where_a_split_is_named(run):
     dataset.write("out", workers=1)
     fresh = run(["yes"] * 4, config="out", n=4).samples
     assert [sample.metadata["split"] for sample in fresh] == ["test"] * 4
-    assert not {item["caption"] for item in dataset} >= {s.metadata["caption"] for s in fresh}
+    worlds = [json.loads(item["world"]) for item in dataset]
+    assert not any(sample.metadata["world"] in worlds for sample in fresh)
 
     own = [item for item in dataset if item["split"] == "test"]
     rewards = [item["search"] % 3 == 0 for item in own]

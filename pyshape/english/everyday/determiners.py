@@ -40,7 +40,8 @@ def article_in(core: Phrase) -> str | None:
 def ranks(core: Phrase) -> bool:
     """Whether a superlative picks from the things spoken of, so that an ordinal ranks them."""
     degrees = ("SUPERLATIVE", "COMPARATIVE") if core.has("THE") else ()
-    return any(adjectives.has(*degrees) for adjectives in core.all("adjectives"))
+    numbers = {amount.start for amount in core.all("amount")}  # "the top two"
+    return any(each.has(*degrees) or each.end in numbers for each in core.all("adjectives"))
 
 
 def excludes_others(core: Phrase) -> bool:

@@ -369,9 +369,7 @@ class Discourse:
                 number = amount.number if amount.is_bare and not amount.is_share else None
                 opened = self.wholes.open(Whole(kind, features, number, is_named), whole)
         self.tell(thing, said, phrase)
-        if (
-            opened and opened.number and thing.phrase.kind == "noun"
-        ):  # "two cups are on the left, one red and one blue"
+        if opened and opened.number:  # "two cups are on the left, one red and one blue"
             known = (part for part in thing.domain + thing.parts if not _has_unread(part))
             opened.kind = list(dict.fromkeys([*opened.kind, *known]))
 

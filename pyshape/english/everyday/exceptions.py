@@ -12,6 +12,7 @@ from pyshape.english.everyday.existentials import state_present
 from pyshape.english.everyday.implied_nouns import Setting
 from pyshape.english.everyday.phrases import Phrase
 from pyshape.english.everyday.places import any_of
+from pyshape.english.nouns import conjuncts
 
 
 def with_exception(
@@ -24,6 +25,11 @@ def with_exception(
         return
     if clause.holds("contents") and not exception.has("EXCEPT") and exception.end == clause.end:
         raise discourse.misparse(exception)  # this "but" goes on with the contents
+    is_vague = any(each.parts[0].has("PRONOUN") for each in clause.all("subjects"))
+    if is_vague and any(
+        each.kind == "relative" and not each.has("COMMA") for each in exception.walk()
+    ):
+        raise Unreadable  # "anything other than a cube that is red"
     if exception.meanings("EXCEPT") != ["aside"] and not exception.has("left_aside"):
         restore = discourse.checkpoint()
         try:
@@ -51,3 +57,5 @@ def _leave_aside(discourse: Discourse, clause: Phrase, exception: Phrase) -> Non
     if isinstance(stated, logic.Existential) and clause.has("predicate") and not is_picked:
         raise discourse.misparse(exception)  # "a circle lies well apart from the square"
     discourse.state(confined(stated, logic.Not(any_of(kinds)), discourse.vocabulary), clause)
+    if not any(conjuncts(discourse.verb(discourse.words(each))) for each in discourse.subjects):
+        discourse.lose_track()  # "they" would be all the shapes

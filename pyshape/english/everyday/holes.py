@@ -99,6 +99,9 @@ def sought(discourse: Discourse, phrase: Phrase) -> tuple[Predicate, Predicate]:
     """The things that a question counts or picks from, and what it says of those that it seeks."""
     phrases = phrase.all("phrase")
     subject = any_of(kinds_in(discourse, phrases)) if phrases else discourse.noun([])
+    is_nounless = phrase.kind == "how_many" or _is_bare_superlative(phrase)
+    if is_nounless and not phrases and [t.is_plural for t in discourse.subjects] == [True]:
+        subject = discourse.description(discourse.subjects[0])  # those just spoken of
     for whole in phrase.all("out_of"):
         discourse.compared = kinds_in(discourse, whole.all("phrase"))
         subject = discourse.noun([*discourse.compared, subject])
@@ -115,6 +118,13 @@ def sought(discourse: Discourse, phrase: Phrase) -> tuple[Predicate, Predicate]:
     elif phrase.has("besides") or others:
         return both.subject, all_of([*conjuncts(both.verb), _other_than_related(discourse, both)])
     return both.subject, both.verb
+
+
+def _is_bare_superlative(phrase: Phrase) -> bool:
+    return any(
+        each.holds("SUPERLATIVE") and not each.holds("heads", "object")
+        for each in phrase.all("predicate")
+    )
 
 
 def _other_than_related(discourse: Discourse, sought: logic.Existential) -> Predicate:

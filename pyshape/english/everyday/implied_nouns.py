@@ -76,6 +76,8 @@ def complete_unnamed(
         thing.parts = _kind_of_both(discourse, setting.host)
     elif setting.host or (ranks(core) and follows_pick):
         thing.parts = _ranked_kind(discourse, last_head) if ranks(core) else last_head
+    elif discourse.quote(core).lower() == "either one" and wholes.latest.kind:
+        put_within(discourse, thing, wholes.latest)
     elif core.has("ONE", "ONES", "ANOTHER") and not ranks(core):
         thing.parts = last_head if _contrasts(discourse, core) else []
     elif (
@@ -88,9 +90,9 @@ def complete_unnamed(
         thing.parts = discourse.words(discourse.things[-1])
     elif not ranks(core) and (counted := _whole_ending_at(discourse, core, setting)):
         put_within(discourse, thing, counted)
-    elif amount.is_share and _follows_others(discourse):
+    elif amount.is_share and follows_others(discourse):
         raise Unreadable  # "three other shapes, all smaller"
-    elif amount.total or (number and core.has("THE") and not setting.is_loose):
+    elif amount.total or (number and core.has("THE") and not (setting.is_loose or ranks(core))):
         guess_whole(discourse, thing, wholes.numbered(number, setting.said), setting)
     elif (whole := wholes.around(setting.said, number, setting.is_loose)).kind:
         guess_whole(discourse, thing, whole, setting)
@@ -119,7 +121,7 @@ def _whole_ending_at(discourse: Discourse, core: Phrase, setting: Setting) -> Wh
     return next((whole for whole in wholes if whole.number and whole.kind), None)
 
 
-def _follows_others(discourse: Discourse) -> bool:
+def follows_others(discourse: Discourse) -> bool:
     return any(t.is_other and t.is_plural and t.phrase.end for t in discourse.things[-1:])
 
 
@@ -177,6 +179,17 @@ def complete_others(discourse: Discourse, thing: Thing, setting: Setting) -> Non
                 )
                 kinds = [[head] for head in named if is_head(discourse.vocabulary, head)]
                 thing.domain = [*discourse.guess([], kinds[:1]), *thing.domain]
+
+
+def leave_out_counted(discourse: Discourse, thing: Thing) -> None:
+    """After "three are at the top", which leaves no more there, "the other one" is elsewhere."""
+    before = [thing for things in discourse.mains[-1:] for thing in things]
+    stated = [part for whole in discourse.wholes.all() for part in whole.parts[-1:]]
+    for part in stated if before and before[0].is_plural else ():
+        is_exact = part.amount.is_bare and not part.amount.is_share and part.amount.number > 1
+        if is_exact and not discourse.is_identity(part.description):
+            thing.domain = [*thing.domain, logic.Not(part.description)]
+            return
 
 
 def rest_of(discourse: Discourse, whole: Whole, said: Features) -> list[Predicate]:

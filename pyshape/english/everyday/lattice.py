@@ -30,7 +30,7 @@ _DEPENDING_ON_CONTEXT = {  # those that `_cannot_be` may rule out
     *("NOUN", "BOX", "FIGURE", "QUANTIFIER", "NUMBER", "NOT", "AND_NO_MORE", "OR", "BE"),
     *("DEGREE", "HEDGE", "NOT_ONLY", "COLON"),
 }
-_OF_SEVERAL_USES = {"NOUN", "RELATION", "PRONOUN", "VERB", "COLLECTIVE"}
+_OF_SEVERAL_USES = {"NOUN", "RELATION", "PRONOUN", "VERB", "COLLECTIVE", "NUMBER"}
 _BEFORE_PLACES = ("on", "at", "in", "from", "as", "touching", "touches", "touch", "near", "to")
 _OF_BOXES = ("HOLD", "HOLDING", "EMPTY", "FULLEST", "LOAD", "BOX_RELATION")
 _OF_OR_FOR_BOXES = {*_OF_BOXES, "BOX", "TOWER"}
@@ -119,6 +119,9 @@ class Tagged:
                 words = self.words[start:end]  # these seldom follow a noun with no "that is"
                 if words[0] != "of" and not {"than", "as", "different"}.isdisjoint(words):
                     kinds["COMPARING"][end] = match
+            for end, match in kinds.get("NUMBER", {}).items():
+                if match[1][0].meaning > 1:
+                    kinds["ABOVE_ONE"][end] = match
             for end, match in kinds.get("PRONOUN", {}).items():
                 if match[1][0].meaning in ("nothing", "something", "nothing_else"):
                     kinds["SOMETHING"][end] = match

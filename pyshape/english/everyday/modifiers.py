@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import pairwise
+from typing import Any
 
 from pyshape import logic
 from pyshape.english.each_other import EACH_OTHER
@@ -42,7 +43,9 @@ def read_modifiers(discourse: Discourse, parts: Iterable[Phrase], host: Thing | 
     flat, is_lost = list(_flattened(_cut_at_unread_thing(parts))), False
     for part in [*flat, None]:
         is_or = part is not None and part.has("OR") and part.kind == "joint"
-        if denied and (part is None or (part.kind == "joint" and not is_or)):
+        is_of_both = [discourse.quote(each).lower() for each in denied[1:2]] == ["both"]
+        goes_on = is_or or (is_of_both and part is not None and not part.has("COMMA", "BUT"))
+        if denied and (part is None or (part.kind == "joint" and not goes_on)):
             options[-1].add(_denial(discourse, denied, host))
             denied = []
         if part is None:
@@ -61,6 +64,7 @@ def read_modifiers(discourse: Discourse, parts: Iterable[Phrase], host: Thing | 
                 is_lost |= names_unread_thing(part) or part.end - part.start > 2
             options[-1].add(said)
     if len(options) == 1:
+        options[0].parts = _with_one_standard(options[0].parts)
         return _spread(discourse, options[0], host, flat)
     return _either(discourse, options)
 
@@ -71,6 +75,16 @@ def _either(discourse: Discourse, options: list[Said]) -> Said:
     return Said(
         [_alternatives([option.parts for option in options], partial(adjective_of, discourse))]
     )
+
+
+def _with_one_standard(parts: list[Predicate]) -> list[Predicate]:
+    """In "the same color as the cup but a different size", both are compared with the cup."""
+    for at, part in enumerate(parts):
+        is_likeness = isinstance(part, logic.Relation) and part.name.startswith(("same_", "other_"))
+        if is_likeness and (standard := part.children()[0]) != EACH_OTHER:
+            later: list[Any] = [each.substituted({EACH_OTHER: standard}) for each in parts[at:]]
+            return parts[:at] + later
+    return parts
 
 
 def _perhaps(discourse: Discourse, part: Predicate, words: Phrase) -> Predicate:

@@ -20,7 +20,9 @@ from pyshape.english.everyday.implied_nouns import (
     complete_named,
     complete_others,
     complete_unnamed,
+    follows_others,
     guess_whole,
+    leave_out_counted,
     put_within,
     rest_of,
 )
@@ -37,6 +39,8 @@ from pyshape.english.nouns import (
     opened,
 )
 from pyshape.logic import ANYTHING, Predicate
+
+_RANKED_NUMBER = ["THE", "adjectives", "amount"]  # "the top two"
 
 
 def read_phrase(discourse: Discourse, phrase: Phrase, setting: Setting) -> tuple[list[Thing], Said]:
@@ -125,7 +129,11 @@ def _without_borrowed_noun(discourse: Discourse, thing: Thing, values: list[Pred
 
 
 def _is_aside(discourse: Discourse, modifier: Phrase, thing: Thing, setting: Setting) -> bool:
-    """A box with "one item which is red" has no other item."""
+    """A box with "one item which is red" has no other item, and "the largest, which is red" is
+    not the largest of the red ones."""
+    is_set_off = (modifier.first("relative") or modifier).has("COMMA") and modifier.holds("THAT")
+    if is_set_off and thing.phrase.has("THE") and (ranks(thing.phrase) or rank_in(thing.phrase)):
+        return not thing.is_plural
     is_counted = thing.amount.number and not thing.amount.is_upward and not setting.host
     is_which = any("which" in part.meanings("THAT") for part in modifier.all("relative"))
     is_of_place = modifier.holds("relation", "active")
@@ -229,6 +237,8 @@ def _bare(
         thing.parts = discourse.guess(discourse.words(uncounted), [[]])
     elif not is_in_all:
         complete_unnamed(discourse, thing, setting, is_modified)
+    if core.has("THE") and core.has("OTHER", "REMAINDER") and not (is_plural or setting.host):
+        leave_out_counted(discourse, thing)
     if is_other or (not nouns and is_single and not (core.has("ONLY") or setting.head)):
         thing.amount = thing.amount.loosened()
     return thing
@@ -260,9 +270,14 @@ def _part_of(discourse: Discourse, thing: Thing, of: Phrase, setting: Setting) -
             raise Unreadable
         thing.amount = thing.amount._replace(total=amount_in(of).number)
         put_within(discourse, thing, discourse.wholes.numbered(amount_in(of).number, said))
+        pair = [each for each in discourse.things[-2:] if each.is_stated and not each.is_plural]
+        if ranks(thing.phrase) and not thing.domain and len(pair) == amount_in(of).number:
+            thing.domain = [any_of(map(discourse.reference, pair))]  # "the larger of the two"
         return
     if is_pronoun and not setting.host:
-        if discourse.has_lost_track:
+        if discourse.has_lost_track or (
+            follows_others(discourse) and not discourse.wholes.latest.kind
+        ):
             raise Unreadable
         discourse.refers_back = True
         whole = discourse.wholes.pointed_to(said) if said else discourse.wholes.latest
@@ -311,7 +326,8 @@ def _part_of(discourse: Discourse, thing: Thing, of: Phrase, setting: Setting) -
 def _adjectives(discourse: Discourse, core: Phrase, thing: Thing) -> Said:
     words = [part for each in core.all("adjectives") for part in each.parts]
     said = Said()
-    for word in words if core.has("THE") and not thing.is_plural else ():
+    is_ranked = [part.kind for part in core.parts[:3]] == _RANKED_NUMBER
+    for word in words if core.has("THE") and (is_ranked or not thing.is_plural) else ():
         side, *more_sides = word.meanings("SIDE") or [None]
         if word.kind == "COMPARATIVE":
             said.selector = partial(logic.Selector, word.meaning, "comparative")

@@ -30,6 +30,8 @@ def read_object(discourse: Discourse, phrase: Phrase, host: Thing | None) -> lis
     for thing in things:
         if discourse.is_container(thing) and not (host and discourse.is_container(host)):
             raise discourse.misparse(phrase)  # `housed` reads what is in a box
+        if host and _is_itself(discourse, thing, host):
+            raise Unreadable
         if (
             host
             and host.is_plural
@@ -50,15 +52,27 @@ def read_object(discourse: Discourse, phrase: Phrase, host: Thing | None) -> lis
             discourse.tell(thing, said, thing.phrase)
             if is_new and discourse.stated[first:]:
                 discourse.stated[first] = discourse.stated[first]._replace(is_implied=True)
+        elif thing.definite and discourse.is_asserting and not said.parts:
+            for say in said.afterwards:
+                say(thing)
         elif said.parts or said.afterwards:
             raise Unreadable
     discourse.mention(things, is_main=False)
     return things
 
 
+def _is_itself(discourse: Discourse, thing: Thing, host: Thing) -> bool:
+    """As in "the blue circle is above the blue one", where "one" must have some other noun."""
+    is_unique = isinstance(thing.definite, logic.Unique) and thing.phrase.has("ONE")
+    return is_unique and host.phrase.has("THE") and {*thing.parts} == {*host.parts}
+
+
 def objects_of(
     discourse: Discourse, phrase: Phrase, host: Thing | None, may_exclude: bool = False
 ) -> list[Thing]:
+    for more in phrase.all("more_objects"):
+        if any(each.parts[0].meaning in ("left", "right") for each in more.all("object")):
+            raise discourse.misparse(more)  # "left of the cup or right of the plate"
     phrases = (p for part in (phrase, *phrase.all("more_objects")) for p in part.all("object"))
     things = [thing for each in phrases for thing in read_object(discourse, each, host)]
     if not may_exclude and any(excludes_others(thing.phrase) for thing in things):
@@ -92,7 +106,8 @@ def _toward(discourse: Discourse, thing: Thing, name: str) -> Predicate:
     reference, amount = discourse.reference(thing), thing.amount.loosened()
     vocabulary = discourse.vocabulary
     entry = vocabulary.relations[name.removeprefix(PASSIVE)]
-    is_graded = name in vocabulary.selectors or entry.phrases[0].endswith(" than")
+    is_graded = entry.phrases[0].endswith(" than")
+    is_graded |= name in vocabulary.selectors and not discourse.is_asking
     if thing.phrase.has("ANY") and is_graded and not discourse.has_denial:
         amount = EACH  # "bigger than any square"
     elif amount == EACH and entry.chains:

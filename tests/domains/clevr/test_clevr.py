@@ -54,6 +54,13 @@ ANSWERS = {
     "Of the two balls, what color is the one on the right?": "red",
     "How many objects are red or blue, but not small?": "1",
     "How many things are farther away than the red ball?": "4",
+    "Look at the metal things. How many are large?": "1",
+    "Two things are red. Is either one a cylinder?": "no",
+    "One ball is metal. Is the other one metal too?": "no",
+    "How many things are not both small and rubber?": "3",
+    "How many things have the same color as the cube but a different size?": "1",
+    "How many things are left of the blue ball or right of the red one?": "2",
+    "Is the red ball left of either cylinder?": "yes",
     "What is casting the longest shadow?": None,
 }
 
@@ -62,6 +69,12 @@ def test_a_reason_is_short_enough_to_read():
     rows = [{"question": "Which color is the odd one out?", "image_index": 0}]
     (row,) = pyshape.score(rows, worlds=[scene_without()])
     assert row["reason"] == "nothing plainly fits the question"
+
+
+def test_an_answer_is_right_in_any_of_its_forms():
+    world = pyshape.load_worlds(ROOT / "examples" / "world.json")
+    row = {"question": "Are there more circles or squares?", "world": 0, "answer": "circles"}
+    assert [each["outcome"] for each in pyshape.score([row], worlds=world)] == ["right"]
 
 
 def scene_without(*keys):

@@ -66,6 +66,12 @@ def polar(discourse: Discourse, phrase: Phrase) -> Asked:
     > Is the circle above the triangle the same color as the square?
     no
     """
+    for asked in phrase.all("fronted_be"):
+        words = {part.kind for each in asked.all("complement") for part in each.walk()}
+        if words == {"complement", "filler", "ADVERB"} and asked.all("subjects")[0].holds(
+            "headless"
+        ):
+            raise discourse.misparse(asked.all("subjects")[0])  # "is the other one red too?"
     claims, restore = [], discourse.checkpoint()
     for clause in _clauses(discourse, phrase):
         restore()

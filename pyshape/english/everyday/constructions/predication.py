@@ -115,7 +115,7 @@ def _predication(discourse: Discourse, clause: Phrase, front: Said, whole: Whole
             said = read_modifiers(discourse, [verb], things[0])
         all_except(discourse, things[0], said, clause)
         return
-    rivals = _rivals(discourse, things[0], whole)
+    rivals = _rivals(discourse, things[0], whole, clause)
     if verb.holds("SUPERLATIVE") and first.has("ONE") and not discourse.compared:
         discourse.compared = rivals  # "the red one is the largest"
     discourse.mention(things, is_main=False)
@@ -154,6 +154,8 @@ def continuation(discourse: Discourse, clause: Phrase) -> None:
     > I see a cross, slightly tilted.
     a cross is tilted
     """
+    if discourse.quote(discourse.pause).lower().split()[-1:] == ["so"] and clause.holds("BE"):
+        raise discourse.misparse(clause)  # "and so is the rightmost"
     if clause.has("THAT") and discourse.has_lost_track:
         raise Unreadable
     things = discourse.things[-1:] if clause.has("THAT") else discourse.subjects
@@ -185,7 +187,9 @@ def field(discourse: Discourse, phrase: Phrase) -> None:
     continuation(discourse, phrase)
 
 
-def _rivals(discourse: Discourse, thing: Thing, whole: Whole | None) -> list[Predicate]:
+def _rivals(
+    discourse: Discourse, thing: Thing, whole: Whole | None, clause: Phrase
+) -> list[Predicate]:
     """The things that the text sets it apart from, where those are not all that there are."""
     if whole:
         return list(whole.kind)
@@ -194,7 +198,7 @@ def _rivals(discourse: Discourse, thing: Thing, whole: Whole | None) -> list[Pre
         return [any_of(last)]
     heads = [part for part in thing.parts if is_head(discourse.vocabulary, part)]
     kin = (each for each in discourse.things if each.is_plural and {*heads} <= {*each.parts})
-    return heads if thing.phrase.has("ONE", "ONES") and any(kin) else []
+    return heads if clause.holds("ONE", "ONES") and any(kin) else []
 
 
 def _open_whole(discourse: Discourse, thing: Thing) -> None:

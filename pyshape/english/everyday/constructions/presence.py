@@ -63,7 +63,7 @@ def _presence(discourse: Discourse, clause: Phrase) -> None:
     setting = Setting(said=heading, is_loose=clause.kind == "fragment", whole=whole)
     said.is_vague |= discourse.pause.has("INCLUDING")
     is_main = not discourse.pause.has("WITH")
-    if _is_line_of_grid(discourse, clause):
+    if _is_line_of_grid(discourse, clause) or any(map(_is_not_just_one, clause.all("subjects"))):
         raise Unreadable
     if compared := clause.first(*SHOWN):
         verb = all_of([*said.parts, *kind])
@@ -90,6 +90,14 @@ def _presence(discourse: Discourse, clause: Phrase) -> None:
         things = state_present(discourse, subjects, said, setting, is_main)
         if "all" in clause.meanings("SHOW") and clause.end >= discourse.pieces[-1].end:
             _nothing_else(discourse, things, said, clause)
+
+
+def _is_not_just_one(subjects: Phrase) -> bool:
+    """Such as "not just one circle but two", whose number is not meant."""
+    if not subjects.has("NOT_ONLY"):
+        return False
+    amount = amount_in(core_of(subjects.all("phrase")[0]))
+    return amount.is_bare and amount.number == 1
 
 
 def _is_line_of_grid(discourse: Discourse, clause: Phrase) -> bool:
