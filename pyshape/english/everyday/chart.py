@@ -8,14 +8,13 @@ A first pass leaves out what is dear, and is enough wherever it finds a parse th
 
 import math
 from collections.abc import Callable, Collection
-from functools import cache, lru_cache, reduce
-from itertools import accumulate, repeat
+from functools import cache, lru_cache
+from itertools import accumulate, compress, repeat
 from operator import or_
 from typing import Protocol
 
 from pyshape.english.everyday.lookahead import (
     END,
-    Lookahead,
     bits,
     first_of,
     lookahead,
@@ -39,6 +38,10 @@ Matcher = Callable[["_Chart", int], Matches]
 # What it can begin with, whether it may be empty, and what else it has one of if it is not.
 _Item = tuple[int, bool, int, Matcher]
 
+# What it needs all of and any of, its matcher, and the kind of phrase that it gives.
+_Option = tuple[int, int, Matcher, str]
+_Prediction = Callable[[int], tuple[_Option, ...]]
+
 _NONE: Matches = {}
 _EMPTY = 0, ()
 
@@ -55,7 +58,16 @@ class Tagged(Protocol):
 
 
 class _Chart:
-    __slots__ = ("ahead", "here", "known", "lattice", "ruled_out", "steps_left", "words")
+    __slots__ = (
+        "ahead",
+        "here",
+        "known",
+        "lattice",
+        "predicted",
+        "ruled_out",
+        "steps_left",
+        "words",
+    )
 
     def __init__(self, words: list[str], most_steps: int, ruled_out: Collection[Stretch]) -> None:
         self.words, self.steps_left, self.ruled_out = words, most_steps, ruled_out
@@ -67,6 +79,7 @@ class _Chart:
         self.known = [barred.copy() for _ in self.lattice]
         # For each place: the terminals and the word that begin there, and those there or later.
         self.here = [*map(_symbols, self.words, map(tuple, lattice)), 0]
+        self.predicted = list(map(_predicted, self.here))
         self.ahead = [*accumulate(reversed(self.here), or_, initial=END)][:0:-1]
         return _rule(start)(self, 0).get(len(self.words))
 
@@ -74,6 +87,20 @@ class _Chart:
 @lru_cache(maxsize=4096)
 def _symbols(word: str, kinds: tuple[str, ...]) -> int:
     return sum(map(bits().get, {word, *kinds}, repeat(0)))
+
+
+class _Predicted(dict[_Prediction, tuple[_Option, ...]]):
+    """For each choice in the grammar, the options that can begin with these symbols."""
+
+    def __init__(self, symbols: int) -> None:
+        self._symbols = symbols
+
+    def __missing__(self, beginning_with: _Prediction) -> tuple[_Option, ...]:
+        self[beginning_with] = options = beginning_with(self._symbols)
+        return options
+
+
+_predicted = lru_cache(maxsize=2048)(_Predicted)
 
 
 @cache
@@ -119,39 +146,41 @@ def _sequence(items: list[_Item]) -> Matcher:
     return match if items[1:] else items[0][-1]
 
 
-def _choice(options: list[tuple[Lookahead, Matcher]]) -> Matcher:
-    @lru_cache(maxsize=512)
-    def beginning_with(here: int) -> list[tuple[int, int, Matcher]]:
-        fitting = (each for each in options if each[0].first & here or each[0].may_be_empty)
-        return [(look.needs_all, look.needs_any, option) for look, option in fitting]
+def _choice(ways: list[tuple[str, Pattern]], cost: int = 0) -> Matcher:
+    """Each way has the kind of phrase that it gives. One that begins with "_" gives its parts."""
+    looks = [lookahead(pattern) for _, pattern in ways]
+    options = [
+        (look.needs_all, look.needs_any, _matcher(pattern), "" if kind[0] == "_" else kind)
+        for look, (kind, pattern) in zip(looks, ways, strict=True)
+    ]
+    openers = [-1 if look.may_be_empty else look.first for look in looks]
 
-    openers = reduce(or_, (look.first for look, _ in options))
+    def beginning_with(symbols: int) -> tuple[_Option, ...]:
+        return tuple(compress(options, map((symbols | END).__and__, openers)))
 
     def match(chart: _Chart, at: int) -> Matches:
         best, ahead = _NONE, chart.ahead[at]
-        for needs_all, needs_any, option in beginning_with(chart.here[at] & openers):
-            if ahead & needs_all == needs_all and ahead & needs_any:
-                found = option(chart, at)
-                if not best:
-                    best = found
-                elif found:
-                    best = best.copy()
-                    for end, other in found.items():
-                        if end not in best or other[0] < best[end][0]:
-                            best[end] = other
+        for needs_all, needs_any, option, kind in chart.predicted[at][beginning_with]:
+            if (
+                ahead & needs_any
+                and ahead & needs_all == needs_all
+                and (found := option(chart, at))
+            ):
+                if kind:
+                    found = _named(chart, found, kind, at, cost)
+                best = best | _better(best, found) if best else found
         return best
 
     return match
 
 
-def _guarded(look: Lookahead, only: Matcher) -> Matcher:
-    _, _, needs_all, needs_any = look
-
-    def match(chart: _Chart, at: int) -> Matches:
-        ahead = chart.ahead[at]
-        return only(chart, at) if ahead & needs_all == needs_all and ahead & needs_any else _NONE
-
-    return only if (needs_all, needs_any) in ((look.first, -1), (0, look.first)) else match
+def _named(chart: _Chart, found: Matches, kind: str, at: int, cost: int) -> Matches:
+    """A rule matches at least one word, so that none can be repeated for ever."""
+    matches: Matches = {}
+    for end, (spent, parts) in found.items():
+        if end > at and not (chart.ruled_out and (kind, at, end) in chart.ruled_out):
+            matches[end] = spent + cost, (new_phrase((kind, at, end, parts, None)),)
+    return matches
 
 
 def _better(best: Matches, found: Matches) -> Matches:
@@ -182,21 +211,6 @@ def _literal(text: str) -> Matcher:
     )
 
 
-def _named(item: Matcher, kind: str, cost: int) -> Matcher:
-    """A rule matches at least one word, so that none can be repeated for ever."""
-
-    def match(chart: _Chart, at: int) -> Matches:
-        if not (found := item(chart, at)):
-            return _NONE
-        matches: Matches = {}
-        for end, (spent, parts) in found.items():
-            if end > at and not (chart.ruled_out and (kind, at, end) in chart.ruled_out):
-                matches[end] = spent + cost, (new_phrase((kind, at, end, parts, None)),)
-        return matches
-
-    return match
-
-
 def _item(pattern: Pattern) -> _Item:
     return *first_of(pattern), rarest_need(pattern), _matcher(pattern)
 
@@ -206,7 +220,7 @@ def _matcher(pattern: Pattern) -> Matcher:
         case "any", [option]:
             return _matcher(option)
         case "any", options:
-            return _choice([(lookahead(option), _matcher(option)) for option in options])
+            return _choice([("_", option) for option in options])
         case "all", items:
             return _sequence(list(map(_item, items)))
         case "?" | "*" | "+" as operator, item:
@@ -227,21 +241,11 @@ def _rule(name: str) -> Matcher:
         nonlocal own
         known = chart.known[at]
         if name not in known:
-            own = own or _ways(name)
+            own = own or _choice(rules()[name].ways, rules()[name].cost)
             known[name] = own(chart, at)
         return known[name]
 
     return match
-
-
-def _ways(name: str) -> Matcher:
-    cost, ways = rules()[name]
-
-    def way(kind: str, pattern: Pattern) -> Matcher:
-        return _matcher(pattern) if kind[0] == "_" else _named(_matcher(pattern), kind, cost)
-
-    options = [(lookahead(pattern), way(kind, pattern)) for kind, pattern in ways]
-    return _choice(options) if options[1:] else _guarded(*options[0])
 
 
 class Parser:
