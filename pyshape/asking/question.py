@@ -48,6 +48,6 @@ def with_number(
 ) -> logic.Node:
     """The tree with its BLANK filled in."""
     node = node.mapped(lambda child: with_number(child, number, comparator))
-    if isinstance(node, logic.Count | logic.Difference | logic.Variety) and node.number == BLANK:
+    if isinstance(node, (logic.Count, logic.Difference, logic.Variety)) and node.number == BLANK:
         return replace(node, number=number, comparator=comparator)
     return node

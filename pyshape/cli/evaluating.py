@@ -46,7 +46,7 @@ def parse_command(text: str, facts: bool, vocabulary: Vocabulary | None, as_json
 
 
 def _outline(node: dict[str, Any], margin: str, role: str = "") -> Iterator[str]:
-    values = [str(value) for value in node.values() if isinstance(value, str | int)]
+    values = [str(value) for value in node.values() if isinstance(value, (str, int))]
     yield f"{margin}{role}{' '.join(values)}"
     for name, value in node.items():
         for child in value if isinstance(value, list) else [value]:

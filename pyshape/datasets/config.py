@@ -116,7 +116,7 @@ def read_config(
         vocabulary = _vocabulary(data.pop("vocabulary", None), data.pop("rules", []), folder)
         for key in data.keys() - set(Config.__struct_fields__):
             raise unknown("key", key, (*Config.__struct_fields__, "preset", "vocabulary", "rules"))
-        if isinstance(data.get("constructs"), list | tuple):
+        if isinstance(data.get("constructs"), (list, tuple)):
             data["constructs"] = dict.fromkeys(map(str, data["constructs"]), 1)
         if isinstance(data.get("objects"), int):
             data["objects"] = [data["objects"]] * 2
@@ -204,7 +204,7 @@ def _preset(name: object) -> dict[str, Any]:
 
 def _vocabulary(words: object, rules: object, folder: Path) -> Vocabulary:
     with located("rules"):
-        names = rules if isinstance(rules, list | tuple) else [rules]
+        names = rules if isinstance(rules, (list, tuple)) else [rules]
         rule_files = [_path(name, folder) for name in names]
     with located("rules" if words is None else "vocabulary"):
         found = load_vocabulary(None if words is None else _path(words, folder), rules=rule_files)
@@ -218,6 +218,6 @@ def require_shapes(vocabulary: Vocabulary) -> Vocabulary:
 
 
 def _path(name: object, folder: Path) -> Path:
-    if not isinstance(name, str | os.PathLike):
+    if not isinstance(name, (str, os.PathLike)):
         raise InputError(f"expected the name of a file, got {name!r:.40}")
     return folder / name

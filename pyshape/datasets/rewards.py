@@ -104,5 +104,5 @@ def _is_ours(row: Mapping[str, Any], vocabulary: Vocabulary | None) -> bool:
 
 
 def _is_column(values: Any) -> bool:
-    is_single = isinstance(values, str | bytes | Mapping) or getattr(values, "ndim", 1) == 0
+    is_single = isinstance(values, (str, bytes, Mapping)) or getattr(values, "ndim", 1) == 0
     return isinstance(values, Sized) and not is_single

@@ -41,7 +41,7 @@ def load_vocabulary(
     is_domain = path in domain_names() and not os.path.isfile(str(path))
     if is_domain and not rules:
         return domain_named(str(path)).vocabulary()
-    rule_files = [rules] if isinstance(rules, str | os.PathLike) else list(rules)
+    rule_files = [rules] if isinstance(rules, (str, os.PathLike)) else list(rules)
     words: dict[str, Any] = {"base": path} if is_domain else {}
     if path is not None and not is_domain:
         words = read_toml(path)

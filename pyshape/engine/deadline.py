@@ -29,7 +29,7 @@ def default_limit(seconds: float) -> float:
 
 class Deadline:
     def __init__(self, seconds: float) -> None:
-        if not isinstance(seconds, int | float) or not 0 < seconds < math.inf:
+        if not isinstance(seconds, (int, float)) or not 0 < seconds < math.inf:
             raise InputError(f"the time limit must be a number of seconds above 0, not {seconds!r}")
         self.seconds = seconds
         self.restart()

@@ -58,7 +58,7 @@ def takes_joint(item: Predicate, vocabulary: Vocabulary) -> bool:
 
 def shares_verb(before: Predicate, item: Predicate, vocabulary: Vocabulary) -> bool:
     """Whether an item can go without "is". A "not" would reach it, and a relation take its noun."""
-    if isinstance(before, logic.Not | logic.DoubleRelation):
+    if isinstance(before, (logic.Not, logic.DoubleRelation)):
         return False
     if _is_active(before, vocabulary) or _is_active(item, vocabulary):
         return False

@@ -53,7 +53,7 @@ def _single(item: Any) -> Predicate:
     """Where only one object can stand, "the squares" can only be "the square"."""
     if isinstance(item, logic.Plural) and item.number is None:
         return logic.Unique(item.scope)
-    return item.predicate if isinstance(item, Noun | _Verb | _Among) else item
+    return item.predicate if isinstance(item, (Noun, _Verb, _Among)) else item
 
 
 def _scope(adjectives: tuple[Predicate, ...] | None, noun: Noun) -> Predicate:

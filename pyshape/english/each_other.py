@@ -15,7 +15,7 @@ def among_themselves(node: Node, vocabulary: Vocabulary) -> Node:
     """The tree with each statement's "each other" taken to be the others of its subject."""
     if EACH_OTHER.name not in node.free_names():
         return node
-    if isinstance(node, logic.Existential | logic.Quantifier):
+    if isinstance(node, (logic.Existential, logic.Quantifier)):
         subject = node.subject
         if isinstance(subject, logic.AllOf):
             kept = (part for part in subject.parts if EACH_OTHER.name not in part.free_names())
@@ -25,7 +25,7 @@ def among_themselves(node: Node, vocabulary: Vocabulary) -> Node:
                 if isinstance(part, logic.Relation) and part.reference == EACH_OTHER:
                     chains = vocabulary.relations[part.name].chains
                     return logic.QuantifiedRelation(part.name, _others(counted, kind, chains))
-                is_joined = isinstance(part, logic.AllOf | logic.Union | logic.Not)
+                is_joined = isinstance(part, (logic.AllOf, logic.Union, logic.Not))
                 return part.mapped(partial(resolved, counted)) if is_joined else part
 
             subject = resolved(_picked_out(statement), subject)
@@ -35,7 +35,7 @@ def among_themselves(node: Node, vocabulary: Vocabulary) -> Node:
 
 def _picked_out(statement: Node) -> Node:
     """ "The two cups of the same size" are like each other, and not like all cups."""
-    if isinstance(statement, logic.Each | logic.Ratio):
+    if isinstance(statement, (logic.Each, logic.Ratio)):
         return logic.Count("at_least", getattr(statement, "total", 0) or 2, statement.subject)
     return statement
 

@@ -78,4 +78,4 @@ def _can_close(clause: Predicate, vocabulary: Vocabulary) -> bool:
     if isinstance(clause, logic.AllOf):
         return as_noun(clause, vocabulary) is not None
     is_adjective = word_class(clause, vocabulary) == "adjective"
-    return not is_adjective and not isinstance(clause, logic.Not | logic.Union)
+    return not is_adjective and not isinstance(clause, (logic.Not, logic.Union))

@@ -111,7 +111,7 @@ def is_defined(node: Node, vocabulary: Vocabulary) -> bool:
     """Whether the vocabulary has all of its properties and relations."""
     if isinstance(node, logic.Property):
         return node.name in vocabulary.properties
-    is_relation = isinstance(node, logic.Relation | logic.QuantifiedRelation | logic.DoubleRelation)
+    is_relation = isinstance(node, (logic.Relation, logic.QuantifiedRelation, logic.DoubleRelation))
     if is_relation and node.construct() not in vocabulary.relations:
         return False
     return all(is_defined(child, vocabulary) for child in node.children())
@@ -148,7 +148,7 @@ def is_head(vocabulary: Vocabulary, node: Node) -> bool:
 @lru_cache(maxsize=16_384)
 def is_identity(node: Node, vocabulary: Vocabulary) -> bool:
     """Whether it has only nouns, and adjectives for single values."""
-    if isinstance(node, logic.Union | logic.AllOf):
+    if isinstance(node, (logic.Union, logic.AllOf)):
         return all(is_identity(child, vocabulary) for child in node.children())
     return is_value(node, vocabulary) or word_class(node, vocabulary) == "noun"
 
@@ -156,7 +156,7 @@ def is_identity(node: Node, vocabulary: Vocabulary) -> bool:
 def joins_rivals(node: Node, vocabulary: Vocabulary) -> bool:
     """Whether a verb's "and" gives one thing rival values or sides, and so must join clauses,
     as in "the square is red and the circle blue", or a list, as in "they are red and blue"."""
-    if not isinstance(node, logic.Existential | logic.Quantifier):
+    if not isinstance(node, (logic.Existential, logic.Quantifier)):
         return False
     if not isinstance(node.verb, logic.AllOf) or as_noun(node.verb, vocabulary):
         return False
@@ -172,7 +172,7 @@ def joins_rivals(node: Node, vocabulary: Vocabulary) -> bool:
 
 def paints_box(node: Node, vocabulary: Vocabulary) -> bool:
     """Whether a box gets a value. A "red box" is a square, and a "red tower" has red blocks."""
-    if not isinstance(node, logic.Existential | logic.Quantifier | logic.AllOf):
+    if not isinstance(node, (logic.Existential, logic.Quantifier, logic.AllOf)):
         return False
     parts = opened(child for child in node.children() if isinstance(child, Predicate))
     alike = [f"same_{name}" for name, each in vocabulary.attributes.items() if not each.is_noun]

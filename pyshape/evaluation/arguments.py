@@ -28,7 +28,7 @@ def listed(given: Any) -> list[Any]:
 def world_list(worlds: Scene | Iterable[Scene]) -> Sequence[Any]:
     if isinstance(worlds, Worlds) and kept_table(worlds):
         return worlds
-    found: list[Any] = [worlds] if isinstance(worlds, Scene | dict | str) else list(worlds)
+    found: list[Any] = [worlds] if isinstance(worlds, (Scene, dict, str)) else list(worlds)
     for kind in dict.fromkeys(map(type, found)):
         if not issubclass(kind, Scene):
             raise InputError(

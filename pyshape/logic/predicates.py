@@ -220,7 +220,7 @@ class Unique(Predicate, frozen=True):
         found = [each for each in relations if each.name in _NEAR] or [
             each for each in relations if each.name.removeprefix("directly_") in _DIRECTIONS
         ]
-        is_one = len(found) == 1 and isinstance(found[0].reference, Unique | Selector)
+        is_one = len(found) == 1 and isinstance(found[0].reference, (Unique, Selector))
         return found if is_one else []
 
 
@@ -294,9 +294,9 @@ def is_box_kind(node: Node, vocabulary: Vocabulary) -> bool:
     """Whether the predicate describes boxes, as "the left tower" does."""
     if isinstance(node, Property):
         return node.name in vocabulary.properties and vocabulary.properties[node.name].is_container
-    if isinstance(node, AllOf | Union):
+    if isinstance(node, (AllOf, Union)):
         return any(is_box_kind(child, vocabulary) for child in node.children())
-    is_picked = isinstance(node, Unique | Selector | Ordinal | Middle | Plural)
+    is_picked = isinstance(node, (Unique, Selector, Ordinal, Middle, Plural))
     return is_picked and is_box_kind(node.children()[0], vocabulary)
 
 

@@ -93,12 +93,12 @@ class Column:
 
 
 def _texts(content: Any, heading: str) -> Iterator[str]:
-    for value in content if isinstance(content, list | tuple) else [content]:
-        if isinstance(value, Mapping | list):
+    for value in content if isinstance(content, (list, tuple)) else [content]:
+        if isinstance(value, (Mapping, list)):
             raise InputError(
                 f"{heading}: expected a word, a number or a list of them, got {content!r:.40}"
             )
-        is_nan = isinstance(value, float | np.floating) and math.isnan(value)
+        is_nan = isinstance(value, (float, np.floating)) and math.isnan(value)
         if value is not None and not is_nan and normal(str(value)) not in _BLANK:
             yield str(value).strip()
 

@@ -67,7 +67,7 @@ class ShapesWording(Wording):
         return is_of_boxes and self.semantics.domain.name != "boxes"
 
     def _kind(self, node: Any) -> str:
-        if isinstance(node, logic.Selector | logic.Ordinal):
+        if isinstance(node, (logic.Selector, logic.Ordinal)):
             return _KIND_OF_POLE.get(node.name, "position")
         if isinstance(node, logic.InGroup):
             return "group"

@@ -197,13 +197,13 @@ def _names(rows: list[dict[str, Any]]) -> list[str]:
 def _rows(source: TableLike) -> list[Mapping[Any, Any]]:
     """From rows, or from a mapping of each id to its row or to its list of properties."""
     rows: list[Any]
-    if isinstance(source, str | os.PathLike):
+    if isinstance(source, (str, os.PathLike)):
         rows = [row for _, row in read_table(source)]
     else:
         rows = [source] if isinstance(source, Mapping) else list(source)
     if not all(isinstance(row, Mapping) for row in rows):
         raise InputError("expected a World, or a table whose rows have named fields")
-    if len(rows) == 1 and all(isinstance(value, Mapping | list) for value in rows[0].values()):
+    if len(rows) == 1 and all(isinstance(value, (Mapping, list)) for value in rows[0].values()):
         entries = rows[0].items()
         rows = [{_ID: k, **(v if isinstance(v, Mapping) else {"property": v})} for k, v in entries]
     return rows

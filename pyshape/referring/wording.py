@@ -154,8 +154,8 @@ class Wording:
         length -= refers * len(f"a {self.vocabulary.things.phrases[0]}".split())
         content = node.name if isinstance(node, logic.Attribute) else text.removeprefix("that is ")
         # The strict reading takes ranks, and the words that go by looks, only where others fail.
-        is_look = isinstance(node, logic.Ordinal | logic.Middle) or (
-            isinstance(node, logic.Property | logic.Relation | logic.DoubleRelation)
+        is_look = isinstance(node, (logic.Ordinal, logic.Middle)) or (
+            isinstance(node, (logic.Property, logic.Relation, logic.DoubleRelation))
             and node.name in self.vocabulary.looks
         )
         is_last_resort = is_look and self.semantics.reading == "strict"

@@ -138,7 +138,7 @@ def _relations(data: Any, objects: int, vocabulary: Vocabulary) -> dict[str, tup
             raise InputError(f"relations: {name!r} is given twice")
         if (edges := plain(value)) is None:
             continue
-        if not isinstance(edges, list | tuple):
+        if not isinstance(edges, (list, tuple)):
             raise InputError(
                 f"relations.{key}: expected a list such as [[0, 1]], got {edges!r:.40}"
             )
@@ -151,7 +151,7 @@ def _relations(data: Any, objects: int, vocabulary: Vocabulary) -> dict[str, tup
 
 
 def _edge(edge: Any, arity: int, objects: int) -> Edge:
-    is_list = isinstance(edge, list | tuple) and len(edge) == arity
+    is_list = isinstance(edge, (list, tuple)) and len(edge) == arity
     if not is_list or not all(isinstance(n, Integral) and not isinstance(n, bool) for n in edge):
         raise InputError(f"expected the numbers of {arity} objects, got {edge!r:.40}")
     for number in edge:

@@ -119,7 +119,7 @@ def _known_parts(sentence: logic.Sentence) -> Iterator[logic.Sentence]:
 
 
 def _without_unread(node: Any) -> Any:
-    if isinstance(node, logic.Not | logic.SuchThat):
+    if isinstance(node, (logic.Not, logic.SuchThat)):
         return node
     if isinstance(node, logic.Unread):
         return logic.ANYTHING
@@ -129,7 +129,7 @@ def _without_unread(node: Any) -> Any:
 
 
 def _has_unread(node: logic.Node) -> bool:
-    return any(isinstance(each, logic.Unread | logic.UnreadClause) for each in node.walk())
+    return any(isinstance(each, (logic.Unread, logic.UnreadClause)) for each in node.walk())
 
 
 def _miscounts(claim: logic.Sentence) -> Iterator[tuple[logic.Sentence, float]]:

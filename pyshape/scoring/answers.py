@@ -153,7 +153,7 @@ def kind_of(question: Question, vocabulary: Vocabulary) -> str:
         return question.answer_type
     if isinstance(claim, logic.Connective):
         claim = claim.clauses[0]
-    if isinstance(claim, logic.Difference | logic.Multiple):
+    if isinstance(claim, (logic.Difference, logic.Multiple)):
         return "compare numbers"
     if isinstance(claim, logic.Existential) and not isinstance(claim.subject, DEFINITE):
         return "exist"

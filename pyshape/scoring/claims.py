@@ -157,9 +157,9 @@ class Splitter:
     def _kind(self, part: logic.Node) -> str:
         if isinstance(part, logic.Unread):
             return UNREAD
-        if isinstance(part, logic.Not | logic.Union | logic.AllOf) and part.children():
+        if isinstance(part, (logic.Not, logic.Union, logic.AllOf)) and part.children():
             return self._kind(part.children()[0])
-        if isinstance(part, logic.Relation | logic.QuantifiedRelation | logic.DoubleRelation):
+        if isinstance(part, (logic.Relation, logic.QuantifiedRelation, logic.DoubleRelation)):
             return self._vocabulary.relations[part.name].phrases[0]
         if is_identity(part, self._vocabulary):
             return self._identity

@@ -52,7 +52,8 @@ def mentions_in(sentence: Sentence, vocabulary: Vocabulary) -> list[Mention | No
         if isinstance(part, logic.QuantifiedRelation)
         else logic.Existential(part.reference)
         for part in said
-        if isinstance(part, logic.Relation | logic.QuantifiedRelation) and part.name == "containing"
+        if isinstance(part, (logic.Relation, logic.QuantifiedRelation))
+        and part.name == "containing"
     ]
     return [_mention_in(each, vocabulary) for each in contents]
 
@@ -64,7 +65,7 @@ def _mention_in(sentence: Sentence, vocabulary: Vocabulary) -> Mention | None:
 
     if counted := counted_things(sentence):
         return mention(opened(counted[1]), counted[0])
-    if not isinstance(sentence, logic.Count | logic.Ratio | logic.Each):
+    if not isinstance(sentence, (logic.Count, logic.Ratio, logic.Each)):
         return None
     subject, verb = opened([sentence.subject]), opened([sentence.verb])
     if isinstance(sentence, logic.Count):
@@ -94,7 +95,7 @@ def _mention_in(sentence: Sentence, vocabulary: Vocabulary) -> Mention | None:
 
 def _relates_none(part: Predicate, vocabulary: Vocabulary) -> bool:
     return all(
-        isinstance(node, logic.AllOf | logic.Union | logic.Not)
+        isinstance(node, (logic.AllOf, logic.Union, logic.Not))
         or is_identity(node, vocabulary)
         or isinstance(node, logic.Attribute)
         or (isinstance(node, logic.Property) and vocabulary.properties[node.name].fact in _LOCAL)

@@ -52,7 +52,7 @@ def _said_to_be_there(node: logic.Node, vocabulary: Vocabulary) -> set[str]:
     if isinstance(node, logic.Attribute):
         return {node.name} if is_head(vocabulary, node) else set()
     is_counted = isinstance(node, logic.Sentence) and counted_things(node)
-    is_denial = isinstance(node, logic.Not | logic.Sentence) and not isinstance(node, logic.Each)
+    is_denial = isinstance(node, (logic.Not, logic.Sentence)) and not isinstance(node, logic.Each)
     if is_denial and not is_counted:
         return set()
     below = [_said_to_be_there(child, vocabulary) for child in node.children()]

@@ -23,7 +23,7 @@ _LISTS_OF_ROWS = ("questions", "annotations")  # in CLEVR's files and COCO's
 
 def world_index(name: object) -> int | None:
     """The index that a row's world names, if it is 2, "2", pandas' 2.0 or "out/world-2.png"."""
-    match = isinstance(name, str | int | float) and _INDEX_OR_PICTURE.fullmatch(str(name).strip())
+    match = isinstance(name, (str, int, float)) and _INDEX_OR_PICTURE.fullmatch(str(name).strip())
     return int(match[1] or match[2]) if match else None
 
 

@@ -172,7 +172,7 @@ class PairReader:
                 value = json_value(value)
             elif isinstance(value, str) and is_picture(value):
                 return decode_scene(value, vocabulary, self._misses, place)
-            elif isinstance(value, str | os.PathLike) and os.fspath(value):
+            elif isinstance(value, (str, os.PathLike)) and os.fspath(value):
                 return self._load(os.fspath(value), vocabulary)
         return decode_scene(value, vocabulary, self._misses, place)
 

@@ -139,7 +139,7 @@ class Readings:
     def of(self, row: Mapping[str, Any], text: str, world: object, label: object) -> Terms:
         """For a row whose own caption is to be judged."""
         reading = named_reading(row)
-        is_shapeworlds = isinstance(world, dict | str) and "entities" in world
+        is_shapeworlds = isinstance(world, (dict, str)) and "entities" in world
         if is_shapeworlds and _has(label) and ("instance" in row or text.islower()):
             # pyshape also writes ShapeWorld's folders, and then the manifest says how.
             return self.terms(reading, None, self._dataset or Choice(reading="strict"))

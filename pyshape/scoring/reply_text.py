@@ -48,7 +48,7 @@ def text_of(reply: object) -> str:
 def text_or_json(reply: object) -> str:
     """Boxes or a world that were decoded already, as JSON again; of any other reply, its text."""
     text = _text(reply, 0)
-    if text is not None or not isinstance(reply, list | tuple | dict | np.ndarray):
+    if text is not None or not isinstance(reply, (list, tuple, dict, np.ndarray)):
         return text or ""
     encoder = json.JSONEncoder(default=lambda value: value.tolist())
     try:
@@ -61,15 +61,15 @@ def _text(reply: object, depth: int) -> str | None:
     """None for other data than a reply, and empty for a reply that says nothing."""
     if isinstance(reply, str):
         return reply
-    if isinstance(reply, bytes | bytearray):
+    if isinstance(reply, (bytes, bytearray)):
         return reply.decode(errors="replace")
-    if isinstance(reply, int | float):
+    if isinstance(reply, (int, float)):
         return str(reply) if abs(reply) <= sys.float_info.max else ""
     if isinstance(reply, Decimal):
         return str(reply)
     if reply is None or depth >= _NESTING:
         return None
-    if isinstance(reply, list | tuple) or (isinstance(reply, np.ndarray) and reply.ndim == 1):
+    if isinstance(reply, (list, tuple)) or (isinstance(reply, np.ndarray) and reply.ndim == 1):
         return _text_of_parts(list(reply[-_MOST_PARTS:]), depth + 1)
     if getattr(reply, "shape", None) == () and hasattr(reply, "item"):  # NumPy's, PyTorch's
         return _text(reply.item(), depth + 1)
@@ -90,9 +90,9 @@ def _text_of_record(record: object, depth: int) -> str | None:
         return ""
     for name in (*_WRAPPERS, *_TEXTS):
         value = _field(record, name)
-        if value is None or (name in _WRAPPERS and isinstance(value, str | int | float)):
+        if value is None or (name in _WRAPPERS and isinstance(value, (str, int, float))):
             continue  # such as an error's message
-        if name in _CANDIDATES and isinstance(value, list | tuple | np.ndarray):
+        if name in _CANDIDATES and isinstance(value, (list, tuple, np.ndarray)):
             value = value[:1]
         text = _text(value, depth)
         return text and text.removeprefix(_word(record, "input_text"))

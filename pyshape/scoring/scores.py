@@ -119,7 +119,7 @@ class Scores:
         for pair, outcome in rows:
             scored = self._scored_row(pair, outcome)
             for key, value in scored.row.items() if self._names_worlds else ():
-                scored.row[key] = stored(value) if isinstance(value, Scene | Path) else value
+                scored.row[key] = stored(value) if isinstance(value, (Scene, Path)) else value
             if self._nlvr and is_nlvr(scored.row):
                 self._nlvr.add(scored.row, label_verdict(scored.row.get(self._columns.label)))
             yield scored
@@ -264,7 +264,7 @@ def score(
     asked = Choice(vocabulary, margins, reading)
     if worlds is not None:
         return _with_worlds(pairs, worlds, columns, asked, workers)
-    if not isinstance(pairs, str | os.PathLike):
+    if not isinstance(pairs, (str, os.PathLike)):
         return Scores(_numbered(pairs), Path(), columns, asked, workers=workers)
     path = Path(pairs)
     if path.is_dir():
@@ -281,12 +281,12 @@ def _numbered(rows: Iterable[Mapping[str, Any]]) -> Records:
 
 
 def _with_worlds(pairs: Any, worlds: Any, columns: Columns, asked: Choice, workers: int) -> Any:
-    is_file = isinstance(worlds, str | os.PathLike)
+    is_file = isinstance(worlds, (str, os.PathLike))
     scenes: Any = picture_files(Path(worlds)) if is_file else world_list(worlds)
     scenes = load_worlds(worlds, vocabulary=asked.vocabulary) if is_file and not scenes else scenes
     if not scenes:
         raise InputError(f"{display_name(worlds) if is_file else 'worlds'}: it holds no world")
-    is_file = isinstance(pairs, str | os.PathLike)
+    is_file = isinstance(pairs, (str, os.PathLike))
     records = read_rows(pairs, needed_columns(columns)) if is_file else _numbered(pairs)
     rows = Lookup(scenes, columns).rows(records)
     first = list(islice(rows, _ROWS_THAT_TELL))

@@ -41,7 +41,7 @@ class Edit:
         for name, value in fields.items():
             if isinstance(value, bool):
                 words.append(name if value else f"not {name}")
-            elif isinstance(value, int | float):
+            elif isinstance(value, (int, float)):
                 words.append(f"{name} {value:.3g}")
             else:
                 words.append(f"{name} {value}" if self.kind in ("add", "remove") else value)

@@ -90,10 +90,10 @@ def compare(
 def _named(models: Any) -> Iterable[tuple[str, Predictions]]:
     if isinstance(models, Mapping):
         return ((str(name), each) for name, each in models.items())
-    models = [models] if isinstance(models, str | os.PathLike) else models
-    if not (isinstance(models, list | tuple) and models):
+    models = [models] if isinstance(models, (str, os.PathLike)) else models
+    if not (isinstance(models, (list, tuple)) and models):
         return [("", models)]
-    if not all(isinstance(each, str | os.PathLike) for each in models):
+    if not all(isinstance(each, (str, os.PathLike)) for each in models):
         return [("", models)]
     stems = Counter(Path(each).stem for each in models)
     return [(Path(p).stem if stems[Path(p).stem] == 1 else str(p), p) for p in models]

@@ -73,7 +73,7 @@ def read_predictions(
             line = Prediction(place, number, is_named, None, row.get(text_key), failure, model)
             lines.append((line, {key: row[key] for key in row if key in wanted}))
     if not lines:
-        place = f"{predictions}: " if isinstance(predictions, str | os.PathLike) else ""
+        place = f"{predictions}: " if isinstance(predictions, (str, os.PathLike)) else ""
         raise InputError(f"{place}there are no predictions")
     with located(lines[0][0].place):
         column = _required(own_column, keys) if own_column else _column(keys)
@@ -96,7 +96,7 @@ def _long_cells() -> Iterator[None]:
 
 
 def _records(predictions: Predictions) -> Iterator[tuple[str, dict[str, Any]]]:
-    if isinstance(predictions, str | os.PathLike):
+    if isinstance(predictions, (str, os.PathLike)):
         return read_table(predictions)
     rows: Any = predictions
     rows = rows.to_dict("records") if hasattr(rows, "iterrows") else rows  # a data frame

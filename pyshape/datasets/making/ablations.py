@@ -54,7 +54,7 @@ def without_modifiers(node: Node, keeps_properties: bool) -> Node:
         return without_modifiers(node.scope, keeps_properties)
     if isinstance(node, logic.Property):
         return node if keeps_properties else ANYTHING
-    if isinstance(node, logic.Relation | logic.Proximity):
+    if isinstance(node, (logic.Relation, logic.Proximity)):
         return ANYTHING
     return node.mapped(lambda child: without_modifiers(child, keeps_properties))
 
@@ -65,7 +65,7 @@ def opposite(node: Any, vocabulary: Vocabulary) -> str | None:
     known: Mapping[str, object] = vocabulary.relations
     if isinstance(node, logic.Property):
         known = vocabulary.properties
-    elif isinstance(node, logic.Selector | logic.Ordinal | logic.Proximity):
+    elif isinstance(node, (logic.Selector, logic.Ordinal, logic.Proximity)):
         known = vocabulary.selectors
     mirrored = _MIRRORED.get(name) or "_".join(_MIRRORED.get(p, p) for p in name.split("_"))
     other = opposite_poles(semantics_of()).get(name, mirrored)
@@ -142,10 +142,10 @@ def _of_predicate(node: Predicate, vocabulary: Vocabulary) -> Ways:
 
 def _with_its_sense_lost(node: Any, vocabulary: Vocabulary) -> Ways:
     """Readings that know what a word is about, but not what it says of that."""
-    is_relation = isinstance(node, logic.Relation | logic.QuantifiedRelation)
+    is_relation = isinstance(node, (logic.Relation, logic.QuantifiedRelation))
     if isinstance(node, logic.InGroup):
         yield NEUTRAL, logic.Property(node.region)
-    elif isinstance(node, logic.Attribute | logic.SuchThat) or not hasattr(node, "name"):
+    elif isinstance(node, (logic.Attribute, logic.SuchThat)) or not hasattr(node, "name"):
         return
     elif other := opposite(node, vocabulary):
         yield EITHER, logic.Union((node, replace(node, name=other)))

@@ -37,7 +37,7 @@ def kinds(caption: Caption) -> list[Kind]:
 
     def visit(node: logic.Node, least: int = 1, exact: bool = False) -> None:
         below = node.children()
-        if isinstance(node, logic.AllOf | logic.Attribute):
+        if isinstance(node, (logic.AllOf, logic.Attribute)):
             words = frozenset(w for w in [node, *below] if isinstance(w, logic.Attribute))
             below = [part for part in below if part not in words]
             if words:

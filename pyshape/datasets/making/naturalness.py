@@ -83,7 +83,7 @@ def _is_clumsy(node: logic.Node) -> bool:
 
 def _misleads(node: logic.Node) -> bool:
     """Whether a reader would first join two clauses wrongly, or take two things for one."""
-    if not isinstance(node, logic.Connective | logic.Conditional):
+    if not isinstance(node, (logic.Connective, logic.Conditional)):
         return False
     clauses = node.children()
     subjects = [clause.subject for clause in clauses if isinstance(clause, logic.Existential)]
@@ -91,7 +91,7 @@ def _misleads(node: logic.Node) -> bool:
         return True  # "a green shape is a pentagon and a green shape is an ellipse"
     # "A square is above a circle and a cross is red" begins as if it were above both.
     return node.construct() in ("and", "or") and any(
-        not isinstance(_verb(first), logic.Attribute | logic.Property)
+        not isinstance(_verb(first), (logic.Attribute, logic.Property))
         and _verb(second) != logic.ANYTHING
         for first, second in pairwise(clauses)
     )
@@ -175,7 +175,7 @@ def _without_picked_references(node: logic.Node) -> Iterator[logic.Node]:
 
 def _words(node: logic.Node) -> tuple[logic.Node, ...]:
     parts = node.parts if isinstance(node, logic.AllOf) else ()
-    return tuple(part for part in parts if isinstance(part, logic.Attribute | logic.Property))
+    return tuple(part for part in parts if isinstance(part, (logic.Attribute, logic.Property)))
 
 
 def _is_container(words: tuple[logic.Node, ...]) -> bool:

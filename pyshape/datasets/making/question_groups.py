@@ -209,7 +209,7 @@ def _condition(question: Question, answer: str) -> logic.Node:
     nodes = list(question.claim.walk())
     optional = {member for n in nodes if isinstance(n, logic.Union) for member in n.members}
     definite = (
-        n for n in nodes if isinstance(n, logic.Unique | logic.Selector) and n not in optional
+        n for n in nodes if isinstance(n, (logic.Unique, logic.Selector)) and n not in optional
     )
     parts = [statement, *map(logic.Existential, definite)]
     if question.answer_type == "place":  # of those that hold, the first is the answer

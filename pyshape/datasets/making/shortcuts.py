@@ -37,7 +37,7 @@ def shortcuts(root: Node, construct: str) -> dict[str, Node]:
 
     def outermost(node: Node) -> Iterator[str]:
         yield from cut[node]
-        if not isinstance(node, logic.Unique | Selector) or not cut[node]:
+        if not isinstance(node, (logic.Unique, Selector)) or not cut[node]:
             yield from (way for child in node.children() for way in outermost(child))
 
     return {way: rewritten(root, way, cut) for way in dict.fromkeys(outermost(root))}
@@ -53,10 +53,10 @@ def _ways(node: Any, construct: str) -> Iterator[tuple[str, Node]]:
     def is_used(part: Node) -> bool:
         return isinstance(part, Relation) and part.name == construct != "besides"
 
-    is_statement = isinstance(node, logic.Existential | logic.Count)
+    is_statement = isinstance(node, (logic.Existential, logic.Count))
     if isinstance(node, logic.Unique) and construct in DIRECTIONS:
         parts: list[Any] = node.scope.children()
-        kind = AllOf(tuple(part for part in parts if not isinstance(part, Relation | logic.Union)))
+        kind = AllOf(tuple(part for part in parts if not isinstance(part, (Relation, logic.Union))))
         for side in filter(is_used, parts):
             yield EXTREME, Selector(construct, "superlative", kind)
             if isinstance(parts[-1], logic.Union):  # "the nearest", or the only one

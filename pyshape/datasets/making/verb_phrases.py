@@ -145,7 +145,7 @@ class VerbPhrases(NounPhrases):
         """People split over "is not above a circle", of one or of all; "the circle" is plain."""
         if self.split.clumsy or "unique" not in self.split.weights:
             return logic.Not(verb)
-        if isinstance(verb, logic.Relation | logic.Proximity | logic.DoubleRelation):
+        if isinstance(verb, (logic.Relation, logic.Proximity, logic.DoubleRelation)):
             verb = verb.mapped(_definite)
         return logic.Not(verb)
 

@@ -107,7 +107,7 @@ class WorldSampler:
         if split.is_lenient or split.layout or split.featured_captions or split.own_captions:
             return []
         for node in self.caption.root.walk():
-            if isinstance(node, logic.Relation | logic.QuantifiedRelation):
+            if isinstance(node, (logic.Relation, logic.QuantifiedRelation)):
                 verbs.append(logic.Relation(node.name, ANY_SHAPE))
             elif isinstance(node, logic.Property):
                 verbs.append(node)

@@ -153,7 +153,7 @@ def _yaml(value: Any) -> Iterator[str]:
     """The lines of a value in block style. A scalar is written as JSON, which YAML includes."""
     if isinstance(value, dict):
         for key, inner in value.items():
-            if isinstance(inner, dict | list):
+            if isinstance(inner, (dict, list)):
                 yield from (f"{key}:", *(f"  {line}" for line in _yaml(inner)))
             else:
                 yield f"{key}: {json.dumps(inner)}"

@@ -29,7 +29,7 @@ def _plain(value: Any) -> Any:
         value = value.tolist()
     if isinstance(value, Mapping):
         return {key: _plain(item) for key, item in value.items() if not is_missing(item)}
-    return list(map(_plain, value)) if isinstance(value, list | tuple) else value
+    return list(map(_plain, value)) if isinstance(value, (list, tuple)) else value
 
 
 def is_missing(value: object) -> bool:

@@ -51,7 +51,7 @@ class Photograph(ListedScene):
     @property
     def names(self) -> tuple[object, ...]:
         found = (self.source.get(key) for key in _NAMES)
-        return tuple(name for name in found if isinstance(name, str | int))
+        return tuple(name for name in found if isinstance(name, (str, int)))
 
     def to_dict(self) -> dict[str, Any]:
         return dict(self.source)
@@ -109,7 +109,7 @@ def _from_columns(data: dict[str, Any]) -> dict[str, Any]:
         raise InputError("labels, scores and boxes must be lists of one length")
     objects = []
     for index, (label, score, box) in enumerate(zip(*columns, strict=True)):
-        if not isinstance(box := plain(box), list | tuple) or len(box) != len(CORNERS):
+        if not isinstance(box := plain(box), (list, tuple)) or len(box) != len(CORNERS):
             raise InputError(f"boxes[{index}]: expected [{', '.join(CORNERS)}], got {box!r:.40}")
         corners = dict(zip(CORNERS, map(plain, box), strict=True))
         objects.append({"label": plain(label), "score": plain(score), "box": corners})
@@ -129,7 +129,7 @@ def _frame(data: dict[str, Any]) -> tuple[float, float]:
 
 def _number(data: Mapping[str, Any], key: str) -> float:
     value = plain(data.get(key))
-    if isinstance(value, bool) or not isinstance(value, int | float) or not -1e9 < value < 1e9:
+    if isinstance(value, bool) or not isinstance(value, (int, float)) or not -1e9 < value < 1e9:
         raise InputError(f"{key}: expected a number, got {value!r:.40}")
     return float(value)
 
@@ -173,7 +173,7 @@ def _box(item: Any, frame: tuple[float, float]) -> Box:
 def _classes(labels: Any, vocabulary: Vocabulary) -> frozenset[str]:
     if (labels := plain(labels)) is None:
         labels = coco_labels()
-    if not isinstance(labels, list | tuple) or not all(isinstance(each, str) for each in labels):
+    if not isinstance(labels, (list, tuple)) or not all(isinstance(each, str) for each in labels):
         raise InputError(f'classes: expected a list such as ["dog", "cat"], got {labels!r:.40}')
     return _kinds(tuple(labels), vocabulary)
 

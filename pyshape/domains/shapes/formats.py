@@ -142,7 +142,7 @@ def _is_container(box: Any) -> bool:
         return False
     values = map(plain, box.values())
     _, widest = FIELD_RANGES["width"]
-    in_pixels = any(isinstance(value, int | float) and value > widest for value in values)
+    in_pixels = any(isinstance(value, (int, float)) and value > widest for value in values)
     return not in_pixels and all(nearest(str(key), Box.__struct_fields__) for key in box)
 
 

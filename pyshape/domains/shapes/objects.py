@@ -121,7 +121,7 @@ def checked_field(name: str, value: Any, vocabulary: Vocabulary) -> Any:
         if name in ("color", "background"):
             return vocabulary.value_named("color", str(value))
         low, high = _ASPECTS if name == "aspect" else FIELD_RANGES[name]
-        if not isinstance(value, int | float | np.integer | np.floating) or isinstance(value, bool):
+        if not isinstance(value, (int, float, np.integer, np.floating)) or isinstance(value, bool):
             raise InputError(f"expected a number, got {value!r:.40}")
         if not low <= value <= high:
             if isinstance(value, float) and not math.isfinite(value):

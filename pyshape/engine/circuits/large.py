@@ -51,7 +51,7 @@ class LargeJudge(Judge):
         return is_related or node.objects_related() > 2 or self._of_two[node].arity > 1
 
     def _can_judge(self, node: logic.Node) -> bool:
-        is_pairwise = isinstance(node, logic.Relation | logic.QuantifiedRelation) or (
+        is_pairwise = isinstance(node, (logic.Relation, logic.QuantifiedRelation)) or (
             isinstance(node, logic.Selector) and not node.anchor
         )
         return not self._relates(node) or (is_pairwise and self._semantics.reading == "everyday")

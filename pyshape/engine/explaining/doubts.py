@@ -40,7 +40,7 @@ def doubts_at(instance: Instance) -> list[Doubt]:
             if verdicts >= {Verdict.TRUE, Verdict.FALSE}
             else []
         )
-    if isinstance(instance.node, logic.Unread | logic.UnreadClause):
+    if isinstance(instance.node, (logic.Unread, logic.UnreadClause)):
         found.append(Doubt(_Rank.PRESUPPOSITION, instance, "unread"))
     for about, index in instance.rows("unsaid"):
         found.append(Doubt(_Rank.LABELS, instance, "unsaid", (index,), about))

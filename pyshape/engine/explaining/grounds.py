@@ -171,7 +171,7 @@ def _example(subject: Instance, verb: Instance, index: int) -> Ground:
     """One object of the subject, and how it fares with the verb."""
     names, agrees = subject.trace.names, index in verb.agreeing
     name, kind = names[index], subject
-    if isinstance(subject.node, logic.Unique | logic.Plural):
+    if isinstance(subject.node, (logic.Unique, logic.Plural)):
         kind = next(subject.children())
     is_plain = is_label(kind) or isinstance(kind.node, logic.Name)
     if verb.node == logic.ANYTHING:
@@ -244,7 +244,7 @@ def _is_long_winded(predicate: Instance, index: int) -> bool:
 def is_missing(predicate: Instance) -> bool:
     """Whether it is a relation to something that is not there."""
     is_relation = isinstance(
-        predicate.node, logic.Relation | logic.DoubleRelation | logic.Proximity
+        predicate.node, (logic.Relation, logic.DoubleRelation, logic.Proximity)
     )
     return is_relation and not all(child.maybe for child in predicate.children())
 

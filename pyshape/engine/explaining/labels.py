@@ -16,10 +16,10 @@ def goes_by_labels(instance: Instance) -> bool:
     """Whether no moving or resizing could change it."""
 
     def is_lasting(node: logic.Node) -> bool:
-        if isinstance(node, logic.Relation | logic.QuantifiedRelation):
+        if isinstance(node, (logic.Relation, logic.QuantifiedRelation)):
             entry = instance.trace.vocabulary.relations[node.name]
             return bool(entry.compares) or node.name == "besides"
-        return not node.measures or isinstance(node, logic.Variety | logic.Background)
+        return not node.measures or isinstance(node, (logic.Variety, logic.Background))
 
     return all(map(is_lasting, instance.node.walk()))
 

@@ -63,7 +63,7 @@ def _parts_below(instance: Instance, candidates: Sequence[int]) -> Iterator[Part
     if isinstance(node, logic.AllOf) and (noun := as_noun(node, instance.trace.vocabulary)):
         words = (word for word in (*noun.adjectives, noun.head) if _is_shown(instance.below(word)))
         below, candidates = [*words, *noun.clauses], label_fitting(instance)
-    elif isinstance(node, logic.Existential | logic.Quantifier):
+    elif isinstance(node, (logic.Existential, logic.Quantifier)):
         candidates = instance.below(node.subject).maybe
     for child in below:
         if child in (logic.ANYTHING, Noun().predicate) or isinstance(child, logic.Name):

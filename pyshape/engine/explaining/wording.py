@@ -56,7 +56,7 @@ def related(instance: Instance, *references: str) -> Instance:
     """The relation with these words in the place of its references."""
     node, names = instance.node, list(map(logic.Name, references))
     assert isinstance(node, RELATIONS)
-    if isinstance(node, logic.Proximity | logic.DoubleRelation):
+    if isinstance(node, (logic.Proximity, logic.DoubleRelation)):
         return instance.below(type(node)(node.name, names[0], names[1]))
     return instance.below(logic.Relation(node.name, names[0]))
 

@@ -30,12 +30,14 @@ class Amount(NamedTuple):
     @property
     def number(self) -> int:
         """How many there surely are."""
+        if not self.bounds:
+            return int(not self.counts_exceptions)
         counts = (
             value + (comparator == "more_than")
             for comparator, value in self.bounds
             if isinstance(value, int) and comparator in (*_UPWARD, "exactly")
         )
-        return 0 if self.counts_exceptions else max(counts, default=int(not self.bounds))
+        return 0 if self.counts_exceptions else max(counts, default=0)
 
     @property
     def is_share(self) -> bool:

@@ -31,7 +31,7 @@ def held(sentence: Sentence, name: str, vocabulary: Vocabulary) -> list[Predicat
 
 def _containing(sentence: Sentence, vocabulary: Vocabulary) -> Predicate | None:
     """The statement as "contains so many ...", if it needs no name for the box."""
-    if not isinstance(sentence, logic.Existential | logic.Count):
+    if not isinstance(sentence, (logic.Existential, logic.Count)):
         return None
     if isinstance(sentence, logic.Count) and sentence.total is not None:
         return None

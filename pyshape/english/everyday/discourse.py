@@ -132,8 +132,9 @@ class Discourse:
         self.recalled_words: list[frozenset[Predicate]] = []  # of each thing of earlier sentences
         self._recalled: set[Predicate] = set()
         for thing in self.things:
-            thing.phrase, thing.sources = thing.phrase._replace(start=0, end=0), {}
-            thing.contents = None
+            if thing.phrase.end:
+                thing.phrase = thing.phrase._replace(start=0, end=0)
+            thing.sources, thing.contents = {}, None
         self._given = {thing: frozenset(thing.parts) for thing in self.things if thing.is_stated}
 
     def checkpoint(self) -> Callable[[], None]:

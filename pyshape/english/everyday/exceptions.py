@@ -53,7 +53,7 @@ def _leave_aside(discourse: Discourse, clause: Phrase, exception: Phrase) -> Non
         rest = rest.replaced(other, other._replace(kind="ADVERB"))  # "three more" is three
         discourse.redundant.append(other)
     stated = discourse.closed(partial(read_clause, discourse, rest))
-    is_picked = any(isinstance(node, logic.Selector | logic.Ordinal) for node in stated.walk())
+    is_picked = any(isinstance(node, (logic.Selector, logic.Ordinal)) for node in stated.walk())
     if isinstance(stated, logic.Existential) and clause.has("predicate") and not is_picked:
         raise discourse.misparse(exception)  # "a circle lies well apart from the square"
     discourse.state(confined(stated, logic.Not(any_of(kinds)), discourse.vocabulary), clause)

@@ -174,7 +174,8 @@ def _corrected(as_typed: Parsed, known: Words, parsed: Callable[[list[Word]], Pa
         for word in words
         if word.span in unread and (meant := known.correction(word.text))
     }
-    slips |= dict.fromkeys(_then_for_than(words, as_typed.lattice), "than")
+    if as_typed.tagged and "then" in as_typed.tagged.words:
+        slips |= dict.fromkeys(_then_for_than(words, as_typed.lattice), "than")
     if not slips:
         return as_typed
     mended = [

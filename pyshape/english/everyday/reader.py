@@ -143,7 +143,7 @@ def _controlled(text: str, vocabulary: Vocabulary) -> logic.Sentence | None:
 
 def _is_definite(sentence: ReadSentence) -> bool:
     nodes = sentence.statements[0].sentence.walk()
-    return any(isinstance(node, logic.Unique | logic.Each) for node in nodes)
+    return any(isinstance(node, (logic.Unique, logic.Each)) for node in nodes)
 
 
 class _Reader:

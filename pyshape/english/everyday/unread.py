@@ -81,7 +81,7 @@ def _beside(
             return replace(sentence, subject=with_clauses(sentence.subject, (unread,)))
     is_aside = len(between) == 1 and between[0].end <= later.start
     is_aside &= classes.isdisjoint(("BE", "NUMBER", "VALUE")) or "REVERSING" in classes
-    if not is_aside or isinstance(sentence, logic.Existential | logic.Background):
+    if not is_aside or isinstance(sentence, (logic.Existential, logic.Background)):
         return sentence
     # They may blur a number: "five circles, give or take".
     if isinstance(sentence, logic.Count) and sentence.comparator in _SOME_AT_LEAST:
@@ -100,7 +100,7 @@ def _is_tag(phrase: Phrase, parsed: Parsed, discourse: Discourse) -> bool:
 def is_positive(sentence: logic.Sentence) -> bool:
     """Whether it only says that there are such things, which no exception can undo."""
     is_least = isinstance(sentence, logic.Count) and sentence.comparator == "at_least"
-    return is_least or isinstance(sentence, logic.Existential | logic.Background)
+    return is_least or isinstance(sentence, (logic.Existential, logic.Background))
 
 
 def _is_small(sentence: logic.Sentence) -> bool:

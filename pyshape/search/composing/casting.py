@@ -170,7 +170,7 @@ class _Casting:
 
     def _all(self, subject: logic.Predicate, least: int = 1, besides: Roles = ()) -> Roles:
         """Those that there are, or else several."""
-        if any(isinstance(part, DEFINITE | logic.Name) for part in parts_of(subject)):
+        if any(isinstance(part, (DEFINITE, logic.Name)) for part in parts_of(subject)):
             return self._some(1, subject)
         found = tuple(at for at in self._fitting(subject) if at not in besides)
         if len(found) >= least and found:
@@ -190,7 +190,7 @@ class _Casting:
                 chosen = tuple(at for member in members for at in self._some(1, member))
                 self._say(chosen, verb)
                 return chosen
-        if definite := next((p for p in parts if isinstance(p, DEFINITE | logic.Name)), None):
+        if definite := next((p for p in parts if isinstance(p, (DEFINITE, logic.Name))), None):
             rest = logic.AllOf(tuple(part for part in parts if part != definite))
             chosen = self._referents(definite, rest, besides)
             self._say(chosen, rest)
@@ -359,7 +359,7 @@ class _Casting:
 
     def _relate(self, name: str, chosen: Roles, reference: logic.Predicate, each: bool) -> None:
         there = [at for at in self._fitting(reference) if at not in chosen]
-        is_definite = any(isinstance(p, DEFINITE | logic.Name) for p in parts_of(reference))
+        is_definite = any(isinstance(p, (DEFINITE, logic.Name)) for p in parts_of(reference))
         is_paired = each and len(there) in (0, len(chosen))
         if len(chosen) > 1 and not is_definite and (name in words.UNSHARED or is_paired):
             references = self._some(len(chosen), reference, besides=chosen)

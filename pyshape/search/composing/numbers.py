@@ -85,7 +85,7 @@ def numbers_for(
                 sums.append(_Sum(terms, comparator, 0))
             case logic.Parity(is_odd, subject):
                 sums.append(_Sum([(1, want(several, subject))], "exactly", is_odd, modulus=2))
-        if isinstance(each, logic.Count | logic.Ratio) and each.total is not None:
+        if isinstance(each, (logic.Count, logic.Ratio)) and each.total is not None:
             sums.append(_Sum([(1, want(each.total, each.subject))], "exactly", each.total))
     for whole_kind in wanted:
         parts = [other for other in wanted if other > whole_kind]

@@ -48,7 +48,7 @@ def member_counts(statements: Sequence[logic.Sentence], hints: Hints) -> Iterato
         others = [
             each
             for each in statements
-            if isinstance(each, logic.Existential | logic.Count) and each.subject != node.reference
+            if isinstance(each, (logic.Existential, logic.Count)) and each.subject != node.reference
             if not own or own & words_in(each.subject)
         ]
         if any(isinstance(each, logic.Count) and not hints.is_vague(each) for each in others):
@@ -83,12 +83,12 @@ def turn_of(statement: logic.Sentence) -> tuple[int, int]:
     nodes = list(statement.walk())
     if logic.is_universal(statement) or getattr(statement, "number", None) == 0:
         return 3, 0
-    if isinstance(statement, logic.Arrangement | logic.Variety):
+    if isinstance(statement, (logic.Arrangement, logic.Variety)):
         return 2, 0
     if any(isinstance(node, DEFINITE) for node in nodes):
         return 2, 1
     subject = getattr(statement, "subject", logic.ANYTHING)
-    if any(isinstance(part, logic.Union | logic.Not) for part in parts_of(subject)):
+    if any(isinstance(part, (logic.Union, logic.Not)) for part in parts_of(subject)):
         return 1, 0
     if isinstance(statement, logic.Existential):
         return 0, len(nodes) + MAX_OBJECTS if _relates(nodes) else MAX_OBJECTS
@@ -96,4 +96,4 @@ def turn_of(statement: logic.Sentence) -> tuple[int, int]:
 
 
 def _relates(nodes: Iterable[logic.Node]) -> bool:
-    return any(isinstance(node, logic.Relation | logic.DoubleRelation) for node in nodes)
+    return any(isinstance(node, (logic.Relation, logic.DoubleRelation)) for node in nodes)

@@ -52,7 +52,7 @@ def scene_query(
         return Query.of(semantics, verdicts, usual if objects is None else objects)
     with located("given"):
         data = given.to_dict() if isinstance(given, Scene) else given
-        data = {"objects": list(data)} if isinstance(data, list | tuple) else data
+        data = {"objects": list(data)} if isinstance(data, (list, tuple)) else data
         scene = world_from_dict(data, vocabulary=semantics.vocabulary)
         require_evaluable(scene.size)
     query = Query.of(semantics, verdicts, scene.size if objects is None else objects)

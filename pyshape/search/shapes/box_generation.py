@@ -146,7 +146,7 @@ class Scenes:
         if "square" not in (self.query.shapes or ["square"]):
             return ["boxes"]
         nodes = self.query.facts.numbers
-        words = {node.name for node in nodes if isinstance(node, logic.Property | logic.Relation)}
+        words = {node.name for node in nodes if isinstance(node, (logic.Property, logic.Relation))}
         return ["towers", "boxes"] if words & TOWER_WORDS else ["boxes", "towers"]
 
 

@@ -41,7 +41,7 @@ def grid_of(
         raise InputError(
             "enumerate cannot take boxes or towers, as its worlds have none; use generate"
         )
-    if not isinstance(grid, tuple | list) or len(grid) != 2:
+    if not isinstance(grid, (tuple, list)) or len(grid) != 2:
         raise InputError(f"grid: expected (columns, rows), got {grid!r}")
     for side in grid:
         require_whole("grid", side, 1, MAX_SIDE)

@@ -78,7 +78,7 @@ def presences(query: WorldQuery) -> list[Requirement]:
     claims = (
         logic.Existential(kind, node.verb)
         for node in nodes
-        if isinstance(node, logic.Difference | logic.Multiple)
+        if isinstance(node, (logic.Difference, logic.Multiple))
         for kind in (node.subject, node.other)
     )
     return [Requirement(Caption(claim, query.vocabulary), (Verdict.TRUE,)) for claim in claims]

@@ -52,7 +52,7 @@ def _held(relation: Instance, box: int) -> str:
     """Such as "the left box contains three circles". It is empty where a count would not tell."""
     names, (reference,) = _names(relation), relation.children()
     quantifier = getattr(relation.node, "quantifier", None)
-    if isinstance(quantifier, logic.Ratio | logic.Each) or getattr(quantifier, "total", None):
+    if isinstance(quantifier, (logic.Ratio, logic.Each)) or getattr(quantifier, "total", None):
         return ""
     if not (contents := names.contents(box)):
         return f"{names[box]} is empty"

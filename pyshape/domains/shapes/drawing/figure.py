@@ -81,7 +81,7 @@ def require_indices(scene: Any, indices: Iterable[Any], or_boxes: bool = False) 
     count, found = scene.size if or_boxes else len(scene.objects), list(indices)
     kinds = "objects and boxes" if count > len(scene.objects) else "objects"
     for index in found:
-        if not isinstance(index, int | np.integer) or not 0 <= index < count:
+        if not isinstance(index, (int, np.integer)) or not 0 <= index < count:
             valid = f"its {kinds} are 0 to {count - 1}" if count else "it is empty"
             raise InputError(f"the world has no object {index!r}; {valid}")
     return sorted(set(map(int, found)))

@@ -75,7 +75,7 @@ def require_picture_name(path: PathLike) -> str:
 
 
 def require_size(size: int) -> None:
-    if not isinstance(size, int | np.integer) or not 1 <= size <= MAX_SIZE:
+    if not isinstance(size, (int, np.integer)) or not 1 <= size <= MAX_SIZE:
         raise InputError(f"size: a picture is 1 to {MAX_SIZE} pixels across, not {size!r}")
 
 

@@ -43,7 +43,7 @@ def is_picture(data: object) -> bool:
     """Whether `read_picture` takes it."""
     if isinstance(data, str):
         return "<svg" in data
-    return isinstance(data, Path | bytes) or hasattr(data, "getbands")
+    return isinstance(data, (Path, bytes)) or hasattr(data, "getbands")
 
 
 def _bytes(path: Path) -> bytes:

@@ -261,7 +261,7 @@ def _of_members(figure: Figure, parts: list[Predicate]) -> tuple[list[Predicate]
     of_some: list[Predicate] = [
         part
         for part in parts
-        if isinstance(part, logic.Relation | logic.QuantifiedRelation) and _is_contact(part.name)
+        if isinstance(part, (logic.Relation, logic.QuantifiedRelation)) and _is_contact(part.name)
     ]
     center = logic.Property("center")
     middle = logic.Property(_MIDDLE_OF.get(figure.name, center.name))

@@ -258,7 +258,7 @@ def varying_in(discourse: Discourse, kind: Predicate) -> str | None:
 def feature_of(discourse: Discourse, two: Sequence[Predicate]) -> str:
     """What tells two kinds apart."""
     first, second = ({*each.walk()} for each in two)
-    words = [each for each in first ^ second if isinstance(each, logic.Attribute | logic.Property)]
+    words = [each for each in first ^ second if isinstance(each, (logic.Attribute, logic.Property))]
     if features := discourse.features(words):
         return min(features)
     if {word.name for word in words} == {"large", "small"}:

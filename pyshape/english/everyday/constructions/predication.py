@@ -206,7 +206,7 @@ def _open_whole(discourse: Discourse, thing: Thing) -> None:
     wholes = discourse.wholes
     if thing.whole or (thing.is_other and thing.phrase.kind != "partitive"):
         return
-    if isinstance(thing.definite, logic.Selector | logic.Ordinal | logic.Middle):
+    if isinstance(thing.definite, (logic.Selector, logic.Ordinal, logic.Middle)):
         kind = conjuncts(thing.definite.scope)
     elif thing.amount.bounds or (thing.is_plural and not thing.definite):
         kind = [inner for part in thing.domain + thing.parts for inner in conjuncts(part)]

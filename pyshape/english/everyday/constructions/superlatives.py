@@ -94,7 +94,7 @@ def closest_before(discourse: Discourse, phrase: Phrase, host: Thing | None) -> 
 def _closest_on_one_side(name: str, scope: Predicate) -> Predicate:
     """It may be the only one there, which a superlative would not allow."""
     sides = [p for p in scope.children() if isinstance(p, logic.Relation) and p.name in OPPOSITES]
-    if len(sides) != 1 or not isinstance(sides[0].reference, logic.Unique | logic.Selector):
+    if len(sides) != 1 or not isinstance(sides[0].reference, (logic.Unique, logic.Selector)):
         raise Unreadable
     closest = logic.Selector(name, "superlative", scope, sides[0].reference)
     alone = logic.SuchThat("x", logic.Count("exactly", 1, scope))
