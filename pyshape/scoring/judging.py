@@ -62,8 +62,8 @@ def judge(
         ]
     wholes = for_each_world([text.wholes for text in texts], truths)
     parts = for_each_world(list(map(cache(_doubted_parts), texts, wholes)), truths)
-    find = _remembered_finding if len(texts) > _MANY_TEXTS else _finding
-    findings = list(map(cache(partial(find, semantics)), texts, wholes, parts))
+    find = _findings(semantics) if len(texts) > _MANY_TEXTS else cache(partial(_finding, semantics))
+    findings = list(map(find, texts, wholes, parts))
     fits = for_each_world([finding.kinds for finding in findings], pairing.agreeing)
     judgements = [
         _judgement(finding, fit, world, semantics) if fit else Judgement(finding)
@@ -116,7 +116,9 @@ def _finding(semantics: Semantics, text: Description, wholes: _Truths, parts: _T
     return Finding(sentences, precision(claims, semantics), mentions, kinds)
 
 
-_remembered_finding = lru_cache(maxsize=REMEMBERED_TEXTS)(_finding)
+@lru_cache(maxsize=2)
+def _findings(semantics: Semantics) -> Callable[..., Finding]:
+    return lru_cache(maxsize=REMEMBERED_TEXTS)(partial(_finding, semantics))
 
 
 def _within(whole: Verdict, of_parts: Iterator[Verdict]) -> Verdict:

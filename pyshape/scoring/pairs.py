@@ -72,8 +72,12 @@ class PairReader:
             for place, record in self._records:
                 pairs.append(pair := self._read(place, record))
                 row, text = pair.row, pair.text or ""
-                size += len(row.text) + _BYTES_BESIDE_LINE if type(row) is Line else _BYTES_IN_ROW
-                size += _BYTES_OF_PICTURE if pair.world and pair.world.is_seen else 0
+                if type(row) is Line:
+                    size += len(row.text) + _BYTES_BESIDE_LINE
+                else:
+                    size += _BYTES_IN_ROW + _BYTES_OF_PICTURE * bool(
+                        pair.world and pair.world.is_seen
+                    )
                 characters += len(text)
                 if text not in texts:
                     texts.add(text)

@@ -139,6 +139,8 @@ class Scores:
     def _judge_valid(self, pairs: list[Pair]) -> Iterator[tuple[_Outcome, Result]]:
         """In their order. A pair that is judged by its second terms is given those."""
         all_terms = [pair.terms for pair in pairs]
+        if len(set(all_terms)) == 1:
+            return iter(self._judge_by(all_terms[0], pairs))
         by_terms = {
             terms: iter(self._judge_by(terms, [pair for pair in pairs if pair.terms is terms]))
             for terms in dict.fromkeys(all_terms)
