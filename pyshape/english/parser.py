@@ -29,6 +29,8 @@ MAX_PARTS = 400
 _FEW_LEXEMES = 16  # too few for MAX_PARTS, though each "between the squares" doubles the tree
 _FREE_CHOICE = re.compile(r"(^|\bthan)\s*any\b")  # where "any" means all
 _DENIAL = re.compile(r"\b(no|not|none|if)\b")
+# In "the shape above the square and the star are red", only the verb shows what "and" joins.
+_JOINED_SUBJECT = re.compile(r"^(the|an?) .* and (the|an?)( (?!that|which)\w+)+ are ")
 _OF_HEIGHT = ("taller", "shorter", "same_height")
 _NAMING = {*NAME_TERMINALS, "EACH_OTHER", "COLLECTIVE", "ARRANGEMENT"}
 
@@ -60,6 +62,8 @@ def is_doubtful(text: str, root: logic.Sentence, vocabulary: Vocabulary) -> bool
     if "not one of" in lower and _is_none_of(root):
         return True
     if "the other" in lower and any(map(_is_beyond_itself, root.walk())):
+        return True
+    if " are " in lower and isinstance(root, logic.Existential) and _JOINED_SUBJECT.search(lower):
         return True
     clauses = root.clauses if isinstance(root, logic.Connective) else [root]
     return " and " in lower and any(joins_rivals(clause, vocabulary) for clause in clauses)

@@ -159,6 +159,8 @@ def continuation(discourse: Discourse, clause: Phrase) -> None:
     if clause.has("THAT") and discourse.has_lost_track:
         raise Unreadable
     things = discourse.things[-1:] if clause.has("THAT") else discourse.subjects
+    if clause.parts[0].kind == "remarks" and clause.parts[0].has("FLOAT"):
+        things = _several_meant(discourse)
     parts = [part for part in clause.parts if part.kind not in ("THAT", "FIELD", "COLON")]
     are_there = (t.amount.number or t.amount.is_all or t.amount.is_definite for t in things)
     if not things or not all(are_there):
@@ -172,6 +174,17 @@ def continuation(discourse: Discourse, clause: Phrase) -> None:
         raise Unreadable  # "... and a yellow square, blue at the bottom" is about another
     for thing in things if not said.is_unread else ():  # such words may be about anything
         discourse.tell(thing, said, clause)
+
+
+def _several_meant(discourse: Discourse) -> list[Thing]:
+    """By "both red" or "all red", after a clause with an object."""
+    subjects, objects = discourse.subjects, discourse.last_objects
+    several = [
+        things for things in (subjects, objects) if things[1:] or any(t.is_plural for t in things)
+    ]
+    if several[1:]:
+        raise Unreadable
+    return several[0] if several else subjects + objects
 
 
 @segment("""
