@@ -26,6 +26,7 @@ ANSWERS = {
     "Does the image contain a green triangle?": "yes",
     "Do the square and the triangle have the same colour?": "no",
     "Isn't the square red?": "yes",
+    "Aren't all the squares red?": "yes",
     "There is a cross, right?": "no",
     "Is the square either left or right of the blue circle?": "yes",
     "Is there a red square in this image? Answer yes or no.": "yes",

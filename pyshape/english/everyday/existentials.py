@@ -201,8 +201,9 @@ def take_together(discourse: Discourse, things: list[Thing]) -> None:
         last = discourse.wholes.latest
         kinds = conjuncts(any_of(discourse.verb(discourse.words(thing)) for thing in named))
         known = frozenset.intersection(*(discourse.features(discourse.words(t)) for t in named))
+        number = None if any(thing.is_plural for thing in named) else len(named)
         discourse.wholes.open(
-            Whole(kinds, known, last=last if named[-1].is_plural else None),
+            Whole(kinds, known, number, last=last if named[-1].is_plural else None),
             discourse.wholes.everything,
         )
 

@@ -72,6 +72,8 @@ def complete_unnamed(
         raise Unreadable
     elif discourse.vocabulary.is_open and core.has("ANOTHER") and _has_several_kinds(discourse):
         raise Unreadable  # "a burger on a table, with another next to it"
+    elif discourse.vocabulary.is_open and setting.host and amount.is_bare and not is_modified:
+        raise Unreadable  # "a sandwich cut in two"
     elif setting.host and amount.total and len(core.parts) == 1:
         thing.parts = _kind_of_both(discourse, setting.host)
     elif setting.host or (ranks(core) and follows_pick):
@@ -85,7 +87,7 @@ def complete_unnamed(
         and amount.is_bare
         and not (setting.said or is_modified or core.has("adjectives"))
     ):
-        guess_whole(discourse, thing, wholes.latest, setting)  # "mostly circles, seven of them"
+        _count_last_named(discourse, thing, setting)
     elif is_modified and setting.is_loose and _is_next_item(discourse, core):
         thing.parts = discourse.words(discourse.things[-1])
     elif not ranks(core) and (counted := _whole_ending_at(discourse, core, setting)):
@@ -98,10 +100,22 @@ def complete_unnamed(
         guess_whole(discourse, thing, whole, setting)
     elif is_modified and amount.is_bare and wholes.latest.is_named and wholes.latest.kind:
         thing.parts = last_head  # "two circles on the left and three on the right"
+    elif amount.is_all and setting.is_loose and discourse.vocabulary.is_open:
+        raise Unreadable  # nobody speaks of all that is in a photograph
     elif amount.is_share or ranks(core) or (thing.is_plural and not core.has("adjectives")):
         guess_whole(discourse, thing, whole, setting)
     elif _contrasts(discourse, core):
         thing.parts = discourse.guess(last_head, [[]]) if setting.is_loose else last_head
+
+
+def _count_last_named(discourse: Discourse, thing: Thing, setting: Setting) -> None:
+    """As in "mostly circles, seven of them" and "square (1)"."""
+    for last in discourse.things[-1:]:
+        is_bare_noun = last.phrase.end and last.phrase.parts[0].kind in ("adjectives", "heads")
+        if is_bare_noun and not last.is_plural and thing.amount.number == 1:
+            thing.parts = discourse.words(last)
+            return
+    guess_whole(discourse, thing, discourse.wholes.latest, setting)
 
 
 def _kind_of_both(discourse: Discourse, host: Thing) -> list[Predicate]:

@@ -30,7 +30,7 @@ from pyshape.english.everyday.modifiers import read_modifiers
 from pyshape.english.everyday.partitives import features_in
 from pyshape.english.everyday.phrases import Phrase
 from pyshape.english.everyday.places import POLE_OF_SIDE, any_of
-from pyshape.english.everyday.pronouns import both_of, pronoun_things
+from pyshape.english.everyday.pronouns import all_of_object, both_of, plural_object, pronoun_things
 from pyshape.english.everyday.words import words_of
 from pyshape.english.nouns import (
     Noun,
@@ -53,7 +53,7 @@ def read_phrase(discourse: Discourse, phrase: Phrase, setting: Setting) -> tuple
         if any(thing.is_stated for thing in things):
             return things, read_modifiers(discourse, modifiers, things[-1])
         (thing,) = things
-    elif things := both_of(discourse, core, setting) or of_last_list(discourse, core):
+    elif things := _named_before(discourse, core, setting):
         return things, read_modifiers(discourse, modifiers, things[-1])
     elif _has_unknown_noun(core, modifiers) or _is_compound(discourse, core, modifiers):
         raise Unreadable
@@ -109,6 +109,14 @@ def read_phrase(discourse: Discourse, phrase: Phrase, setting: Setting) -> tuple
         raise discourse.misparse(phrase)
     later = [partial(_tell_aside, discourse, aside) for aside in asides]
     return [thing], Said(afterwards=[*said.afterwards, *later])
+
+
+def _named_before(discourse: Discourse, core: Phrase, setting: Setting) -> list[Thing]:
+    return (
+        both_of(discourse, core, setting)
+        or all_of_object(discourse, core, setting)
+        or of_last_list(discourse, core)
+    )
 
 
 def _state_total(discourse: Discourse, thing: Thing) -> None:
@@ -280,6 +288,11 @@ def _part_of(discourse: Discourse, thing: Thing, of: Phrase, setting: Setting) -
         ):
             raise Unreadable
         discourse.refers_back = True
+        if several := plural_object(discourse):
+            if not thing.amount.is_bare and not thing.amount.is_upward:
+                raise Unreadable  # there may be more of their kind
+            thing.domain, thing.amount = discourse.words(several), thing.amount.loosened()
+            return
         whole = discourse.wholes.pointed_to(said) if said else discourse.wholes.latest
         guess_whole(discourse, thing, whole, setting)
         return
@@ -335,6 +348,8 @@ def _adjectives(discourse: Discourse, core: Phrase, thing: Thing) -> Said:
             has_center = "central" in discourse.vocabulary.selectors
             pole = POLE_OF_SIDE.get(side or "", "central" if has_center else "")
             said.selector = partial(logic.Selector, pole, "superlative") if pole else logic.Middle
+            if not pole and discourse.quote(word).lower() != "middle":
+                said.selector = partial(_central, discourse)
         if said.selector:
             words.remove(word)
             break
@@ -342,6 +357,14 @@ def _adjectives(discourse: Discourse, core: Phrase, thing: Thing) -> Said:
         words.pop()
     said.add(read_modifiers(discourse, words, thing))
     return said
+
+
+def _central(discourse: Discourse, scope: Predicate) -> Predicate:
+    """ "The central one" is the middle one of its kind, or the one in the picture's center."""
+    if discourse.is_in_box or logic.is_box_kind(scope, discourse.vocabulary):
+        return logic.Middle(scope)
+    centered = logic.Unique(discourse.noun([scope, logic.Property("center")]))
+    return any_of([logic.Middle(scope), centered])
 
 
 def _is_compound(discourse: Discourse, core: Phrase, modifiers: Sequence[Phrase]) -> bool:

@@ -53,10 +53,10 @@ class OpenSentence:
             if "RELATION" in kinds and goes_on:  # "beneath white sheets" has its object
                 kinds.pop("DIRECTION", None)
             after = next((self._words[noun.end - 1] for noun in nouns if noun.start > start), "")
-            is_pair = "pair" in self._words[start : start + 2] or self._words[start] == "two"
-            if after in self._listed("paired") and is_pair:
-                for end, (cost, (word,)) in kinds.pop("NUMBER", {}).items():
-                    kinds["A"][end] = cost, (word._replace(kind="A"),)
+            if after in self._listed("paired"):
+                self._count_pairs(start, is_halved=after in self._listed("halves"))
+            if self._words[start] == "on" and self._is_using(start, nouns):
+                kinds.pop("RELATION", None)
             if "RELATION" in kinds and start and not self._is_a(start - 1, _BEFORE_AMOUNTS):
                 kinds.pop("COMPARATOR", None)  # "a kite flies over two people"
             if self._describes(start):
@@ -64,6 +64,26 @@ class OpenSentence:
             for end, (cost, (word,)) in kinds.get("QUANTIFIER", {}).items():
                 if compares_numbers and word.meaning == "at_least 2":  # it says what "a few" are
                     kinds["QUANTIFIER"][end] = cost, (word._replace(meaning="at_least 1"),)
+
+    def _count_pairs(self, at: int, is_halved: bool) -> None:
+        kinds = self._lattice[at]
+        for end, (cost, (word,)) in kinds.pop("NUMBER", {}).items():
+            is_paired = not {"pair", "pairs"}.isdisjoint(self._words[at:end])
+            is_two = is_halved and word.meaning == 2 and "pairs" not in self._words[end : end + 1]
+            if word.meaning == 2 and (is_paired or is_two):
+                kinds["A"][end] = cost, (word._replace(kind="A"),)
+            else:
+                kinds["NUMBER"][end] = (
+                    cost,
+                    (word._replace(meaning=word.meaning // (1 + is_paired)),),
+                )
+
+    def _is_using(self, at: int, nouns: list[Phrase]) -> bool:
+        """Whether a person is "on the phone"."""
+        used = (noun for noun in nouns if at < noun.start <= at + 3)
+        is_device = any(self._is_of(noun.meaning, self._listed("used")) for noun in used)
+        before = [noun.meaning for noun in nouns if noun.end <= at]
+        return is_device and any(self._is_of(noun, ["person"]) for noun in before)
 
     def _describes(self, at: int) -> bool:
         """Whether a number is part of an adjective, as in "a ten speed bike"."""
@@ -80,12 +100,13 @@ class OpenSentence:
         return [at for at in others if self._words[at] not in self._listed("after_nouns")]
 
     def _acts(self, noun: Noun) -> bool:
+        return self._is_of(noun, self._listed("actors"))
+
+    def _is_of(self, noun: Noun, names: list[str]) -> bool:
         words = self._known.vocabulary.words
-        actors = {
-            *chain(*(words[name].options for name in self._listed("actors") if name in words))
-        }
+        kinds = {*chain(*(words[name].options for name in names if name in words))}
         heads = (part for part in conjuncts(noun.head) if isinstance(part, logic.Attribute))
-        return any(not actors.isdisjoint(words[head.name].options) for head in heads)
+        return any(not kinds.isdisjoint(words[head.name].options) for head in heads)
 
     def _is_head(self, noun: Phrase) -> bool:
         """It is not in "train station" and "dog bed", nor in "the cup is orange"."""
@@ -99,7 +120,7 @@ class OpenSentence:
         )
         if any(" ".join(words) in self._listed("other_things") for words in around):
             return False
-        if self._words[: noun.start][-1:] == ["its"]:  # "its mother" is no person
+        if self._is_an_animals(noun):
             return False
         following = "".join(self._words[noun.end : noun.end + 1])
         if noun.meaning.is_plural or not following.isalpha():
@@ -112,6 +133,14 @@ class OpenSentence:
             or self._is_a(noun.end, _VERBS + _DETERMINERS)
             or noun.meaning.may_be_plural  # "sheep graze"
         )
+
+    def _is_an_animals(self, noun: Phrase) -> bool:
+        """ "Its mother" is no person, and nor is the last word of "a giraffe and her baby"."""
+        owner = "".join(self._words[: noun.start][-1:])
+        if owner not in ("his", "her", "their") or not self._is_of(noun.meaning, ["person"]):
+            return owner == "its"
+        named = [each for each in self._nouns() if each.end < noun.start]
+        return any(self._is_of(each.meaning, ["animal"]) for each in named[-1:])
 
     # ---- After parsing ----
 

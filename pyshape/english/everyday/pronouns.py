@@ -1,6 +1,7 @@
 """What "it", "they", "both" and "everything else" stand for."""
 
 from pyshape.english.everyday.amounts import ALL, ALMOST_ALL, EACH, NONE, SOME, Unreadable
+from pyshape.english.everyday.determiners import amount_in
 from pyshape.english.everyday.discourse import Discourse, Thing
 from pyshape.english.everyday.implied_nouns import (
     Setting,
@@ -27,6 +28,26 @@ def both_of(discourse: Discourse, core: Phrase, setting: Setting) -> list[Thing]
     is_both = is_alone and core.parts[0].meanings("QUANTIFIER") == ["both"]
     are_single = len(latest) == 2 and all(t.is_stated and not t.is_plural for t in latest)
     return latest if is_both and are_single else []
+
+
+def plural_object(discourse: Discourse) -> Thing | None:
+    """The circles of "a star is above four circles", where no other things are several."""
+    plurals = [thing for thing in discourse.things if thing.is_plural]
+    if len(plurals) != 1 or discourse.wholes.latest.kind or not discourse.mains:
+        return None
+    (several,) = plurals
+    is_object = several in discourse.things[-2:] and several not in discourse.mains[-1]
+    return several if is_object and discourse.words(several) else None
+
+
+def all_of_object(discourse: Discourse, core: Phrase, setting: Setting) -> list[Thing]:
+    """For "all" or "each of them" after such an object."""
+    if core.kind not in ("headless", "partitive") or setting.host or not amount_in(core).is_all:
+        return []
+    rest = [part.meaning for part in core.parts[1:]]
+    is_about_them = rest in (["they"], ["which"]) or (setting.is_loose and not rest)
+    several = plural_object(discourse) if is_about_them else None
+    return [several] if several and several.is_stated else []
 
 
 def pronoun_things(discourse: Discourse, word: Phrase, setting: Setting) -> list[Thing]:

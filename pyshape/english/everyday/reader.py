@@ -287,6 +287,8 @@ def _runs_on(sentence: Phrase) -> bool:
             opener = next(word for word in second.walk() if not word.parts)
             has_verb = first.holds("BE", "copula") and first.kind not in ("presence", "fragment")
             is_bare = opener.kind == "A" or not second.holds("adjectives", "heads")
+            if first.walk()[-1].kind == "COLLECTIVE" and first.kind == "presence":
+                return True  # "the same three shapes"
             is_fronted = second.parts[0].has("front") and not first.holds("front")
             if has_verb or is_fronted or (is_bare and not second.has("predication")):
                 return True

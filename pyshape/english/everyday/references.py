@@ -20,7 +20,7 @@ from pyshape.english.nouns import (
     opened,
     with_clauses,
 )
-from pyshape.logic import ANYTHING, Predicate
+from pyshape.logic import Predicate
 
 _OF_THE_OUTER_CLAUSE = ("things", "listed", "mains", "subjects", "last_verb", "last_head", "pause")
 
@@ -39,8 +39,10 @@ def read_object(discourse: Discourse, phrase: Phrase, host: Thing | None) -> lis
             and (thing.amount == EACH or thing.amount.is_all)
             and (thing.phrase.has("heads") or host.phrase.kind not in QUESTIONS)
         ):
-            own = [word for word in discourse.words(host) if word not in (*thing.parts, ANYTHING)]
-            own = [word for word in own if conjuncts(word)]
+            own = host.parts if host.phrase.has("THE") else discourse.words(host)
+            own = [word for word in own if word not in thing.parts and conjuncts(word)]
+            if any(word.free_names() for word in own):
+                raise Unreadable
             thing.parts += [logic.Not(discourse.verb(own))] if own else []  # "the other shapes"
         is_new = not (
             thing.is_stated or thing.definite or thing.is_other or thing.phrase.has("ANY")
@@ -81,6 +83,8 @@ def objects_of(
 
 
 def to_each_other(discourse: Discourse, meaning: str) -> Predicate:
+    if not discourse.vocabulary.selectors.keys().isdisjoint(meaning.split("|")):
+        raise Unreadable  # things "on top of each other" are not each above the others
     return _compose(
         discourse, meaning, lambda name: logic.Relation(name.lstrip(PASSIVE), EACH_OTHER)
     )

@@ -82,6 +82,38 @@ def test_no_thing_or_number_is_made_up_from_other_words():
     assert pyshape.evaluate("There are over two people.", world) == "false"
 
 
+def test_idioms_make_no_true_caption_false():
+    world = scene(
+        box("person", 5, 10, 25, 90),
+        box("cell phone", 20, 12, 24, 20),
+        box("giraffe", 40, 5, 60, 90),
+        box("sandwich", 70, 80, 80, 90),
+        box("sports ball", 90, 10, 95, 15),
+    )
+    texts = [
+        "A guy talking on the phone.",
+        "A sandwich cut in two.",
+        "A person with eyes on the ball.",
+        "A lady wearing oven mitts.",
+        "The toilet is out of view.",
+        "A man and a giraffe, each near a fence.",
+        "A giraffe right of a person, all above a sandwich.",
+    ]
+    rows = pyshape.score([{"caption": text, "world": world} for text in texts])
+    assert [row["caption"] for row in rows if row["verdict"] == "false"] == []
+    check(scene(box("giraffe", 40, 5, 60, 90)), {"A giraffe and her baby.": "ambiguous"})
+
+
+def test_a_pair_of_skis_or_scissors_is_one_box():
+    world = scene(
+        *(box("scissors", x, 5, x + 10, 20) for x in (0, 30)),
+        *(box("skis", x, 50, x + 10, 90) for x in (0, 30, 60)),
+    )
+    true = ["two scissors", "two pairs of scissors", "three pairs of skis", "a pair of skis"]
+    false = ["three pairs of scissors", "two pairs of skis"]
+    check(world, dict.fromkeys(true, "true") | dict.fromkeys(false, "false"))
+
+
 def test_words_that_need_care():
     world = scene(
         box("hot dog", 0, 0, 20, 20),
@@ -99,7 +131,8 @@ def test_prompts_as_people_write_them():
         *(box("sheep", x, 50, x + 15, 60) for x in (0, 20, 40)), box("cow", 60, 9, 99, 60)
     )
     true = ["Nobody is there.", "The cow is the tallest animal.", "a sheep narrower than a cow"]
-    true += ["From left to right: a sheep and a cow."]
+    true += ["From left to right: a sheep and a cow.", "a cow higher than a sheep"]
+    true += ["a sheep on either side of a sheep"]
     false = ["ten sheep, 4k", "no cows, oil on canvas", "a pair of sheep", "someone near a cow"]
     false += ["From left to right: a cow and a sheep.", "a sheep taller than a cow"]
     unsure = ["a lone sheep", "two sheep, minimum", "two sheep, give or take"]

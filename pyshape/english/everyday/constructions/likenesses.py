@@ -35,6 +35,8 @@ def odd_one(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
     attributes = [each for each in discourse.vocabulary.attributes if each not in known]
     if host is None or not attributes or (host.is_plural and not discourse.is_asking):
         raise discourse.misparse(phrase)
+    if host.definite and known:
+        raise Unreadable  # "the diamond" is odd among things that the text does not name
     name = logic.NAMES[-1]
     rest = discourse.noun([*discourse.words(host), logic.Not(logic.Name(name))])
 

@@ -72,6 +72,9 @@ def polar(discourse: Discourse, phrase: Phrase) -> Asked:
             "headless"
         ):
             raise discourse.misparse(asked.all("subjects")[0])  # "is the other one red too?"
+    for noun in (part for part in phrase.walk() if part.kind in ("noun", "headless", "partitive")):
+        if noun.start == phrase.start + 1 and noun.parts[0].kind == "NOT":
+            raise discourse.misparse(noun)  # "aren't both red?"
     claims, restore = [], discourse.checkpoint()
     for clause in _clauses(discourse, phrase):
         restore()

@@ -91,6 +91,9 @@ def _predication(discourse: Discourse, clause: Phrase, front: Said, whole: Whole
         raise discourse.misparse(subjects)  # "one square and it is blue"
     if is_singular and subjects.has("AND") and subjects.parts[0].holds("TAIL"):
         raise discourse.misparse(subjects)  # "a cup wobbles and a plate is red"
+    before = discourse.clause_before(clause)
+    if before and before.kind == "cleft" and subjects.holds("PRONOUN") and verb.has("nominal"):
+        raise Unreadable  # "it's not the cup that is red, it's the plate"
     is_named = subjects.holds("heads")
     items = list(
         listed_things(
@@ -158,6 +161,10 @@ def continuation(discourse: Discourse, clause: Phrase) -> None:
         raise discourse.misparse(clause)  # "and so is the rightmost"
     if clause.has("THAT") and discourse.has_lost_track:
         raise Unreadable
+    if discourse.pause.has("WITH") and clause.parts[0].parts[:1] == tuple(
+        clause.parts[0].all("tail")
+    ):
+        raise Unreadable  # "with eyes on the ball"
     things = discourse.things[-1:] if clause.has("THAT") else discourse.subjects
     if clause.parts[0].kind == "remarks" and clause.parts[0].has("FLOAT"):
         things = _several_meant(discourse)

@@ -22,7 +22,7 @@ from pyshape.english.everyday.modifiers import read_modifiers
 from pyshape.english.everyday.noun_phrases import read_phrase
 from pyshape.english.everyday.phrases import Phrase
 from pyshape.english.everyday.places import all_of, any_of
-from pyshape.english.everyday.rephrasing import being, phrase_of
+from pyshape.english.everyday.rephrasing import being, phrase_of, statement
 from pyshape.english.nouns import conjuncts
 from pyshape.logic import ANYTHING
 
@@ -65,6 +65,7 @@ def _presence(discourse: Discourse, clause: Phrase) -> None:
     is_main = not discourse.pause.has("WITH")
     if _is_line_of_grid(discourse, clause) or any(map(_is_not_just_one, clause.all("subjects"))):
         raise Unreadable
+    discourse.unread += _steps_onward(discourse, clause)
     if compared := clause.first(*SHOWN):
         verb = all_of([*said.parts, *kind])
         state_comparison(discourse, compared, SHOWN[compared.kind], verb, is_denied)
@@ -90,6 +91,14 @@ def _presence(discourse: Discourse, clause: Phrase) -> None:
         things = state_present(discourse, subjects, said, setting, is_main)
         if "all" in clause.meanings("SHOW") and clause.end >= discourse.pieces[-1].end:
             _nothing_else(discourse, things, said, clause)
+
+
+def _steps_onward(discourse: Discourse, clause: Phrase) -> list[Phrase]:
+    """The "then" of "under it is a square, then a heart", which may place the heart."""
+    fronts = [front for piece in discourse.pieces[:1] for front in piece.all("front")]
+    if not any(front.has("relation", "sideways", "direction") for front in fronts):
+        return []
+    return [front for front in clause.all("front") if discourse.quote(front).lower() == "then"]
 
 
 def _is_not_just_one(subjects: Phrase) -> bool:
@@ -150,6 +159,9 @@ def fragment(discourse: Discourse, phrase: Phrase) -> None:
     > Only one circle is red: the one on the left.
     exactly one circle is red
     the circle on the left is red
+    > Two shapes are large, including the star.
+    exactly two shapes are large
+    the star is large
     > The circle is not only blue but also the largest shape.
     the circle is blue
     the circle is the biggest shape
@@ -157,6 +169,9 @@ def fragment(discourse: Discourse, phrase: Phrase) -> None:
     if _says_which(discourse, phrase):
         said, setting = Said(list(discourse.last_verb)), Setting(is_loose=True)
         state_present(discourse, phrase.parts[0], said, setting)
+    elif _gives_examples(discourse, phrase):
+        so_are = phrase_of("predicate", Phrase("echo", phrase.end, phrase.end))
+        read_clause(discourse, statement(phrase.parts[0], so_are), discourse.pause)
     elif _says_more_of_subject(discourse, phrase):
         said_of_it = being(phrase.parts[0]._replace(kind="nominal"))
         read_clause(discourse, phrase_of("continuation", said_of_it))
@@ -184,6 +199,29 @@ def _says_which(discourse: Discourse, phrase: Phrase) -> bool:
     counts = [each.amount.number for each in discourse.subjects if each.amount.bounds]
     has_value = discourse.last_verb and all(map(discourse.is_identity, discourse.last_verb))
     return is_definite and counts == [len(named)] and bool(has_value)
+
+
+def _gives_examples(discourse: Discourse, phrase: Phrase) -> bool:
+    """Whether it names some of the things that the clause before it has counted."""
+    before, subjects = discourse.clause_before(phrase), phrase.parts[0]
+    if not (before and before.has("predicate") and discourse.pause.has("COLON", "INCLUDING")):
+        return False
+    if before.holds("SUPERLATIVE") or subjects.kind != "subjects" or phrase.parts[1:]:
+        return False
+    cores = list(map(core_of, subjects.all("phrase")))
+    amounts = list(map(amount_in, cores))
+    are_named = all(core.kind == "noun" and not core.has("OTHER", "REMAINDER") for core in cores)
+    are_picked = all(c.has("THE") or a.total for c, a in zip(cores, amounts, strict=True))
+    is_counted = [bool(t.amount.bounds and not t.amount.is_none) for t in discourse.subjects]
+    is_one = not any(thing.is_plural for thing in discourse.subjects) and not cores[1:]
+    # After "... is above two shapes:", the list is of those two.
+    has_several = any(
+        each.kind == "object" and not (core_of(each).has("THE") and core_of(each).has("heads"))
+        for each in before.walk()
+    )
+    is_of_each = discourse.last_verb and not any(part.free_names() for part in discourse.last_verb)
+    is_plain = is_counted == [True] and is_of_each and not has_several and not discourse.is_in_box
+    return bool(is_plain and are_named and (are_picked or (is_one and cores[0].has("A"))))
 
 
 def _with_exception(

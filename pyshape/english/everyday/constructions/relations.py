@@ -173,6 +173,8 @@ def double(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
     a cross is between two squares
     """
     (name,) = phrase.meanings("DOUBLE_RELATION")
+    if any(discourse.quote(each).lower() in ("is", "are") for each in phrase.parts[-1].all("tail")):
+        raise Unreadable  # "closer to the cup than the plate is"
     things = objects_of(discourse, phrase, host)
     if len(things) == 1 and things[0].is_plural:
         if things[0].amount.number == 2:  # it says no more than "between" does
