@@ -1,6 +1,7 @@
 """A question's possible answers, and the one that the truths of their statements give."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import lru_cache
 
 from msgspec.structs import replace
@@ -10,7 +11,10 @@ from pyshape.engine.explaining.naming import joined
 from pyshape.english.everyday.asked import BLANK, Asked
 
 
+@dataclass(frozen=True)
 class Question(Asked):
+    corrections: tuple[tuple[str, str], ...] = ()  # words as typed, and as they were read
+
     @property
     def is_count(self) -> bool:
         return self.answer_type == "count" and not self.options

@@ -13,7 +13,7 @@ from pyshape.english.everyday.clauses import read_sentence
 from pyshape.english.everyday.constructions.questions import question
 from pyshape.english.everyday.discourse import Discourse, conjunction, latest
 from pyshape.english.everyday.layout import Span, Word, pieces, words_in
-from pyshape.english.everyday.parsing import Interpreted, read_words
+from pyshape.english.everyday.parsing import Correction, Interpreted, read_words
 from pyshape.english.everyday.phrases import Phrase
 from pyshape.english.everyday.words import words_of
 from pyshape.english.lexicon import tables
@@ -26,6 +26,7 @@ from pyshape.scene.vocabulary import Vocabulary
 
 _MAX_WORDS, _MAX_LENGTH = 80, 1000
 _INSTRUCTING = {"answer", "reply", "respond", "yes", "true"}  # as in "Yes or no?"
+_SUPPOSING = {"suppose", "imagine", "pretend", "remove", "take", "ignore"}
 _IS_IT_TRUE = ["is", "it", "true", "that"]
 
 
@@ -40,8 +41,10 @@ def read_question(text: str, vocabulary: Vocabulary) -> Question:
         return Question(**vars(yes_or_no(claim)))
     discourse, parser, premises = Discourse(vocabulary, text=text), Parser(), list[Sentence]()
     discourse.is_asking = True
+    corrections = list[Correction]()
     for sentence in statements:
         read = read_words(sentence, discourse, parser, partial(_stated, discourse))
+        corrections += read.parsed.corrections
         premises += _understood(read, discourse)
         discourse.take_as_known()
     if not last:
@@ -52,7 +55,8 @@ def read_question(text: str, vocabulary: Vocabulary) -> Question:
     asked = _understood(asking, discourse)
     if premises:
         asked = replace(asked, premise=conjunction(filter(None, [*premises, asked.premise])))
-    return Question(**vars(asked))
+    mended = [(span.of(text), meant) for span, meant in (*corrections, *asking.parsed.corrections)]
+    return Question(**vars(asked), corrections=tuple(mended))
 
 
 def _unanswerable(text: str, reason: str) -> Question:
@@ -73,15 +77,19 @@ def _sentences(text: str) -> list[list[Word]]:
     sentences = [words for piece in pieces(text) if (words := words_in(text, piece.span))]
     while sentences[1:] and _is_instruction(sentences[-1]):
         sentences.pop()
-    if len(sentences) == 2 and sentences[0][0].text in ("which", "what"):  # "which ...; A or B"
-        first, offered = sentences
-        if not {"?", "what", "which", "how"} & {word.text for word in (*first[1:], *offered[:-1])}:
-            sentences = [
-                [*first, Word(",", Span(first[-1].span.end, first[-1].span.end)), *offered]
-            ]
+    if len(sentences) == 2 and _are_one_question(*sentences):
+        first, second = sentences
+        sentences = [[*first, Word(",", Span(first[-1].span.end, first[-1].span.end)), *second]]
     if any(word.text == "?" for words in sentences[:-1] for word in words):
         raise CaptionError("this is more than one question; ask one question at a time")
     return [[word for word in words if word.text != "?"] for words in sentences] or [[]]
+
+
+def _are_one_question(first: list[Word], second: list[Word]) -> bool:
+    """Such as "which ...; A or B", and "remove the cubes. How many things are left?"."""
+    inner = {word.text for word in (*first[1:], *second[:-1])}
+    is_choice = first[0].text in ("which", "what") and not inner & {"?", "what", "which", "how"}
+    return is_choice or first[0].text in _SUPPOSING
 
 
 def _is_instruction(words: list[Word]) -> bool:

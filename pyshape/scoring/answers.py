@@ -90,6 +90,8 @@ class Answers:
         try:
             answered.question = read_question(text, vocabulary)
             row["kind"] = kind_of(answered.question, vocabulary)
+            if mended := answered.question.corrections:
+                row["corrections"] = [{"text": typed, "meant": meant} for typed, meant in mended]
         except CaptionError as error:
             row["kind"] = "unread"
             _record(answered, None, str(error).partition("\n")[0])

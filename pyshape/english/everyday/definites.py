@@ -201,7 +201,17 @@ def _same_as(thing: Thing, discourse: Discourse) -> Thing | None:
     if thing.phrase.has("ONLY") or not all(map(discourse.is_identity, words)):
         return None
     if not words:  # "this shape"
-        return next((each for each in discourse.antecedent(False, None) if each.is_stated), None)
+        main = next((each for each in discourse.antecedent(False, None) if each.is_stated), None)
+        last = discourse.things[-1] if main else None
+        if (
+            main
+            and last
+            and last is not main
+            and main.phrase.has("THE")
+            and not last.phrase.has("THE")
+        ):
+            raise Unreadable  # "the cup is like another thing. What is that thing?"
+        return main
     return discourse.earlier(words, is_plural=False)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import chain
 
 from pyshape import logic
 from pyshape.english.everyday.amounts import ALL, NONE, SOME, Unreadable, at_least
@@ -240,9 +241,23 @@ def keep_apart(discourse: Discourse, things: list[Thing]) -> None:
             count = at_least(sum(each.amount.number for each in (thing, *alike)))
             shared = (p for p in thing.parts if all(p in each.parts for each in alike))
             kind = discourse.noun([*words, *(shared if thing.is_other else ())])
+            if thing.is_other and not thing.is_plural:
+                kind = discourse.noun([kind, *_either_one(discourse, thing, alike[0], kind)])
             discourse.state_all(count.statements(kind), thing.phrase)
         discourse.listed.append(thing)
         del discourse.listed[:-REMEMBERED]
+
+
+def _either_one(discourse: Discourse, one: Thing, other: Thing, kind: Predicate) -> list[Predicate]:
+    """In "one is red and the other is large", a large red one is not both of them."""
+    known = conjuncts(kind)
+    said = [
+        [p for p in ([t.definite] if t.definite else t.parts) if p not in known]
+        for t in (other, one)
+    ]
+    if not all(said) or discourse.has_rivals(chain(*said)):
+        return []
+    return [any_of(map(discourse.verb, said))]
 
 
 def _alike(discourse: Discourse, thing: Thing, later: list[Thing]) -> list[Thing]:

@@ -76,6 +76,8 @@ def complete_unnamed(
         raise Unreadable  # "a sandwich cut in two"
     elif setting.host and amount.total and len(core.parts) == 1:
         thing.parts = _kind_of_both(discourse, setting.host)
+    elif not setting.host and _picks_one(core) and wholes.latest.number == 2 and wholes.latest.kind:
+        put_within(discourse, thing, wholes.latest)  # "two are red. The smaller one ..."
     elif setting.host or (ranks(core) and follows_pick):
         thing.parts = _ranked_kind(discourse, last_head) if ranks(core) else last_head
     elif discourse.quote(core).lower() == "either one" and wholes.latest.kind:
@@ -106,6 +108,10 @@ def complete_unnamed(
         guess_whole(discourse, thing, whole, setting)
     elif _contrasts(discourse, core):
         thing.parts = discourse.guess(last_head, [[]]) if setting.is_loose else last_head
+
+
+def _picks_one(core: Phrase) -> bool:
+    return ranks(core) or (core.has("THE") and core.has("ONE") and core.holds("located"))
 
 
 def _count_last_named(discourse: Discourse, thing: Thing, setting: Setting) -> None:
@@ -177,6 +183,12 @@ def _contrasts(discourse: Discourse, core: Phrase) -> bool:
 def complete_others(discourse: Discourse, thing: Thing, setting: Setting) -> None:
     """Such as "the rest", "the other circles" and "the other half"."""
     core = thing.phrase
+    for last in discourse.things[-1:]:  # "two cups and two others. The others ..."
+        if last.is_other and last.is_plural and not (last.parts or thing.parts or last.phrase.end):
+            thing.domain, thing.amount = last.domain, EACH
+            if not last.domain or amounts_in(core, before_article=True):
+                raise Unreadable
+            return
     is_restricted = thing.parts and not setting.is_loose
     whole = (
         discourse.wholes.everything if is_restricted else discourse.wholes.with_rest(setting.said)

@@ -229,6 +229,11 @@ def _bare(
         if amount.is_bare and not nouns and setting.host:
             own = opened(discourse.words(setting.host))
             thing.may_be = [part for part in own if is_head(discourse.vocabulary, part)]
+            for whole in discourse.wholes.all():
+                if whole.number == amount.number + 1 and whole.kind:
+                    thing.may_be = list(
+                        whole.kind
+                    )  # "three are blue. One is left of the other two"
     elif (
         is_other
         and not setting.host
@@ -271,7 +276,7 @@ def _part_of(discourse: Discourse, thing: Thing, of: Phrase, setting: Setting) -
     if discourse.quote(of).lower() == "it" and thing.amount.is_share and not discourse.is_in_box:
         raise Unreadable  # "most of it" is a part of one thing
     is_number = of.kind == "headless" and not of.has("adjectives", "OTHER", "REMAINDER")
-    if ranks(thing.phrase):
+    if is_ranked := ranks(thing.phrase):
         discourse.redundant += of.all("amount")  # "the largest of the three"
     if is_number and amount_in(of).is_bare:  # "three of the four"
         if setting.is_loose and not said:  # "(4 of 5)" counts what has just been said
@@ -300,7 +305,7 @@ def _part_of(discourse: Discourse, thing: Thing, of: Phrase, setting: Setting) -
         wholes, _ = read_phrase(
             discourse,
             Phrase("phrase", of.start, of.end, (of,)),
-            Setting(setting.host, said=said, is_plural=True),
+            Setting(None if is_pronoun and is_ranked else setting.host, said=said, is_plural=True),
         )
     if ranks(thing.phrase):
         _state_total(discourse, wholes[0])

@@ -103,6 +103,13 @@ def test_careless_typing_is_mended_with_a_warning(typed, answer):
         assert pyshape.ask(typed, scene_without()) == answer
 
 
+def test_a_row_tells_which_words_were_mended():
+    rows = [{"question": "What colour is the the cube?", "image_index": 0}]
+    with pytest.warns(pyshape.InputWarning):
+        (row,) = pyshape.score(rows, worlds=[scene_without()])
+    assert (row["prediction"], row["corrections"]) == ("red", [{"text": "the", "meant": ""}])
+
+
 def test_a_word_that_changes_the_sense_is_never_mended():
     question = "How many things do not share a color with any of the other things?"
     assert pyshape.ask(question, scene_without()) == "3"

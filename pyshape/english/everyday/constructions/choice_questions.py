@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from itertools import chain
 
 from pyshape import logic
-from pyshape.english.everyday.amounts import Unreadable
+from pyshape.english.everyday.amounts import MOST, Unreadable
 from pyshape.english.everyday.asked import Asked
 from pyshape.english.everyday.constructions.value_questions import values_of
 from pyshape.english.everyday.discourse import Discourse, conjunction
@@ -146,6 +146,23 @@ def which_outnumbers(discourse: Discourse, phrase: Phrase) -> Asked:
         for label, own in kinds.items()
     }
     return _choice(options)
+
+
+@interrogative("""
+    mostly_which.2: BE phrase MOSTLY _made? ways | BE "most of" phrase _made? ways
+""")
+def mostly_which(discourse: Discourse, phrase: Phrase) -> Asked:
+    """What more than half of some things are.
+
+    > Are the shapes mostly on the left or on the right?
+    neither
+    > Are most of the circles red or round?
+    round
+    """
+    (kind,) = kinds_in(discourse, phrase.all("phrase"))
+    ways = _ways(discourse, phrase).items()
+    options = {label: conjunction(MOST.statements(kind, way)) for label, way in ways}
+    return _choice(options, logic.Existential(kind))
 
 
 @interrogative("""

@@ -15,7 +15,7 @@ from pyshape.english.everyday.phrases import Phrase
 from pyshape.english.everyday.places import any_of
 from pyshape.english.nouns import conjuncts
 
-_MOST_PAIRS = 10
+_MOST_OPTIONS = 10  # where each number is tried as an answer
 
 
 @interrogative("""
@@ -98,6 +98,28 @@ def sum_of_counts(discourse: Discourse, phrase: Phrase) -> Asked:
 
 
 @interrogative("""
+    difference_of_counts: "what" _is "the difference between" _number_of_some AND _number_of_some
+    _number_of_some: THE _number "of" phrase
+""")
+def difference_of_counts(discourse: Discourse, phrase: Phrase) -> Asked:
+    """Whichever is more.
+
+    > What is the difference between the number of squares and the number of circles?
+    1
+    """
+    first, second = kinds_in(discourse, phrase.all("phrase"))
+
+    def differs_by(number: int) -> logic.Sentence:
+        ways = (
+            logic.Difference("exactly", number, way, first, second) for way in ("more", "fewer")
+        )
+        return logic.Connective("or", tuple(ways))
+
+    options = {str(number): differs_by(number) for number in range(_MOST_OPTIONS + 1)}
+    return Asked("count", logic.Count("at_least", 0, first), options)
+
+
+@interrogative("""
     how_many_more: "by"? _how_many MORE phrase _there_than phrase (_seen | predicate)?
     _there_than: _seen? ("than" | "to") _there_are?
 """)
@@ -125,7 +147,9 @@ def how_many_pairs(discourse: Discourse, phrase: Phrase) -> Asked:
     subject, verb = sought(discourse, phrase)
     if not conjuncts(logic.AllOf((subject, verb))):
         raise Unreadable  # it does not say what makes a pair
-    options = {str(n): logic.Count("exactly", 2 * n, subject, verb) for n in range(_MOST_PAIRS + 1)}
+    options = {
+        str(n): logic.Count("exactly", 2 * n, subject, verb) for n in range(_MOST_OPTIONS + 1)
+    }
     return Asked("count", logic.Count("at_least", 0, subject, verb), options)
 
 

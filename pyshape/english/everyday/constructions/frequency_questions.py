@@ -74,7 +74,7 @@ def commonest_value(discourse: Discourse, phrase: Phrase) -> Asked:
         | so_many _share _which attribute
         | _which attribute (BE ABSENT | (BE | DO) NOT (LYING | LIGHT)) (("from" | "in") frame)?
     repeats: "repeats" "itself"? | "repeated" | "repeating" | "duplicated" | "not unique"
-    _had_by: "only"? HAVE | BE "shared by" | (_occurs | BE "only"?) ("by" | "in" | "on")
+    _had_by: "only"? HAVE | BE "shared by" | (_occurs | BE "only"?) ("by" | "in" | "on" | "for")
     _so_often: "only"? times "only"?
     _so_many_times: "only"? amount
     so_many: "only"? (amount | A "single") ("of" THE)? kind_sought (filler | "here")*

@@ -34,9 +34,14 @@ from pyshape.english.everyday.rephrasing import being, phrase_of, word
     any_phrase: any_part outer* -> phrase
     any_part: ANY ONE? "of" _core -> partitive
 
+    starts_with_any.-20: any_noun_phrase -> subjects
+    any_noun_phrase: any_noun outer* -> phrase
+    any_noun: ANY adjectives? heads -> noun
+
     would: "would"
     _be: ("is" | "are" | "was" | "were") "not"?
     inverted_clause: _be "there" (NOT | LYING | _adverb)* _shown (COMMA? exception)? -> presence
+        | starts_with_any filler* -> presence
         | (_be ("this" | "it") _wrapper | "has" frame "got" | would "there be") _shown -> presence
         | _be THE BACKDROP _scenery* NOT? _scene_word* VALUE -> background
         | _be THE region _of_frame? _adverb* ("empty" | "blank") -> emptiness

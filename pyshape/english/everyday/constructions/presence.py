@@ -34,7 +34,7 @@ from pyshape.logic import ANYTHING
     _presenter: "there" _adverb* (BE | LIGHT | DO) (NOT | LIGHT | LYING | BE | _adverb)*
         | (frame | VIEWER | "it") (_adverb | DO | NOT)* (SHOW | HAVE | BE) (NOT | SHOW | _adverb)*
         | THE THING LYING? ("include" | "includes" | "consist of" | "comprise")
-        | "look at" | "consider" | _request
+        | "look at" | "consider" | "find" | "locate" | _request
     _shown: _wrapper* (subjects | _shown_instead | varieties) (COMMA? exception)?
     _wrapper: frame _scenery* ("of" | WITH | THAT? SHOW | COLON)
     varieties: ONLY? bare_variety (_listed bare_variety)*
@@ -169,6 +169,8 @@ def fragment(discourse: Discourse, phrase: Phrase) -> None:
     if _says_which(discourse, phrase):
         said, setting = Said(list(discourse.last_verb)), Setting(is_loose=True)
         state_present(discourse, phrase.parts[0], said, setting)
+    elif _counts_in_brackets(discourse, phrase):
+        raise Unreadable
     elif _gives_examples(discourse, phrase):
         so_are = phrase_of("predicate", Phrase("echo", phrase.end, phrase.end))
         read_clause(discourse, statement(phrase.parts[0], so_are), discourse.pause)
@@ -201,12 +203,24 @@ def _says_which(discourse: Discourse, phrase: Phrase) -> bool:
     return is_definite and counts == [len(named)] and bool(has_value)
 
 
+def _counts_in_brackets(discourse: Discourse, phrase: Phrase) -> bool:
+    """In "most are red (three shapes)", the number is not of all shapes."""
+    before, kinds = discourse.clause_before(phrase), [p.kind for p in phrase.walk() if not p.parts]
+    is_aside = kinds == ["NUMBER", "THING"] and discourse.quote(discourse.pause) == "("
+    return is_aside and before is not None and before.kind not in ("presence", "fragment")
+
+
 def _gives_examples(discourse: Discourse, phrase: Phrase) -> bool:
     """Whether it names some of the things that the clause before it has counted."""
     before, subjects = discourse.clause_before(phrase), phrase.parts[0]
     if not (before and before.has("predicate") and discourse.pause.has("COLON", "INCLUDING")):
         return False
-    if before.holds("SUPERLATIVE") or subjects.kind != "subjects" or phrase.parts[1:]:
+    if (
+        before.holds("SUPERLATIVE")
+        or discourse.unread
+        or subjects.kind != "subjects"
+        or phrase.parts[1:]
+    ):
         return False
     cores = list(map(core_of, subjects.all("phrase")))
     amounts = list(map(amount_in, cores))

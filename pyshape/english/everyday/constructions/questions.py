@@ -21,13 +21,17 @@ from pyshape.english.nouns import as_noun, attribute_of
 
 
 @whole_question("""
-    question: _lead* (premise | removal | change)? _courtesy* _interrogative _closing?
+    question: _lead* _setting? _courtesy* _interrogative _closing?
         | _lead* _interrogative COMMA? (removal | change)
-    change: "if" joined ("were" | "was") ("all" | "both" | "made" "of"? | LYING)? VALUE COMMA?
+    _setting: premise | removal | change | counted_from COMMA?
+    _supposing: "if" | ("suppose" | "imagine" | "pretend") "that"?
+    change: _supposing joined ("were" | "was") ("all" | "both" | "made" "of"? | LYING)? VALUE COMMA?
     premise.-5: "if" clauses COMMA? "then"? | sentence (COMMA | COLON) _lead* | run_in
     run_in.-20: presence -> sentence
-    removal: ("if" | "when" | "after" | "once") _removed COMMA? "then"?
-    _removed: VIEWER? ("were to" | "was to")? REMOVE joined filler* | joined BE REMOVED filler*
+    removal: (_supposing | "when" | "after" | "once") _removed COMMA? "then"?
+        | (REMOVE | "ignore") joined filler* COMMA AND? "then"?
+    _removed: VIEWER? ("were to" | "was to")? REMOVE joined filler* | joined _vanished filler*
+    _vanished: BE REMOVED | "vanished" | "disappeared" | "went away" | "rolled away"
     %declare REMOVE REMOVED
     _courtesy: ("please" | ("can" | "could") "you" "please"? "tell me" | "tell me") COMMA?
         | ("in" | "looking at") frame COMMA? | "question" COLON
@@ -56,6 +60,10 @@ def question(discourse: Discourse, phrase: Phrase) -> Asked | None:
     None
     > If the circles were removed, how many shapes would be left?
     2
+    > Take away the circles. How many shapes are left?
+    2
+    > Going from left to right, what shape is the first object?
+    square
     > If the circles were red, how many red shapes would there be?
     3
     """
@@ -66,6 +74,7 @@ def question(discourse: Discourse, phrase: Phrase) -> Asked | None:
         read_sentence(discourse, premise.all("clauses", "sentence")[0], True, continues_list=False)
         if premise.has("sentence"):
             discourse.take_as_known()
+    discourse.order = phrase.first("counted_from")
     if not (interrogative := phrase.first(*QUESTIONS)):
         return None
     try:
