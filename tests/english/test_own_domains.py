@@ -40,7 +40,7 @@ MEANINGS = cases(
     the plate is touched by the mug => for the plate u, the mug touches u
     The knives are glass and steel => the knives are glass or steel and there is a glass knife \
 and there is a steel knife
-    One knife is steel and the rest are glass => at least one knife is steel and the knives that \
+    One knife is steel and the rest are glass => exactly one knife is steel and the knives that \
 are not steel knives are glass
     The most common material is glass => there are more glass things than wooden things and \
 there are more glass things than steel things

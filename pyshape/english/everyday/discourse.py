@@ -352,6 +352,7 @@ class Discourse:
         parts = [thing.definite] if thing.definite else thing.domain + thing.parts
         kind, features = self.words(thing), self.features([*self.words(thing), *said.parts])
         is_all = (amount.is_all or amount.is_definite) and not thing.is_other
+        telling = features - whole.features
         if is_all:
             whole.features |= (
                 self.features(said.parts) if self.noun(parts) == self.noun(whole.kind) else set()
@@ -359,7 +360,7 @@ class Discourse:
         if (amount.number or amount.is_share or amount.is_definite) and not thing.is_stated:
             described = self.verb(parts if is_all or thing.definite else parts + said.parts)
             if described != ANYTHING:
-                self.wholes.add(Part(described, features - whole.features, amount), whole)
+                self.wholes.add(Part(described, telling, amount), whole)
             kind += [part for part in said.parts if self.is_identity(part)]
             if thing.is_plural and not is_all and (kind or thing.phrase.kind == "noun"):
                 is_named = (

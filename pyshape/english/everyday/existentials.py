@@ -51,6 +51,7 @@ def listed_things(
         head = borrowed_head(phrases, position) if subjects.has("AND", "OR") else None
         if position and not setting.is_loose:
             head = head or _head_of_sibling(subjects, phrases[position - 1], phrase)
+        last_head = discourse.last_head
         try:
             things, said = read_phrase(discourse, phrase, setting._replace(head=head))
         except Unreadable:
@@ -62,6 +63,8 @@ def listed_things(
                 return
             discourse.unread.append(phrase)
             continue
+        if position and discourse.quote(Phrase("COMMA", phrase.start - 1, phrase.start)) == "(":
+            discourse.last_head = last_head  # "a big shape (a circle) and two small ones"
         yield from ((thing, said) for thing in things)
         if discourse.is_asking:  # "the ball and the cube next to it"
             discourse.mention(things, is_main=False)

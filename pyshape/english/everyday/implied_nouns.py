@@ -76,14 +76,17 @@ def complete_unnamed(
         raise Unreadable  # "a sandwich cut in two"
     elif setting.host and amount.total and len(core.parts) == 1:
         thing.parts = _kind_of_both(discourse, setting.host)
-    elif not setting.host and _picks_one(core) and wholes.latest.number == 2 and wholes.latest.kind:
-        put_within(discourse, thing, wholes.latest)  # "two are red. The smaller one ..."
+    elif _picks_one(core, wholes.latest) and (
+        not setting.host or setting.host.whole is wholes.latest
+    ):
+        put_within(discourse, thing, wholes.latest)
+        discourse.refers_back = True
     elif setting.host or (ranks(core) and follows_pick):
         thing.parts = _ranked_kind(discourse, last_head) if ranks(core) else last_head
     elif discourse.quote(core).lower() == "either one" and wholes.latest.kind:
         put_within(discourse, thing, wholes.latest)
     elif core.has("ONE", "ONES", "ANOTHER") and not ranks(core):
-        thing.parts = last_head if _contrasts(discourse, core) else []
+        thing.parts = last_head if _contrasts(discourse, core) and not _is_sole(discourse) else []
     elif (
         setting.is_loose
         and amount.is_bare
@@ -110,8 +113,16 @@ def complete_unnamed(
         thing.parts = discourse.guess(last_head, [[]]) if setting.is_loose else last_head
 
 
-def _picks_one(core: Phrase) -> bool:
-    return ranks(core) or (core.has("THE") and core.has("ONE") and core.holds("located"))
+def _picks_one(core: Phrase, whole: Whole) -> bool:
+    """Whether it is "the smaller" of two, or "the middle one" of some that were counted."""
+    is_placed = core.has("THE") and core.has("ONE") and core.holds("located")
+    return bool(whole.kind and whole.number and (is_placed or (whole.number == 2 and ranks(core))))
+
+
+def _is_sole(discourse: Discourse) -> bool:
+    """After "the triangle", "the yellow one" is no triangle."""
+    named = [thing for thing in discourse.things if discourse.last_head in thing.parts]
+    return any(t.definite == logic.Unique(discourse.noun([discourse.last_head])) for t in named)
 
 
 def _count_last_named(discourse: Discourse, thing: Thing, setting: Setting) -> None:
@@ -190,13 +201,15 @@ def complete_others(discourse: Discourse, thing: Thing, setting: Setting) -> Non
                 raise Unreadable
             return
     is_restricted = thing.parts and not setting.is_loose
-    whole = (
-        discourse.wholes.everything if is_restricted else discourse.wholes.with_rest(setting.said)
-    )
+    whole = discourse.wholes.with_rest(setting.said)
+    is_of_a_kind = discourse.vocabulary.noun_attribute in discourse.features(whole.kind)
+    if is_restricted or (is_of_a_kind and core.holds("THING")):  # "the other shapes" are any
+        whole = discourse.wholes.everything
     put_within(discourse, thing, whole)
     if amounts_in(core, before_article=True) or not thing.amount.is_share:
         thing.domain = rest_of(discourse, whole, frozenset() if is_restricted else setting.said)
         if not amounts_in(core, before_article=True):
+            thing.domain += _without_objects(discourse, thing)
             number = thing.amount.number if thing.amount.is_bare else None  # "the other two"
             thing.amount = ALL._replace(total=number) if number else EACH
             if number and not (whole.kind or core.has("heads")):  # shapes, or the subject's kind
@@ -205,6 +218,17 @@ def complete_others(discourse: Discourse, thing: Thing, setting: Setting) -> Non
                 )
                 kinds = [[head] for head in named if is_head(discourse.vocabulary, head)]
                 thing.domain = [*discourse.guess([], kinds[:1]), *thing.domain]
+
+
+def _without_objects(discourse: Discourse, others: Thing) -> list[Predicate]:
+    """After "a star is above a red circle", "the other circles" are not red."""
+    heads = {part for part in others.parts if is_head(discourse.vocabulary, part)} - {ANYTHING}
+    kin = [thing for thing in discourse.things if heads and heads <= {*thing.parts}]
+    if any(thing in things for thing in kin for things in discourse.mains):
+        return []
+    if any(not thing.definite and {*thing.parts} <= {*others.parts} for thing in kin):
+        raise Unreadable
+    return [logic.Not(thing.definite or discourse.description(thing)) for thing in kin]
 
 
 def leave_out_counted(discourse: Discourse, thing: Thing) -> None:

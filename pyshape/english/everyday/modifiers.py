@@ -238,7 +238,8 @@ def _spread(discourse: Discourse, said: Said, host: Thing | None, words: list[Ph
         elif len(options) > 1 or (options and unread and is_plural and has_and):
             said.parts = [part for part in said.parts if part not in options + unread]
             said.parts.append(any_of(options + unread))
-            if host and (is_plural or is_listed) and not host.amount.is_none:
+            is_note = host and host.phrase.kind == "headless" and not host.amount.bounds and has_and
+            if host and (is_plural or is_listed or is_note) and not host.amount.is_none:
                 said.afterwards.append(partial(each_occurs, discourse, options))
     return said
 

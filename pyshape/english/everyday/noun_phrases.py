@@ -216,6 +216,9 @@ def _bare(
         discourse.last_head = any_of(heads) if heads and is_kind else ANYTHING
     if core.kind == "partitive":
         _part_of(discourse, thing, core_of(core), setting)
+        if core.has("REMAINDER") and not setting.host:  # "the rest of the circles"
+            thing.parts = [inner for part in thing.domain for inner in conjuncts(part)]
+            complete_others(discourse, thing, setting)
     elif (
         is_other
         and is_plural

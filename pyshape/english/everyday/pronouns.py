@@ -23,21 +23,26 @@ _RESTS = {"rest": EACH, "nothing_else": NONE}
 
 def both_of(discourse: Discourse, core: Phrase, setting: Setting) -> list[Thing]:
     """The last two things, if "both" stands alone and they were brought in one by one."""
-    latest = discourse.things[-2:]
     is_alone = core.kind == "headless" and len(core.parts) == 1 and not setting.host
     is_both = is_alone and core.parts[0].meanings("QUANTIFIER") == ["both"]
+    return last_two(discourse) if is_both else []
+
+
+def last_two(discourse: Discourse) -> list[Thing]:
+    latest = discourse.things[-2:]
     are_single = len(latest) == 2 and all(t.is_stated and not t.is_plural for t in latest)
-    return latest if is_both and are_single else []
+    return latest if are_single else []
 
 
 def plural_object(discourse: Discourse) -> Thing | None:
-    """The circles of "a star is above four circles", where no other things are several."""
+    """The circles of "a star is above four circles", or of "the circles". No whole holds them."""
     plurals = [thing for thing in discourse.things if thing.is_plural]
     if len(plurals) != 1 or discourse.wholes.latest.kind or not discourse.mains:
         return None
     (several,) = plurals
     is_object = several in discourse.things[-2:] and several not in discourse.mains[-1]
-    return several if is_object and discourse.words(several) else None
+    is_just_named = several is discourse.things[-1] and several.phrase.has("THE")
+    return several if (is_object or is_just_named) and discourse.words(several) else None
 
 
 def all_of_object(discourse: Discourse, core: Phrase, setting: Setting) -> list[Thing]:

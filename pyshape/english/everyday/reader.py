@@ -143,7 +143,7 @@ def _controlled(text: str, vocabulary: Vocabulary) -> logic.Sentence | None:
 
 def _is_definite(sentence: ReadSentence) -> bool:
     nodes = sentence.statements[0].sentence.walk()
-    return any(isinstance(node, (logic.Unique, logic.Each)) for node in nodes)
+    return any(isinstance(node, (logic.Unique, logic.Each, logic.Middle)) for node in nodes)
 
 
 class _Reader:
@@ -289,6 +289,8 @@ def _runs_on(sentence: Phrase) -> bool:
             is_bare = opener.kind == "A" or not second.holds("adjectives", "heads")
             if first.walk()[-1].kind == "COLLECTIVE" and first.kind == "presence":
                 return True  # "the same three shapes"
+            if opener.kind == "REQUEST" and first.kind == "fragment" and first.holds("THE"):
+                return True  # "the small shapes include a circle"
             is_fronted = second.parts[0].has("front") and not first.holds("front")
             if has_verb or is_fronted or (is_bare and not second.has("predication")):
                 return True

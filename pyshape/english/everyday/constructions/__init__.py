@@ -33,6 +33,7 @@ MODULES = (
     "absence",
     "exclusives",
     "predication",
+    "continuations",
     "presence",
     "parts",
     "comparisons",

@@ -19,13 +19,15 @@ from pyshape.english.everyday.existentials import (
     offers_choice,
     take_together,
 )
-from pyshape.english.everyday.grammar import clause, segment
+from pyshape.english.everyday.grammar import clause
 from pyshape.english.everyday.implied_nouns import Setting
 from pyshape.english.everyday.modifiers import read_modifiers
 from pyshape.english.everyday.partitives import Whole, features_in
 from pyshape.english.everyday.phrases import Phrase
 from pyshape.english.everyday.places import all_of, any_of
+from pyshape.english.everyday.pronouns import last_two
 from pyshape.english.everyday.references import toward
+from pyshape.english.everyday.rephrasing import phrase_of, statement, word
 from pyshape.english.nouns import (
     conjuncts,
     is_head,
@@ -56,7 +58,20 @@ def predication(discourse: Discourse, clause: Phrase) -> None:
     a circle is red
     a square is red
     """
-    with_exception(discourse, clause, _of_any_subject)
+    with_exception(discourse, _neither_as_both(discourse, clause), _of_any_subject)
+
+
+def _neither_as_both(discourse: Discourse, clause: Phrase) -> Phrase:
+    """After "a square and a circle", "neither is red" is about those two and no others."""
+    if [part.kind for part in clause.parts] != ["subjects", "predicate"]:
+        return clause
+    subjects, verb = clause.parts
+    is_neither = discourse.quote(subjects).lower() in ("neither", "neither of them")
+    if not is_neither or not last_two(discourse) or verb.holds("AND", "BUT", "COMMA", "NOT"):
+        return clause
+    both = phrase_of("amount", word("QUANTIFIER", subjects, "both"))
+    denial = phrase_of("predicate", word("NOT", verb), *verb.parts)
+    return statement(phrase_of("phrase", phrase_of("headless", both)), denial)
 
 
 def _of_any_subject(discourse: Discourse, clause: Phrase) -> None:
@@ -122,7 +137,7 @@ def _predication(discourse: Discourse, clause: Phrase, front: Said, whole: Whole
     if verb.holds("SUPERLATIVE") and first.has("ONE") and not discourse.compared:
         discourse.compared = rivals  # "the red one is the largest"
     discourse.mention(things, is_main=False)
-    said = _said_of(discourse, things, [verb], clause)
+    said = said_of(discourse, things, [verb], clause)
     if verb.all("copula")[1:] and discourse.has_rivals([*things[0].parts, *said.parts]):
         raise discourse.misparse(verb)  # the second "is" begins another clause
     discourse.mention(things, is_main=True)
@@ -145,66 +160,6 @@ def _predication(discourse: Discourse, clause: Phrase, front: Said, whole: Whole
     keep_apart(discourse, [thing for thing in new if thing.is_other or len(things) > 1])
     discourse.listed = listed
     take_together(discourse, things)
-
-
-@segment("""
-    continuation.-5: THAT? (predicate | remarks) | bare_region | bare_places
-    remarks: FLOAT? NOT? (quality | _after) _further*
-""")
-def continuation(discourse: Discourse, clause: Phrase) -> None:
-    """More about the last subject or, after "which", about the last thing.
-
-    > I see a cross, slightly tilted.
-    a cross is tilted
-    """
-    if discourse.quote(discourse.pause).lower().split()[-1:] == ["so"] and clause.holds("BE"):
-        raise discourse.misparse(clause)  # "and so is the rightmost"
-    if clause.has("THAT") and discourse.has_lost_track:
-        raise Unreadable
-    if discourse.pause.has("WITH") and clause.parts[0].parts[:1] == tuple(
-        clause.parts[0].all("tail")
-    ):
-        raise Unreadable  # "with eyes on the ball"
-    things = discourse.things[-1:] if clause.has("THAT") else discourse.subjects
-    if clause.parts[0].kind == "remarks" and clause.parts[0].has("FLOAT"):
-        things = _several_meant(discourse)
-    parts = [part for part in clause.parts if part.kind not in ("THAT", "FIELD", "COLON")]
-    are_there = (t.amount.number or t.amount.is_all or t.amount.is_definite for t in things)
-    if not things or not all(are_there):
-        said = read_modifiers(discourse, parts, things[0] if things else None)
-        if said.parts or said.afterwards or said.selector:
-            is_request = not clause.start and clause.holds("FORM")  # "make a row of ..."
-            raise discourse.misparse(clause) if is_request else Unreadable
-        return
-    said = _said_of(discourse, things, parts, clause)
-    if any(discourse.has_rivals([*thing.parts, *said.parts]) for thing in things):
-        raise Unreadable  # "... and a yellow square, blue at the bottom" is about another
-    for thing in things if not said.is_unread else ():  # such words may be about anything
-        discourse.tell(thing, said, clause)
-
-
-def _several_meant(discourse: Discourse) -> list[Thing]:
-    """By "both red" or "all red", after a clause with an object."""
-    subjects, objects = discourse.subjects, discourse.last_objects
-    several = [
-        things for things in (subjects, objects) if things[1:] or any(t.is_plural for t in things)
-    ]
-    if several[1:]:
-        raise Unreadable
-    return several[0] if several else subjects + objects
-
-
-@segment("""
-    field: FIELD COLON (predicate | remarks | nominal | bare_region)
-""")
-def field(discourse: Discourse, phrase: Phrase) -> None:
-    """A line of a form.
-
-    > A square. Color: red
-    there is a square
-    a square is red
-    """
-    continuation(discourse, phrase)
 
 
 def _rivals(
@@ -241,9 +196,7 @@ def _open_whole(discourse: Discourse, thing: Thing) -> None:
         thing.whole = same
 
 
-def _said_of(
-    discourse: Discourse, things: list[Thing], verbs: list[Phrase], clause: Phrase
-) -> Said:
+def said_of(discourse: Discourse, things: list[Thing], verbs: list[Phrase], clause: Phrase) -> Said:
     host = things[0] if len(things) == 1 else Thing(clause, is_plural=True)
     if len(things) > 1 and all(map(discourse.is_container, things)):
         host.domain = [any_of(discourse.noun(discourse.words(thing)) for thing in things)]
@@ -300,7 +253,7 @@ def _predicate(
         thing.amount = ALL  # "circles are red"
     elif not is_new and thing.is_plural and not thing.amount.bounds:
         thing.amount = EACH  # "there are circles, and they are red"
-    elif thing.amount.number == 1:
+    elif thing.amount.number == 1 and not _is_against_the_rest(discourse, clause):
         thing.amount = thing.amount.loosened()  # "one is red, and one is blue"
     discourse.last_verb = said.parts
     if _is_denied_of_all(discourse, thing, said, opening, clause):
@@ -316,6 +269,16 @@ def _predicate(
     if is_new and thing.amount == SOME and thing.is_plural:
         said.afterwards.insert(0, partial(each_noun_occurs, discourse, core))
     discourse.tell_of_part(thing, said, clause)
+
+
+def _is_against_the_rest(discourse: Discourse, clause: Phrase) -> bool:
+    """In "one is red and the others are blue", just one is red."""
+    first, *others = discourse.pieces or [clause]
+    subjects = [each for piece in others[:1] for each in piece.all("subjects")]
+    is_first = (first.start, first.end) == (clause.start, clause.end)
+    return is_first and any(
+        discourse.quote(s).lower() in ("the others", "the rest") for s in subjects
+    )
 
 
 def _is_denied_of_all(

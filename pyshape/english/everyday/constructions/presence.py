@@ -12,6 +12,7 @@ from pyshape.english.everyday.discourse import Discourse, Said, Thing
 from pyshape.english.everyday.exceptions import with_exception
 from pyshape.english.everyday.existentials import (
     all_except,
+    begin_list,
     offers_choice,
     state_absent,
     state_present,
@@ -25,6 +26,7 @@ from pyshape.english.everyday.places import all_of, any_of
 from pyshape.english.everyday.rephrasing import being, phrase_of, statement
 from pyshape.english.nouns import conjuncts
 from pyshape.logic import ANYTHING
+from pyshape.scene.domain import MAX_EVALUATED
 
 
 @clause("""
@@ -178,7 +180,18 @@ def fragment(discourse: Discourse, phrase: Phrase) -> None:
         said_of_it = being(phrase.parts[0]._replace(kind="nominal"))
         read_clause(discourse, phrase_of("continuation", said_of_it))
     else:
+        _begin_examples(discourse, phrase)
         presence(discourse, phrase)
+
+
+def _begin_examples(discourse: Discourse, phrase: Phrase) -> None:
+    """In "small shapes, such as a circle", the circle is small. A comma may end the examples."""
+    before = discourse.clause_before(phrase)
+    is_shown = before and before.kind in ("presence", "fragment") and not before.holds("outer")
+    if is_shown and discourse.pause.has("INCLUDING") and not phrase.holds("COMMA"):
+        begin_list(discourse, discourse.subjects)
+        if discourse.to_come and not discourse.subjects[0].amount.is_bare:
+            discourse.to_come = MAX_EVALUATED
 
 
 def _says_more_of_subject(discourse: Discourse, phrase: Phrase) -> bool:
@@ -261,6 +274,8 @@ def _with_exception(
         state_present(discourse, subjects, said, setting)  # "circles but no squares"
         state_present(discourse, others, said, setting)
         return
+    if before and exception.end <= subjects.start:
+        raise Unreadable  # "besides the star, there are four shapes, all small"
     if before:
         state_present(discourse, subjects._replace(parts=tuple(before)), said, setting)
     with discourse.describing():

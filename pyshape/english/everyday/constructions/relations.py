@@ -239,9 +239,6 @@ def direction(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
     a circle is below a cross or in the lower half
     """
     (name,) = phrase.meanings("DIRECTION")
-    words = (word for piece in discourse.pieces for word in piece.walk())
-    if host and any(word.kind == "VALUE" and word.start == phrase.end for word in words):
-        raise Unreadable  # "red above green"
     if discourse.compared and name in OPPOSITES:  # "of the two, the red one is further left"
         return Said(selector=partial(logic.Selector, name, "superlative"))
     return Said([_direction(discourse, name, phrase, host)], is_vague=True)
