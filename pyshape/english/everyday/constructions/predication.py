@@ -1,4 +1,4 @@
-"""Clauses with a subject and a verb, and verbs whose subject came earlier."""
+"""Clauses with a subject and a verb."""
 
 from functools import partial
 from itertools import combinations
