@@ -57,7 +57,7 @@ class Result:
             ]
 
     def add_claims(self, row: Row) -> None:
-        row["claims"], row["unread"] = [*map(dict.copy, self.claims)], self._unread.copy()
+        row["claims"], row["unread"] = list(map(dict.copy, self.claims)), self._unread.copy()
         if self._corrections:
             row["corrections"] = list(map(dict.copy, self._corrections))
 

@@ -17,10 +17,8 @@ def is_detections(data: Any) -> bool:
         case [*items]:
             first = next((item for item in items if item != []), None)
             return is_detections(first) if first is not None else True
-        case {"objects": [first, *_]}:
-            return isinstance(first, dict) and _is_detection(
-                first | {"label": ""}
-            )  # if it lacks one
+        case {"objects": [first, *_]}:  # even if it lacks its label
+            return isinstance(first, dict) and _is_detection(first | {"label": ""})
         case {"objects": []}:
             return "classes" in data or data.keys() >= {"width", "height"}
     tests = (_is_detection, is_columns, coco.is_annotation, coco.is_annotation_file)

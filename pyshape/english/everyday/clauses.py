@@ -104,7 +104,7 @@ def read_front(discourse: Discourse, clause: Phrase) -> tuple[Said, Whole | None
         if compares or (clause.kind == "predication" and not between.has("DOUBLE_JOINT")):
             raise discourse.misparse(between)  # "between the two, the square is bigger"
     for front in (each for each in clause.all("front") if each.has("VALUE")):
-        before = discourse.quote(Phrase("OR", front.start - 1, front.start)).lower()
+        before = discourse.word_before(front)
         is_pronoun = any(
             core_of(each.parts[0]).kind == "PRONOUN" for each in clause.all("subjects")
         )

@@ -239,6 +239,9 @@ class Discourse:
         self.other_guesses = max(self.other_guesses, len(others))
         return [likeliest, *others][self.guess_taken if self.guess_taken <= len(others) else 0]
 
+    def word_before(self, phrase: Phrase) -> str:
+        return self.quote(Phrase("", phrase.start - 1, phrase.start)).lower()
+
     def clause_before(self, clause: Phrase) -> Phrase | None:
         return next((each for each in reversed(self.pieces) if each.end <= clause.start), None)
 

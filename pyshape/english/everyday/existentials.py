@@ -63,7 +63,7 @@ def listed_things(
                 return
             discourse.unread.append(phrase)
             continue
-        if position and discourse.quote(Phrase("COMMA", phrase.start - 1, phrase.start)) == "(":
+        if position and discourse.word_before(phrase) == "(":
             discourse.last_head = last_head  # "a big shape (a circle) and two small ones"
         yield from ((thing, said) for thing in things)
         if discourse.is_asking:  # "the ball and the cube next to it"

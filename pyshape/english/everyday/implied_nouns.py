@@ -165,7 +165,7 @@ def _is_next_item(discourse: Discourse, core: Phrase) -> bool:
     """As the last words are in "three red triangles pointing up and one pointing down"."""
     before = discourse.things[-1:]
     follows_noun = before and before[0].phrase.kind == "noun" and before[0].phrase.end
-    follows_and = discourse.quote(Phrase("AND", core.start - 1, core.start)).lower() == "and"
+    follows_and = discourse.word_before(core) == "and"
     is_number = [part.kind for part in core.parts] == ["amount"] and amount_in(core).is_bare
     return bool(follows_noun and follows_and and is_number)
 

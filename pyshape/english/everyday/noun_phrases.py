@@ -232,11 +232,9 @@ def _bare(
         if amount.is_bare and not nouns and setting.host:
             own = opened(discourse.words(setting.host))
             thing.may_be = [part for part in own if is_head(discourse.vocabulary, part)]
-            for whole in discourse.wholes.all():
+            for whole in discourse.wholes.all():  # "three are blue. One is above the other two"
                 if whole.number == amount.number + 1 and whole.kind:
-                    thing.may_be = list(
-                        whole.kind
-                    )  # "three are blue. One is left of the other two"
+                    thing.may_be = list(whole.kind)
     elif (
         is_other
         and not setting.host
@@ -287,7 +285,7 @@ def _part_of(discourse: Discourse, thing: Thing, of: Phrase, setting: Setting) -
         thing.amount = thing.amount._replace(total=amount_in(of).number)
         put_within(discourse, thing, discourse.wholes.numbered(amount_in(of).number, said))
         pair = [each for each in discourse.things[-2:] if each.is_stated and not each.is_plural]
-        if ranks(thing.phrase) and not thing.domain and len(pair) == amount_in(of).number:
+        if is_ranked and not thing.domain and len(pair) == amount_in(of).number:
             thing.domain = [any_of(map(discourse.reference, pair))]  # "the larger of the two"
         return
     if is_pronoun and not setting.host:
@@ -310,7 +308,7 @@ def _part_of(discourse: Discourse, thing: Thing, of: Phrase, setting: Setting) -
             Phrase("phrase", of.start, of.end, (of,)),
             Setting(None if is_pronoun and is_ranked else setting.host, said=said, is_plural=True),
         )
-    if ranks(thing.phrase):
+    if is_ranked:
         _state_total(discourse, wholes[0])
     if (
         len(wholes) == 1

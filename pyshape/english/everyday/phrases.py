@@ -47,6 +47,9 @@ class Phrase(NamedTuple):
             found += part.walk() if part.parts else (part,)
         return found
 
+    def leaves(self) -> list["Phrase"]:
+        return [part for part in self.walk() if not part.parts]
+
     def replaced(self, old: "Phrase", new: "Phrase") -> "Phrase":
         if self is old:
             return new

@@ -284,7 +284,7 @@ def _runs_on(sentence: Phrase) -> bool:
     """Commas are left out only between like clauses, and before numbers: "5 red 2 blue"."""
     for first, second in pairwise(sentence.parts):
         if second.kind == "run_on" and not (first.has("predicate") and second.has("predication")):
-            opener = next(word for word in second.walk() if not word.parts)
+            opener = second.leaves()[0]
             has_verb = first.holds("BE", "copula") and first.kind not in ("presence", "fragment")
             is_bare = opener.kind == "A" or not second.holds("adjectives", "heads")
             if first.walk()[-1].kind == "COLLECTIVE" and first.kind == "presence":

@@ -22,6 +22,11 @@ def scene(*objects, **others):
     return pyshape.world_from_dict({"width": 100, "height": 100, "objects": [*objects], **others})
 
 
+def false_among(texts, world):
+    rows = pyshape.score([{"caption": text, "world": world} for text in texts])
+    return [row["caption"] for row in rows if row["verdict"] == "false"]
+
+
 def check(world, expected, **how):
     """By circuits, by plain clingo and by scoring."""
     texts = list(expected)
@@ -77,8 +82,7 @@ def test_no_thing_or_number_is_made_up_from_other_words():
         "A person on two skis.",
         "The kite string is long and a person is left of a person.",
     ]
-    rows = pyshape.score([{"caption": text, "world": world} for text in texts])
-    assert [row["caption"] for row in rows if row["verdict"] == "false"] == []
+    assert false_among(texts, world) == []
     assert pyshape.evaluate("There are over two people.", world) == "false"
 
 
@@ -99,8 +103,7 @@ def test_idioms_make_no_true_caption_false():
         "A man and a giraffe, each near a fence.",
         "A giraffe right of a person, all above a sandwich.",
     ]
-    rows = pyshape.score([{"caption": text, "world": world} for text in texts])
-    assert [row["caption"] for row in rows if row["verdict"] == "false"] == []
+    assert false_among(texts, world) == []
     check(scene(box("giraffe", 40, 5, 60, 90)), {"A giraffe and her baby.": "ambiguous"})
 
 

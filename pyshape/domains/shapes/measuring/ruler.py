@@ -42,11 +42,8 @@ class Ruler:
         aspects: Floats | None = None,
     ):
         self._aspects = aspects
-        self.batch, self.has_boxes, self._given = (
-            batch,
-            bool(np.count_nonzero(is_box(batch))),
-            given,
-        )
+        self.batch, self._given = batch, given
+        self.has_boxes = bool(np.count_nonzero(is_box(batch)))
         self._zoom: Floats | float = 1.0
         if self.has_boxes:  # lengths are then shares of a box's side
             self.batch, self._zoom = batch.copy(), 1 / mean_sides(batch)[:, None]

@@ -22,7 +22,7 @@ def continuation(discourse: Discourse, clause: Phrase) -> None:
         raise discourse.misparse(clause)  # "and so is the rightmost"
     if clause.has("THAT") and discourse.has_lost_track:
         raise Unreadable
-    opener, *later = (each.kind for each in clause.walk() if not each.parts)
+    opener, *later = (leaf.kind for leaf in clause.leaves())
     if opener == "VALUE" and later[:2] == ["DIRECTION", "VALUE"]:
         raise Unreadable  # "red above green"
     if discourse.pause.has("WITH") and opener in ("TAIL", "THE"):

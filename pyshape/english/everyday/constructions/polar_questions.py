@@ -73,10 +73,9 @@ def polar(discourse: Discourse, phrase: Phrase) -> Asked:
     """
     for asked in phrase.all("fronted_be"):
         words = {part.kind for each in asked.all("complement") for part in each.walk()}
-        if words == {"complement", "filler", "ADVERB"} and asked.all("subjects")[0].holds(
-            "headless"
-        ):
-            raise discourse.misparse(asked.all("subjects")[0])  # "is the other one red too?"
+        subjects = asked.all("subjects")[0]
+        if words == {"complement", "filler", "ADVERB"} and subjects.holds("headless"):
+            raise discourse.misparse(subjects)  # "is the other one red too?"
     for noun in (part for part in phrase.walk() if part.kind in ("noun", "headless", "partitive")):
         if noun.start == phrase.start + 1 and noun.parts[0].kind == "NOT":
             raise discourse.misparse(noun)  # "aren't both red?"

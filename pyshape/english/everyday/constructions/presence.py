@@ -196,7 +196,7 @@ def _begin_examples(discourse: Discourse, phrase: Phrase) -> None:
 
 def _says_more_of_subject(discourse: Discourse, phrase: Phrase) -> bool:
     """Whether it is only "the largest shape" or the like, after a clause with "is"."""
-    before, kinds = discourse.clause_before(phrase), [p.kind for p in phrase.walk() if not p.parts]
+    before, kinds = discourse.clause_before(phrase), [leaf.kind for leaf in phrase.leaves()]
     is_utmost = kinds in (["THE", "SUPERLATIVE", "THING"], ["THE", "SUPERLATIVE", "ONE"])
     is_of_one = [thing.is_plural for thing in discourse.subjects] == [False]
     return is_utmost and is_of_one and bool(before and before.has("predicate"))
@@ -218,7 +218,7 @@ def _says_which(discourse: Discourse, phrase: Phrase) -> bool:
 
 def _counts_in_brackets(discourse: Discourse, phrase: Phrase) -> bool:
     """In "most are red (three shapes)", the number is not of all shapes."""
-    before, kinds = discourse.clause_before(phrase), [p.kind for p in phrase.walk() if not p.parts]
+    before, kinds = discourse.clause_before(phrase), [leaf.kind for leaf in phrase.leaves()]
     is_aside = kinds == ["NUMBER", "THING"] and discourse.quote(discourse.pause) == "("
     return is_aside and before is not None and before.kind not in ("presence", "fragment")
 

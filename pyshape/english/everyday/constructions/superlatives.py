@@ -44,7 +44,7 @@ def closest(discourse: Discourse, phrase: Phrase, host: Thing | None) -> Said:
             raise discourse.misparse(phrase)
         return Said(selector=partial(logic.Selector, pole, "superlative"))
     (name,), objects = phrase.meanings("CLOSEST"), phrase.all("objects")[0]
-    if next(leaf for leaf in objects.walk() if not leaf.parts).kind in ("NOUN", "VALUE", "THING"):
+    if objects.leaves()[0].kind in ("NOUN", "VALUE", "THING"):
         raise discourse.misparse(phrase)  # "the nearest square" is no thing nearest to a square
     things = objects_of(discourse, objects, host)
     if len(things) != 1:
