@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from pyshape import logic
+from pyshape.english.everyday.adjectives import read_adjectives
 from pyshape.english.everyday.amounts import ALL, EACH, SOME, Unreadable, at_least
 from pyshape.english.everyday.definites import (
     counted_up_to,
@@ -29,7 +30,7 @@ from pyshape.english.everyday.implied_nouns import (
 from pyshape.english.everyday.modifiers import read_modifiers
 from pyshape.english.everyday.partitives import features_in
 from pyshape.english.everyday.phrases import Phrase
-from pyshape.english.everyday.places import POLE_OF_SIDE, any_of
+from pyshape.english.everyday.places import any_of
 from pyshape.english.everyday.pronouns import all_of_object, both_of, plural_object, pronoun_things
 from pyshape.english.everyday.words import words_of
 from pyshape.english.nouns import (
@@ -39,8 +40,6 @@ from pyshape.english.nouns import (
     opened,
 )
 from pyshape.logic import ANYTHING, Predicate
-
-_RANKED_NUMBER = ["THE", "adjectives", "amount"]  # "the top two"
 
 
 def read_phrase(discourse: Discourse, phrase: Phrase, setting: Setting) -> tuple[list[Thing], Said]:
@@ -68,7 +67,7 @@ def read_phrase(discourse: Discourse, phrase: Phrase, setting: Setting) -> tuple
         side, thing.is_other = discourse.order, False
     asides = [each for each in modifiers if _is_aside(discourse, each, thing, setting)]
     modifiers = tuple(each for each in modifiers if each not in asides)
-    said = _adjectives(discourse, core, thing)
+    said = read_adjectives(discourse, core, thing)
     if core.has("THE") and core.has("ONES"):
         _without_borrowed_noun(discourse, thing, list(filter(discourse.is_identity, said.parts)))
     thing.parts += said.parts
@@ -340,37 +339,6 @@ def _part_of(discourse: Discourse, thing: Thing, of: Phrase, setting: Setting) -
     total = first.amount.total or (first.amount.number if first.amount.is_bare else None)
     if total and not others and not first.is_stated and thing.amount.bounds:
         thing.amount = thing.amount._replace(total=total)
-
-
-def _adjectives(discourse: Discourse, core: Phrase, thing: Thing) -> Said:
-    words = [part for each in core.all("adjectives") for part in each.parts]
-    said = Said()
-    is_ranked = [part.kind for part in core.parts[:3]] == _RANKED_NUMBER
-    for word in words if core.has("THE") and (is_ranked or not thing.is_plural) else ():
-        side, *more_sides = word.meanings("SIDE") or [None]
-        if word.kind == "COMPARATIVE":
-            said.selector = partial(logic.Selector, word.meaning, "comparative")
-        elif word.kind == "located" and not more_sides:
-            has_center = "central" in discourse.vocabulary.selectors
-            pole = POLE_OF_SIDE.get(side or "", "central" if has_center else "")
-            said.selector = partial(logic.Selector, pole, "superlative") if pole else logic.Middle
-            if not pole and discourse.quote(word).lower() != "middle":
-                said.selector = partial(_central, discourse)
-        if said.selector:
-            words.remove(word)
-            break
-    while words and words[-1].kind == "COMMA":
-        words.pop()
-    said.add(read_modifiers(discourse, words, thing))
-    return said
-
-
-def _central(discourse: Discourse, scope: Predicate) -> Predicate:
-    """ "The central one" is the middle one of its kind, or the one in the picture's center."""
-    if discourse.is_in_box or logic.is_box_kind(scope, discourse.vocabulary):
-        return logic.Middle(scope)
-    centered = logic.Unique(discourse.noun([scope, logic.Property("center")]))
-    return any_of([logic.Middle(scope), centered])
 
 
 def _is_compound(discourse: Discourse, core: Phrase, modifiers: Sequence[Phrase]) -> bool:

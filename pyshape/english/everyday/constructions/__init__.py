@@ -35,6 +35,7 @@ MODULES = (
     "predication",
     "continuations",
     "presence",
+    "fragments",
     "parts",
     "comparisons",
     "frequencies",

@@ -9,11 +9,11 @@ from pyshape.english.everyday.amounts import ALL, EACH, MOST, SOME, Unreadable
 from pyshape.english.everyday.clauses import any_one, read_front
 from pyshape.english.everyday.determiners import core_of, excludes_others, ranks
 from pyshape.english.everyday.discourse import Discourse, Said, Thing
+from pyshape.english.everyday.distinctness import keep_apart
 from pyshape.english.everyday.exceptions import with_exception
 from pyshape.english.everyday.existentials import (
     all_except,
     each_noun_occurs,
-    keep_apart,
     listed_things,
     nothing_but,
     offers_choice,
